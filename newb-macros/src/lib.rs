@@ -1,0 +1,1 @@
+//! The macros of `newb`. Use them through that crate.

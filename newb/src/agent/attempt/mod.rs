@@ -1,0 +1,1 @@
+//! The newcomer that tries the product.

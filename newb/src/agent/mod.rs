@@ -1,0 +1,6 @@
+//! Everything said to a model. What a model says is checked by code before it is trusted or stored.
+
+#[cfg(feature = "full")]
+pub(crate) mod attempt;
+#[cfg(feature = "full")]
+pub(crate) mod reading;

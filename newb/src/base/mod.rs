@@ -1,0 +1,7 @@
+//! What every other module may use: the error type, secrets, text files and scratch folders.
+//! Nothing here knows what a test is.
+
+pub(crate) mod error;
+pub(crate) mod scratch;
+pub(crate) mod secret;
+pub(crate) mod text;

@@ -1,0 +1,166 @@
+//! What models said, kept so that they are asked once. A cassette holds plans and answers, never
+//! "this passed", and is written only by `commit`, which is called once the test has passed.
+
+mod mask;
+mod mode;
+mod name;
+pub(crate) mod store;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::settings::{RecordMode, Settings};
+pub(crate) use mask::Masker;
+pub(crate) use mode::{Gap, permit_recording};
+pub(crate) use name::TestId;
+
+/// The folder, in the cassette folder, for what came from models.
+pub(crate) const SHELF: &str = "cli";
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents {
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    kind: String,
+    /// The author's sentence or question. Our prompts are no part of the key.
+    text: String,
+    /// Stands in for `text` as the key when a secret in it had to be masked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    digest: Option<String>,
+    /// Which use of the same text in the test this is, from 0.
+    #[serde(default, skip_serializing_if = "is_first")]
+    repeat: usize,
+    model: String,
+    value: Value,
+}
+
+fn is_first(repeat: &usize) -> bool {
+    *repeat == 0
+}
+
+/// One test's recordings, shared by all of its flows.
+pub(crate) struct Cassette {
+    path: PathBuf,
+    mode: RecordMode,
+    masker: Masker,
+    on_disk: Option<Vec<Entry>>,
+    claims: Mutex<Vec<Claim>>,
+}
+
+struct Claim {
+    kind: &'static str,
+    text: String,
+    repeat: usize,
+    old: Option<Entry>,
+    new: Option<Entry>,
+}
+
+/// A recorded value, and the model that made it.
+pub(crate) struct Recorded<T> {
+    pub model: String,
+    pub value: T,
+}
+
+/// The place in a cassette for one use of one sentence or question.
+pub(crate) struct Slot {
+    cassette: Arc<Cassette>,
+    index: usize,
+}
+
+impl Cassette {
+    /// A damaged cassette is an error in every mode, so that none is overwritten unseen.
+    pub(crate) fn open(test: &TestId, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {
+        let path = test.cassette_path(SHELF, settings);
+        let on_disk = store::load::<Contents>(&path, VERSION)?.map(|contents| contents.entries);
+        Ok(Arc::new(Self {
+            path,
+            mode: settings.record_mode,
+            masker: masker.clone(),
+            on_disk,
+            claims: Mutex::default(),
+        }))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Entries are written in the order of these calls, so make them before going concurrent.
+    pub(crate) fn slot(self: &Arc<Self>, kind: &'static str, text: &str) -> Slot {
+        let mut claims = self.claims();
+        let repeat = claims.iter().filter(|claim| claim.kind == kind && claim.text == text).count();
+        let old = self.on_disk.iter().flatten().find(|entry| {
+            let same_text = entry.digest.as_ref().map_or(entry.text == text, |digest| *digest == text::digest(text));
+            entry.kind == kind && entry.repeat == repeat && same_text
+        });
+        claims.push(Claim { kind, text: text.to_owned(), repeat, old: old.cloned(), new: None });
+        Slot { cassette: Arc::clone(self), index: claims.len() - 1 }
+    }
+
+    /// Whether `commit` has anything to write.
+    pub(crate) fn has_news(&self) -> bool {
+        self.claims().iter().any(|claim| claim.new.is_some())
+    }
+
+    /// Saves the entries that this run used, if any of them is new.
+    pub(crate) fn commit(&self) -> Result<()> {
+        if !self.has_news() {
+            return Ok(());
+        }
+        let entries = self.claims().iter().filter_map(|claim| claim.new.clone().or(claim.old.clone())).collect();
+        store::save(&self.path, VERSION, &Contents { entries })
+    }
+
+    fn claims(&self) -> MutexGuard<'_, Vec<Claim>> {
+        self.claims.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Slot {
+    /// Whether the file has an entry here, whatever the mode.
+    pub(crate) fn is_filled(&self) -> bool {
+        self.cassette.claims()[self.index].old.is_some()
+    }
+
+    /// What to replay. Under `all` there is never anything.
+    pub(crate) fn recorded<T: DeserializeOwned>(&self) -> Result<Option<Recorded<T>>> {
+        let old = self.cassette.claims()[self.index].old.clone();
+        let Some(entry) = old.filter(|_| self.cassette.mode != RecordMode::All) else { return Ok(None) };
+        match serde_json::from_value(entry.value) {
+            Ok(value) => Ok(Some(Recorded { model: entry.model, value })),
+            Err(cause) => {
+                Err(store::damaged(&self.cassette.path, &format!("in the entry for {:?}, {cause}", entry.text)))
+            }
+        }
+    }
+
+    /// Whether the mode lets a model fill this gap; if not, the error says what to run.
+    pub(crate) fn permit_recording(&self, gap: Gap<'_>) -> Result<()> {
+        permit_recording(self.cassette.mode, &self.cassette.path, self.cassette.on_disk.is_some(), gap)
+    }
+
+    pub(crate) fn record(&self, model: &str, value: &impl Serialize) -> Result<()> {
+        let masker = &self.cassette.masker;
+        let mut value =
+            serde_json::to_value(value).map_err(|cause| Error::undecided(format!("Cannot record: {cause}.")))?;
+        masker.mask_json(&mut value);
+        let claim = &mut self.cassette.claims()[self.index];
+        let masked = masker.mask(&claim.text);
+        let digest = (masked != claim.text).then(|| text::digest(&claim.text));
+        let (kind, model) = (claim.kind.to_owned(), model.to_owned());
+        claim.new = Some(Entry { kind, text: masked, digest, repeat: claim.repeat, model, value });
+        Ok(())
+    }
+}

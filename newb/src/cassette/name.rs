@@ -1,0 +1,55 @@
+//! A test's identity, and the file that it maps to. Two tests never share a file, even where the
+//! file system ignores letter case.
+
+use std::path::{Component, Path, PathBuf};
+
+use crate::base::text;
+use crate::settings::Settings;
+
+/// Longer names are cut, well inside what file systems allow.
+const MAX_NAME: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct TestId {
+    /// The absolute path of the file that holds the test, or a relative one that names a source
+    /// which is not on this machine.
+    pub file: PathBuf,
+    /// Unique in that file.
+    pub name: String,
+}
+
+impl TestId {
+    /// `shelf` is the folder, in the cassette folder, for one kind of recording.
+    pub(crate) fn cassette_path(&self, shelf: &str, settings: &Settings) -> PathBuf {
+        let mut path = settings.cassette_dir.join(shelf).join(self.stem(settings)).into_os_string();
+        path.push(".json");
+        path.into()
+    }
+
+    /// A relative path, with no extension, that belongs to this test alone.
+    pub(crate) fn stem(&self, settings: &Settings) -> PathBuf {
+        // Packages that share a cassette folder are told apart by their place beside it.
+        let shared = settings
+            .cassette_dir
+            .parent()
+            .filter(|folder| folder.join(".git").exists() || folder.join("Cargo.toml").exists());
+        let bases = [shared, settings.root.as_deref(), settings.cassette_dir.parent()];
+        let file = bases.into_iter().flatten().find_map(|base| self.file.strip_prefix(base).ok());
+        let parts = file
+            .unwrap_or(&self.file)
+            .components()
+            .filter(|part| !matches!(part, Component::RootDir | Component::CurDir));
+        let folders = parts.map(|part| file_name(&Path::new(&part).to_string_lossy()));
+        folders.chain([file_name(&self.name)]).collect()
+    }
+}
+
+/// Plain names stay as they are. Others get a `~` and a digest, which no plain name has.
+fn file_name(name: &str) -> String {
+    let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "_-.".contains(c);
+    if (1..=MAX_NAME).contains(&name.len()) && name.chars().all(plain) && !name.starts_with('.') {
+        return name.to_owned();
+    }
+    let readable: String = name.to_lowercase().chars().map(|c| if plain(c) { c } else { '_' }).take(MAX_NAME).collect();
+    format!("{}~{}", readable.trim_start_matches('.'), &text::digest(name)[..12])
+}

@@ -1,0 +1,3 @@
+//! What `#[newb_test]` and `newb::main!` expand to.
+
+pub(crate) mod public {}

@@ -1,0 +1,1 @@
+//! The proxy that records and replays a tested program's HTTP traffic.

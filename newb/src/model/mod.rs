@@ -1,0 +1,17 @@
+//! One trait for every model, and the choice of which one answers. Knows nothing of terminals
+//! or docs. A reply that was cut off, refused or malformed is an error here, never text.
+
+mod choice;
+mod conversation;
+
+use crate::base::error::Result;
+pub(crate) use choice::{Choice, choose};
+pub(crate) use conversation::{Message, Reply, Request, Tool, ToolCall, ToolResult, Usage};
+
+pub(crate) trait Model: Send + Sync {
+    /// As the user would write it in `NEWB_MODEL`. Cassettes and reports carry it.
+    fn name(&self) -> &str;
+
+    /// Blocks until the whole reply is in. Safe to call inside an async test.
+    fn reply(&self, request: &Request) -> Result<Reply>;
+}

@@ -1,0 +1,3 @@
+//! Results, and the forms that they are written in.
+
+pub(crate) mod public {}

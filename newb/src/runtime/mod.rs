@@ -1,0 +1,1 @@
+//! Where a newcomer's commands run: the host, a sandbox or a container.

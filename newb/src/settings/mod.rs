@@ -1,0 +1,214 @@
+//! Flags, the environment and `newb.toml` as one value, read at the edge and passed down.
+//! A flag beats a variable, which beats the file. An empty variable counts as unset.
+
+mod file;
+mod project;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::base::error::{Error, Result};
+use crate::base::secret::Secret;
+use crate::base::text;
+use file::File;
+pub(crate) use project::find_root;
+
+/// When a model, or a real server, may be asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RecordMode {
+    Once,
+    None,
+    All,
+    New,
+}
+
+const RECORD_MODES: [(&str, RecordMode); 4] =
+    [("once", RecordMode::Once), ("none", RecordMode::None), ("all", RecordMode::All), ("new", RecordMode::New)];
+
+/// Which tests leave a trace page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Traces {
+    Failed,
+    All,
+    Off,
+}
+
+const TRACES: [(&str, Traces); 3] = [("failed", Traces::Failed), ("all", Traces::All), ("off", Traces::Off)];
+
+/// The longest wait that can be asked for, in seconds.
+const MAX_SECONDS: f64 = 86_400.0;
+
+/// What the command line adds.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Flags {
+    pub model: Option<String>,
+    pub runtime: Option<String>,
+    pub api_key: Option<Secret>,
+    pub claude_code_credential: Option<PathBuf>,
+    pub trace_all: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    /// The project root, if there is one above the tests.
+    pub root: Option<PathBuf>,
+    pub cassette_dir: PathBuf,
+    pub record_mode: RecordMode,
+    pub model: Option<String>,
+    pub anthropic_key: Option<Secret>,
+    pub anthropic_base_url: Option<String>,
+    pub openai_key: Option<Secret>,
+    pub openai_base_url: Option<String>,
+    pub claude_code_credential: Option<PathBuf>,
+    /// How many model requests may be under way at once.
+    pub max_requests: usize,
+    /// For one model request.
+    pub model_timeout: Duration,
+    pub runtime: Option<String>,
+    pub docker_image: Option<String>,
+    /// For one wait on a program.
+    pub timeout: Duration,
+    /// After this long, a program that neither reads nor exits counts as settled.
+    pub grace: Duration,
+    /// Use the terminal code that needs nothing from Linux.
+    pub portable: bool,
+    /// Paths that discovery skips, in `.gitignore` form, relative to the root.
+    pub exclude: Vec<String>,
+    pub traces: Traces,
+    pub trace_dir: PathBuf,
+    /// Where the package's own binaries are.
+    pub bin_dirs: Vec<PathBuf>,
+    /// For each setting that is not at its default: the flag, variable or file that gave it.
+    pub origins: BTreeMap<&'static str, String>,
+}
+
+impl Settings {
+    /// The settings for tests in the folder `start`.
+    pub(crate) fn load(start: &Path, flags: &Flags) -> Result<Self> {
+        let root = find_root(start);
+        let cassettes = root.as_ref().map(|root| root.join(".cassettes"));
+        Self::assemble(root, cassettes, RecordMode::Once, flags)
+    }
+
+    /// The settings for a docs report asked for from the folder `start`. It uses a cassette folder
+    /// only where one exists, and asks again when the docs change.
+    pub(crate) fn load_for_report(start: &Path, flags: &Flags) -> Result<Self> {
+        let start = project::absolute(start);
+        let cassettes = start.ancestors().map(|folder| folder.join(".cassettes")).find(|folder| folder.is_dir());
+        Self::assemble(find_root(&start), cassettes, RecordMode::New, flags)
+    }
+
+    fn assemble(root: Option<PathBuf>, cassettes: Option<PathBuf>, mode: RecordMode, flags: &Flags) -> Result<Self> {
+        let file = root.as_deref().map(File::read).transpose()?.unwrap_or_default();
+        let mut sources = Sources::default();
+        let in_root = |path: String| root.as_deref().unwrap_or(Path::new("")).join(path).display().to_string();
+        let cache = dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("newb");
+
+        let record_mode = sources.pick("record_mode", None, &["RECORD_MODE"], file.record_mode);
+        let trace_flag = flags.trace_all.then(|| ("--trace", "all".to_owned()));
+        let traces = sources.pick("trace", trace_flag, &["NEWB_TRACE"], file.trace);
+        let cassette_dir = sources.pick("cassette_dir", None, &["NEWB_CASSETTE_DIR"], file.cassette_dir.map(in_root));
+        let trace_dir = sources.pick("trace_dir", None, &["NEWB_TRACE_DIR"], file.trace_dir.map(in_root));
+        let key_flag = flags.api_key.as_ref().map(|key| ("--api-key", key.expose().to_owned()));
+        let credential_flag = flags.claude_code_credential.as_ref();
+        let credential_flag = credential_flag.map(|path| ("--claude-code-credential", path.display().to_string()));
+        let key_variables = ["NEWB_ANTHROPIC_API_KEY", "ANTHROPIC_API_KEY"];
+        let portable = sources.pick("terminal", None, &["NEWB_TERMINAL"], None);
+
+        Ok(Self {
+            record_mode: sources.one_of("record_mode", record_mode, &RECORD_MODES)?.unwrap_or(mode),
+            traces: sources.one_of("trace", traces, &TRACES)?.unwrap_or(Traces::Failed),
+            portable: sources.one_of("terminal", portable, &[("native", false), ("portable", true)])?.unwrap_or(false),
+            cassette_dir: (cassette_dir.map(|path| project::absolute(path.as_ref())))
+                .or(cassettes)
+                .unwrap_or_else(|| cache.join("cassettes")),
+            trace_dir: (trace_dir.map(|path| project::absolute(path.as_ref())))
+                .or_else(|| Some(project::target_dir(root.as_deref()?)?.join("newb/traces")))
+                .unwrap_or_else(|| cache.join("traces")),
+            model: sources.pick(
+                "model",
+                flags.model.clone().map(|name| ("--model", name)),
+                &["NEWB_MODEL"],
+                file.model,
+            ),
+            anthropic_key: sources.pick("anthropic_key", key_flag.clone(), &key_variables, None).map(Secret::new),
+            anthropic_base_url: sources.pick("anthropic_base_url", None, &["ANTHROPIC_BASE_URL"], None),
+            openai_key: sources.pick("openai_key", key_flag, &["OPENAI_API_KEY"], None).map(Secret::new),
+            openai_base_url: sources.pick("openai_base_url", None, &["OPENAI_BASE_URL"], None),
+            claude_code_credential: sources
+                .pick("claude_code_credential", credential_flag, &["NEWB_CLAUDE_CODE_CREDENTIAL"], None)
+                .map(PathBuf::from),
+            runtime: sources.pick("runtime", flags.runtime.clone().map(|name| ("--runtime", name)), &[], file.runtime),
+            docker_image: sources.pick("docker_image", None, &["NEWB_DOCKER_IMAGE"], file.docker_image),
+            max_requests: file.max_requests.unwrap_or(8),
+            model_timeout: file.model_timeout.unwrap_or(Duration::from_secs(600)),
+            timeout: file.timeout.unwrap_or(Duration::from_secs(10)),
+            grace: file.grace.unwrap_or(Duration::from_secs(1)),
+            exclude: file.exclude,
+            bin_dirs: project::bin_dirs(root.as_deref()),
+            origins: sources.origins,
+            root,
+        })
+    }
+
+    /// Every credential of ours, by the name that stands for it once masked.
+    pub(crate) fn credentials(&self) -> impl Iterator<Item = (&'static str, &Secret)> {
+        [("ANTHROPIC_API_KEY", &self.anthropic_key), ("OPENAI_API_KEY", &self.openai_key)]
+            .into_iter()
+            .filter_map(|(name, key)| Some((name, key.as_ref()?)))
+    }
+}
+
+/// A wait given in seconds, or what is wrong with it.
+pub(crate) fn seconds(value: f64) -> Result<Duration, String> {
+    if value > 0.0 && value <= MAX_SECONDS {
+        Ok(Duration::from_secs_f64(value))
+    } else {
+        Err(format!("must be a number of seconds above 0 and at most {MAX_SECONDS}"))
+    }
+}
+
+fn variable(name: &str) -> Option<String> {
+    let value = std::env::var_os(name)?.to_string_lossy().trim().to_owned();
+    (!value.is_empty()).then_some(value)
+}
+
+/// Picks each value by precedence, and remembers where it came from.
+#[derive(Default)]
+struct Sources {
+    origins: BTreeMap<&'static str, String>,
+}
+
+impl Sources {
+    fn pick(
+        &mut self,
+        setting: &'static str,
+        flag: Option<(&str, String)>,
+        variables: &[&str],
+        in_file: Option<String>,
+    ) -> Option<String> {
+        let (origin, value) = flag
+            .filter(|(_, value)| !value.is_empty())
+            .or_else(|| variables.iter().find_map(|&name| Some((name, variable(name)?))))
+            .or_else(|| Some((file::NAME, in_file?)))?;
+        self.origins.insert(setting, origin.to_owned());
+        Some(value)
+    }
+
+    fn one_of<T: Copy>(&self, setting: &str, given: Option<String>, valid: &[(&str, T)]) -> Result<Option<T>> {
+        let Some(given) = given else { return Ok(None) };
+        if let Some((_, value)) = valid.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given)) {
+            return Ok(Some(*value));
+        }
+        let names: Vec<&str> = valid.iter().map(|(name, _)| *name).collect();
+        let hint = text::nearest(&given, names.iter().copied()).map(|name| format!(" Did you mean `{name}`?"));
+        Err(Error::fatal(format!(
+            "{} gives the unknown {} `{given}`.{} Use one of: {}.",
+            self.origins[setting],
+            setting.replace('_', " "),
+            hint.unwrap_or_default(),
+            names.join(", "),
+        )))
+    }
+}

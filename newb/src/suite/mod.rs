@@ -1,0 +1,1 @@
+//! Tests files, their discovery, and the runners.
