@@ -1,10 +1,13 @@
-//! Which model answers, given the settings and a test's own `model`.
+//! Which model answers, given the settings and a test's own `model`. A model that was named is
+//! used or refused: it never turns into another one.
 
 use std::sync::Arc;
 
-use super::Model;
-use crate::base::error::{Error, Result};
+use super::{Model, online};
+use crate::base::error::Result;
 use crate::settings::Settings;
+
+pub(super) const OFFLINE: &str = "offline";
 
 #[derive(Clone)]
 pub(crate) enum Choice {
@@ -17,9 +20,39 @@ pub(crate) enum Choice {
 
 /// Cheap, and sends nothing. Call it only when a model is needed: replay must work with no key.
 pub(crate) fn choose(settings: &Settings, own: Option<&str>) -> Result<Choice> {
-    match own.or(settings.model.as_deref()) {
-        None => Ok(Choice::Offline { by_name: false }),
-        Some("offline") => Ok(Choice::Offline { by_name: true }),
-        Some(other) => Err(Error::fatal(format!("Unknown model `{other}`."))),
+    let named = Named::from(settings, own);
+    if named.is_some_and(Named::is_offline) {
+        return Ok(Choice::Offline { by_name: true });
+    }
+    Ok(online::connect(settings, named)?.map_or(Choice::Offline { by_name: false }, Choice::Online))
+}
+
+/// Which model is in effect and why, in one line with no secret in it. Sends nothing.
+#[cfg(feature = "full")]
+pub(crate) fn describe(settings: &Settings) -> Result<String> {
+    match Named::from(settings, None) {
+        Some(named) if named.is_offline() => Ok(format!("{OFFLINE}, named by {}", named.origin)),
+        named => online::describe(settings, named),
+    }
+}
+
+/// A model's name as the user gave it, and where.
+#[derive(Clone, Copy)]
+pub(super) struct Named<'a> {
+    pub name: &'a str,
+    pub origin: &'a str,
+}
+
+impl<'a> Named<'a> {
+    fn from(settings: &'a Settings, own: Option<&'a str>) -> Option<Self> {
+        let origin = settings.origins.get("model").map_or("the settings", String::as_str);
+        [(own, "the test"), (settings.model.as_deref(), origin)]
+            .into_iter()
+            .filter_map(|(name, origin)| Some(Self { name: name?.trim(), origin }))
+            .find(|named| !named.name.is_empty())
+    }
+
+    fn is_offline(self) -> bool {
+        self.name.eq_ignore_ascii_case(OFFLINE)
     }
 }

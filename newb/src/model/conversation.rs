@@ -1,6 +1,7 @@
 //! What is said to a model and what comes back, in no service's own shape.
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 #[derive(Clone, Debug)]
@@ -50,6 +51,30 @@ pub(crate) struct Reply {
     pub text: String,
     pub calls: Vec<ToolCall>,
     pub usage: Usage,
+    /// The reply in the service's own shape, or null. It may hold signed reasoning, which the
+    /// service wants back with the results of `calls`.
+    pub original: Value,
+}
+
+impl Reply {
+    /// The structured reply, or what is wrong with it, in words fit to send back to the model.
+    ///
+    /// The whole text must be the JSON value, bare or in one code fence. JSON inside prose does not
+    /// count: it may be a quotation of the very text that the model was asked to judge.
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, String> {
+        let text = self.text.trim();
+        let json = unfenced(text).unwrap_or(text);
+        // Serde would also fill a struct from a list, field by field.
+        if !json.trim_start().starts_with('{') {
+            return Err("the reply is not one JSON object and nothing else".to_owned());
+        }
+        serde_json::from_str(json).map_err(|cause| format!("the reply is not the JSON that was asked for: {cause}"))
+    }
+}
+
+fn unfenced(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix("```")?.strip_suffix("```")?;
+    Some(inside.split_at_checked(4).filter(|(label, _)| label.eq_ignore_ascii_case("json")).map_or(inside, |cut| cut.1))
 }
 
 /// Tokens used.

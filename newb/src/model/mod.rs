@@ -3,8 +3,15 @@
 
 mod choice;
 mod conversation;
+#[cfg(feature = "full")]
+mod online;
+#[cfg(not(feature = "full"))]
+#[path = "never_online.rs"]
+mod online;
 
 use crate::base::error::Result;
+#[cfg(feature = "full")]
+pub(crate) use choice::describe;
 pub(crate) use choice::{Choice, choose};
 pub(crate) use conversation::{Message, Reply, Request, Tool, ToolCall, ToolResult, Usage};
 

@@ -1,0 +1,137 @@
+//! The models that are really asked. Every request passes through `Online`, so each service gets
+//! the same limit on requests, the same memory of a bad key, and errors with no key in them.
+
+mod anthropic;
+mod endpoint;
+mod openai;
+mod retry;
+mod route;
+mod schema;
+mod slots;
+mod transport;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::choice::Named;
+use super::{Model, Reply, Request};
+use crate::base::error::{Error, Kind, Result};
+use crate::base::secret::Secret;
+use crate::base::text;
+use crate::cassette::Masker;
+use crate::settings::Settings;
+use route::Route;
+pub(super) use route::describe;
+
+/// The largest reply that is read, in bytes. Real ones are a few kilobytes.
+const MAX_REPLY_BYTES: usize = 8 << 20;
+
+/// How much of a service's own words an error quotes, in characters.
+const MAX_QUOTED: usize = 400;
+
+/// Fatal errors so far, by `Online::identity`. They would only happen again.
+static REFUSALS: Mutex<BTreeMap<String, Error>> = Mutex::new(BTreeMap::new());
+
+/// One way of reaching a model. Its errors go on from "The model `NAME` gave no answer: ".
+trait Service: Send + Sync {
+    fn ask(&self, request: &Request) -> Result<Reply>;
+
+    /// Where requests go and with what credential, for people.
+    fn describe(&self) -> String;
+}
+
+struct Online {
+    name: String,
+    service: Box<dyn Service>,
+    /// Equal for two models exactly when a refusal of one holds for the other.
+    identity: String,
+    max_requests: usize,
+}
+
+pub(super) fn connect(settings: &Settings, named: Option<Named>) -> Result<Option<Arc<dyn Model>>> {
+    let Some(Route { name, service }) = route::find(settings, named)? else { return Ok(None) };
+    let keys: Vec<&str> = settings.credentials().map(|(_, key)| key.expose()).collect();
+    let identity = text::digest(format!("{:?}", (&name, service.describe(), keys)));
+    Ok(Some(Arc::new(Online { name, service, identity, max_requests: settings.max_requests })))
+}
+
+impl Model for Online {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn reply(&self, request: &Request) -> Result<Reply> {
+        let refusals = || REFUSALS.lock().unwrap_or_else(PoisonError::into_inner);
+        let _slot = slots::take(self.max_requests);
+        if let Some(refusal) = refusals().get(&self.identity) {
+            return Err(refusal.clone());
+        }
+        self.service.ask(request).and_then(not_empty).map_err(|error| {
+            let error = error.reword(|cause| format!("The model `{}` gave no answer: {cause}", self.name));
+            match error.kind() {
+                // Requests that were under way together all tell of the first refusal.
+                Kind::Fatal => refusals().entry(self.identity.clone()).or_insert(error).clone(),
+                _ => error,
+            }
+        })
+    }
+}
+
+fn not_empty(reply: Reply) -> Result<Reply> {
+    if reply.text.trim().is_empty() && reply.calls.is_empty() {
+        return Err(Error::undecided("its reply was empty. Try again, or try another model."));
+    }
+    Ok(reply)
+}
+
+/// The error for a reply that ended for any reason but being complete.
+fn stopped(reason: &str, request: &Request) -> Error {
+    let what = match reason {
+        "max_tokens" | "length" => format!(
+            "its reply was cut off (`{reason}`) at the limit of {} tokens, or at the end of its context. \
+             Ask for less, or try another model.",
+            request.max_tokens
+        ),
+        "model_context_window_exceeded" => {
+            format!("its reply was cut off at the end of its context (`{reason}`). Use a model with a larger one.")
+        }
+        "refusal" | "content_filter" => format!("it refused (`{reason}`). Reword the test, or try another model."),
+        "schema_enforcement_failed" => format!("it could not reply in the form asked for (`{reason}`). Try again."),
+        _ => format!("it stopped before the end of its reply (`{}`). Try again.", one_line(reason)),
+    };
+    Error::undecided(what)
+}
+
+fn malformed(what: impl std::fmt::Display) -> Error {
+    Error::undecided(format!("its reply was malformed: {what}."))
+}
+
+/// The credentials that one service is given.
+#[derive(Default)]
+struct Secrets(Masker);
+
+impl Secrets {
+    fn add(&self, name: &str, secret: &Secret) {
+        self.0.hide(name, secret.clone());
+    }
+
+    fn mask(&self, text: &str) -> String {
+        self.0.mask(text)
+    }
+
+    /// Outside text made fit for an error. It is masked first, as a cut could halve a key.
+    fn quote(&self, text: &str) -> String {
+        one_line(&self.mask(text))
+    }
+}
+
+fn one_line(text: &str) -> String {
+    let words: Vec<&str> =
+        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty()).collect();
+    text::shorten(&words.join(" "), MAX_QUOTED)
+}
+
+/// A count as a service reports it, or 0. Kept small enough that sums cannot overflow.
+fn token_count(value: &serde_json::Value) -> u64 {
+    value.as_u64().unwrap_or(0).min(u32::MAX.into())
+}

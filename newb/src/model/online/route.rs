@@ -1,0 +1,96 @@
+//! From a model's name and the credentials at hand to the service that will be asked.
+//! A flag beats a variable; between equals, a subscription beats a key.
+
+use super::anthropic::Anthropic;
+use super::openai::OpenAi;
+use super::{Service, one_line};
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::model::choice::{Named, OFFLINE};
+use crate::settings::Settings;
+
+const DEFAULT_MODEL: &str = "claude-sonnet-5-6";
+const CLAUDE_CODE: &str = "claude-code";
+
+pub(super) struct Route {
+    pub name: String,
+    pub service: Box<dyn Service>,
+}
+
+impl Route {
+    fn new(name: &str, service: impl Service + 'static) -> Self {
+        Self { name: name.to_owned(), service: Box::new(service) }
+    }
+}
+
+/// `None` when no model is named and there is no credential for the default one.
+pub(super) fn find(settings: &Settings, named: Option<Named>) -> Result<Option<Route>> {
+    let Some(named) = named else {
+        return Ok(match settings.anthropic_key {
+            Some(_) => Some(Route::new(DEFAULT_MODEL, Anthropic::new(settings, DEFAULT_MODEL)?)),
+            None => None,
+        });
+    };
+    let name = named.name;
+    let lacks = |what: &str| Error::fatal(format!("The model `{name}`, named by {}, needs {what}.", named.origin));
+
+    let route = if let Some(model) = after("openai/", name) {
+        if settings.openai_key.is_none() && settings.openai_base_url.is_none() {
+            return Err(lacks("a key or a server. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a server of your own"));
+        }
+        Route::new(&format!("openai/{model}"), OpenAi::new(settings, model)?)
+    } else if let Some(model) = after("anthropic/", name) {
+        if settings.anthropic_key.is_none() && settings.anthropic_base_url.is_none() {
+            return Err(lacks(
+                "a key or a server. Set ANTHROPIC_API_KEY, or ANTHROPIC_BASE_URL for a server of your own",
+            ));
+        }
+        Route::new(&format!("anthropic/{model}"), Anthropic::new(settings, model)?)
+    } else if after("claude-", name).is_some() {
+        let name = name.to_lowercase();
+        if settings.anthropic_key.is_none() {
+            return Err(lacks(
+                "a key or a subscription. Set ANTHROPIC_API_KEY or NEWB_CLAUDE_CODE_CREDENTIAL, or name \
+                 `claude-code` to use your Claude Code login",
+            ));
+        }
+        Route::new(&name, Anthropic::new(settings, &name)?)
+    } else {
+        return Err(unknown(named));
+    };
+    Ok(Some(route))
+}
+
+pub(in crate::model) fn describe(settings: &Settings, named: Option<Named>) -> Result<String> {
+    let Some(Route { name, service }) = find(settings, named)? else {
+        let unused = settings.openai_key.is_some() || settings.openai_base_url.is_some();
+        let hint = if unused { "; the OPENAI_ variables need NEWB_MODEL=openai/NAME" } else { "" };
+        return Ok(format!("{OFFLINE}, as no model is named and there is no Anthropic key or subscription{hint}"));
+    };
+    let why = named.map_or("the default".to_owned(), |named| format!("named by {}", named.origin));
+    Ok(format!("{name}, {why}, {}", service.describe()))
+}
+
+/// The flag, variable or file that gave a setting.
+pub(super) fn origin<'a>(settings: &'a Settings, setting: &str) -> &'a str {
+    settings.origins.get(setting).map_or("the settings", String::as_str)
+}
+
+/// What follows `prefix`, in any letter case, if anything does.
+fn after<'a>(prefix: &str, name: &'a str) -> Option<&'a str> {
+    let (start, rest) = name.split_at_checked(prefix.len())?;
+    (start.eq_ignore_ascii_case(prefix) && !rest.is_empty()).then_some(rest)
+}
+
+fn unknown(Named { name, origin }: Named) -> Error {
+    let name = one_line(name);
+    let hint = match text::nearest(&name, [OFFLINE, CLAUDE_CODE, DEFAULT_MODEL]) {
+        Some(meant) => format!(" Did you mean `{meant}`?"),
+        None if !name.contains('/') => format!(" If an OpenAI-compatible server has it, write `openai/{name}`."),
+        None => String::new(),
+    };
+    Error::fatal(format!(
+        "Unknown model `{name}`, named by {origin}.{hint} The forms are: `claude-…` (such as `{DEFAULT_MODEL}`), \
+         `openai/NAME`, `anthropic/NAME`, `{CLAUDE_CODE}` and `{OFFLINE}`."
+    ))
+}

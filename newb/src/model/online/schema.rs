@@ -1,0 +1,56 @@
+//! What each service's structured output accepts of JSON Schema. A schema is only ever loosened
+//! here, which is safe because callers check every reply themselves.
+
+use serde_json::Value;
+
+/// Limits that Anthropic refuses in a schema.
+const LIMITS: [&str; 9] = [
+    "exclusiveMaximum",
+    "exclusiveMinimum",
+    "maxItems",
+    "maxLength",
+    "maximum",
+    "minLength",
+    "minimum",
+    "multipleOf",
+    "uniqueItems",
+];
+
+/// `schema` with no limits on numbers and sizes, and with every object closed.
+pub(super) fn for_anthropic(schema: &Value) -> Value {
+    let mut schema = schema.clone();
+    visit(&mut schema, &mut |part| {
+        part.retain(|key, value| !LIMITS.contains(&key.as_str()) && (key != "minItems" || value.as_u64() <= Some(1)));
+        if part.contains_key("properties") {
+            part.insert("additionalProperties".to_owned(), false.into());
+        }
+    });
+    schema
+}
+
+/// Whether OpenAI's `strict` mode takes `schema`: every object is closed, with no optional field.
+pub(super) fn is_strict(schema: &Value) -> bool {
+    let mut strict = true;
+    visit(&mut schema.clone(), &mut |part| {
+        if let Some(fields) = part.get("properties").and_then(Value::as_object) {
+            let required = part.get("required").and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+            strict &= part.get("additionalProperties") == Some(&Value::Bool(false))
+                && fields.keys().all(|name| required.iter().any(|listed| listed == name));
+        }
+    });
+    strict
+}
+
+/// Calls `each` on the schema and on every schema inside it.
+fn visit(schema: &mut Value, each: &mut impl FnMut(&mut serde_json::Map<String, Value>)) {
+    let Some(part) = schema.as_object_mut() else { return };
+    each(part);
+    for (key, inner) in part {
+        match (key.as_str(), inner) {
+            ("properties" | "$defs", Value::Object(named)) => named.values_mut().for_each(|one| visit(one, each)),
+            ("anyOf" | "allOf" | "oneOf", Value::Array(listed)) => listed.iter_mut().for_each(|one| visit(one, each)),
+            ("items", one) => visit(one, each),
+            _ => {}
+        }
+    }
+}
