@@ -1,1 +1,114 @@
-//! Docs as a newcomer gets them: sources, staging and the offline reader. Knows no model.
+//! Docs as a newcomer gets them: where they come from, which files count, and ways to read them.
+//! Readers see only a staged copy in memory, so a tests file or a secret beside the docs is out of reach.
+
+mod clone;
+mod format;
+pub(crate) mod offline;
+mod outline;
+mod section;
+mod source;
+mod stage;
+pub(crate) mod tools;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use crate::base::error::{Error, Result};
+use crate::base::scratch::Scratch;
+pub(crate) use format::is_page_name;
+pub(crate) use section::Section;
+pub(crate) use source::{Checkout, Source};
+
+/// The staged pages of one source.
+pub(crate) struct Docs {
+    /// By path, relative to the source and with `/` between folders.
+    pages: BTreeMap<String, String>,
+    left_out: Vec<String>,
+    index: OnceLock<offline::Index>,
+}
+
+/// Tests that want one source wait for each other; tests of different sources do not.
+type Staged = Arc<Mutex<Option<Arc<Docs>>>>;
+
+static STAGED: Mutex<BTreeMap<Source, Staged>> = Mutex::new(BTreeMap::new());
+
+impl Docs {
+    pub(crate) fn new(pages: BTreeMap<String, String>) -> Self {
+        Self { pages, left_out: Vec::new(), index: OnceLock::new() }
+    }
+
+    /// The source as it was when this process first asked for it. It may have no pages.
+    pub(crate) fn shared(source: &Source) -> Result<Arc<Self>> {
+        Self::stage(source, false)
+    }
+
+    /// Like `shared`, but local files are read again, for a test that may just have written them.
+    pub(crate) fn fresh(source: &Source) -> Result<Arc<Self>> {
+        Self::stage(source, matches!(source, Source::Local(_)))
+    }
+
+    fn stage(source: &Source, again: bool) -> Result<Arc<Self>> {
+        let staged =
+            Arc::clone(STAGED.lock().unwrap_or_else(PoisonError::into_inner).entry(source.clone()).or_default());
+        let mut staged = staged.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = staged.as_ref().filter(|_| !again) {
+            return Ok(Arc::clone(known));
+        }
+        let docs = source.check_out()?.stage()?;
+        // Unchanged docs keep their index.
+        let unchanged = staged.take().filter(|known| known.pages == docs.pages && known.left_out == docs.left_out);
+        Ok(Arc::clone(staged.insert(unchanged.unwrap_or_else(|| Arc::new(docs)))))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.pages.is_empty()
+    }
+
+    /// Fails if there is nothing to read.
+    pub(crate) fn require_pages(&self, source: &Source) -> Result<()> {
+        if !self.is_empty() {
+            return Ok(());
+        }
+        let mut lines = vec![format!("There are no docs in {source}.")];
+        lines.extend(self.left_out.iter().cloned());
+        lines.push(format!("newb reads {}, unless they are empty, hidden or ignored by git.", format::KINDS));
+        Err(Error::undecided(lines.join("\n")))
+    }
+
+    /// Each page's path and text, in the order of the paths.
+    pub(crate) fn pages(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.pages.iter().map(|(path, text)| (path.as_str(), text.as_str()))
+    }
+
+    pub(crate) fn page(&self, path: &str) -> Option<&str> {
+        self.pages.get(path).map(String::as_str)
+    }
+
+    /// A sentence for each file that looks like a page but was not staged, for a reason that the user may not expect.
+    pub(crate) fn left_out(&self) -> &[String] {
+        &self.left_out
+    }
+
+    /// A temporary folder that holds the pages and nothing else.
+    pub(crate) fn write_to_scratch(&self) -> Result<Scratch> {
+        let scratch = Scratch::new()?;
+        self.write_into(scratch.path())?;
+        Ok(scratch)
+    }
+
+    pub(crate) fn write_into(&self, folder: &Path) -> Result<()> {
+        self.pages().try_for_each(|(path, text)| {
+            let file = folder.join(path);
+            std::fs::create_dir_all(file.parent().unwrap_or(folder))
+                .and_then(|()| std::fs::write(&file, text))
+                .map_err(|cause| Error::undecided(format!("Cannot write {}: {cause}.", file.display())))
+        })
+    }
+
+    /// The whole section that best fits a goal, with its subsections, if any fits.
+    pub(crate) fn best_section(&self, goal: &str) -> Option<Section> {
+        let passage = offline::quote(self, goal)?.passage;
+        section::enclosing(&passage.page, self.page(&passage.page)?, passage.first_line)
+    }
+}

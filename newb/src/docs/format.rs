@@ -1,0 +1,41 @@
+//! Which files are docs, and in what markup. Only a file's name decides.
+
+/// For messages that say what newb reads.
+pub(super) const KINDS: &str =
+    "Markdown (.md, .mdx), reStructuredText (.rst), AsciiDoc (.adoc) and plain text (.txt, README) files";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Format {
+    Markdown,
+    ReStructuredText,
+    AsciiDoc,
+    Plain,
+}
+
+/// Pages that by custom have no extension.
+const BARE_NAMES: [&str; 9] =
+    ["changelog", "changes", "contributing", "faq", "install", "manual", "news", "readme", "usage"];
+
+/// How the names of `.txt` files start when tools read them, not people.
+const TOOL_FILES: [&str; 6] = ["cmakecache", "cmakelists", "constraints", "requirements", "robots", "runtime"];
+
+impl Format {
+    pub(super) fn of(path: &str) -> Option<Self> {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        let lower = name.to_lowercase();
+        match lower.rsplit_once('.') {
+            Some((_, "md" | "markdown" | "mdown" | "mkd" | "mdx" | "qmd" | "rmd")) => Some(Self::Markdown),
+            Some((_, "rst" | "rest")) => Some(Self::ReStructuredText),
+            Some((_, "adoc" | "asciidoc")) => Some(Self::AsciiDoc),
+            Some((stem, "txt" | "text")) if !TOOL_FILES.iter().any(|tool| stem.starts_with(tool)) => Some(Self::Plain),
+            // `INSTALL` is a page; `install` is a script.
+            None if BARE_NAMES.contains(&lower.as_str()) && (lower != name || name == "readme") => Some(Self::Plain),
+            _ => None,
+        }
+    }
+}
+
+/// Whether a file of this name would be staged.
+pub(crate) fn is_page_name(path: &str) -> bool {
+    Format::of(path).is_some()
+}

@@ -1,0 +1,129 @@
+//! Text as a row of comparable terms: markup dropped, identifiers taken apart, words cut to their stems.
+//! Questions, pages and the tables all go through the same steps.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use rust_stemmers::{Algorithm, Stemmer};
+
+/// Longer runs of letters are data, such as digests.
+const MAX_WORD: usize = 40;
+
+/// The lines of one of the tables beside this file, without comments.
+pub(super) fn rows(table: &'static str) -> impl Iterator<Item = &'static str> {
+    table.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+pub(super) fn stem_set(table: &'static str) -> HashSet<String> {
+    rows(table).flat_map(terms).collect()
+}
+
+static STOP_WORDS: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| rows(include_str!("stop_words.txt")).flat_map(str::split_whitespace).collect());
+
+/// Whether `word` is only grammar.
+pub(super) fn is_stop_word(word: &str) -> bool {
+    STOP_WORDS.contains(word.to_lowercase().as_str())
+}
+
+pub(super) fn terms(text: &str) -> Vec<String> {
+    words(text).into_iter().map(stem).collect()
+}
+
+pub(super) fn stem(word: &str) -> String {
+    let mut word = word.to_lowercase();
+    // British spellings, which the stemmer keeps apart from American ones.
+    for (british, american) in [
+        ("isation", "ization"),
+        ("ising", "izing"),
+        ("ised", "ized"),
+        ("ise", "ize"),
+        ("our", "or"),
+        ("ours", "ors"),
+        ("oured", "ored"),
+    ] {
+        if let Some(start) = word.strip_suffix(british).filter(|start| start.len() >= 3) {
+            word = format!("{start}{american}");
+        }
+    }
+    Stemmer::create(Algorithm::English).stem(&word).into_owned()
+}
+
+/// The runs of letters and digits. `maxDepth` gives `maxDepth`, `max` and `Depth`; a script with no spaces gives pairs.
+pub(super) fn words(text: &str) -> Vec<&str> {
+    let mut found = Vec::new();
+    for run in text.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty()) {
+        if run.is_ascii() {
+            push_word(run, &mut found);
+            continue;
+        }
+        run.split(is_unspaced).filter(|word| !word.is_empty()).for_each(|word| push_word(word, &mut found));
+        let letters: Vec<(usize, char)> = run.char_indices().collect();
+        let pairs = letters.windows(2).filter(|pair| is_unspaced(pair[0].1) && is_unspaced(pair[1].1));
+        found.extend(pairs.map(|pair| &run[pair[0].0..pair[1].0 + pair[1].1.len_utf8()]));
+    }
+    found
+}
+
+fn push_word<'a>(word: &'a str, found: &mut Vec<&'a str>) {
+    if word.len() > MAX_WORD {
+        return;
+    }
+    found.push(word);
+    let (bytes, mut start) = (word.as_bytes(), 0);
+    for hump in 1..bytes.len() {
+        if bytes[hump].is_ascii_uppercase() && bytes[hump - 1].is_ascii_lowercase() {
+            found.push(&word[start..hump]);
+            start = hump;
+        }
+    }
+    if start > 0 {
+        found.push(&word[start..]);
+    }
+}
+
+/// Thai, kana and Chinese characters.
+fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{0E00}'..='\u{0E7F}' | '\u{3040}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}')
+}
+
+/// What a reader of the rendered page sees of `line`: no images, link targets or HTML tags.
+pub(super) fn visible(line: &str) -> Cow<'_, str> {
+    let trimmed = line.trim_start();
+    let defines_a_link = trimmed.starts_with('[')
+        && trimmed.split_once("]:").is_some_and(|(_, target)| target.split_whitespace().count() == 1);
+    let is_an_image =
+        [".. image::", ".. |", ".. _", "image:", ":target:", ":alt:"].iter().any(|start| trimmed.starts_with(start));
+    if defines_a_link || is_an_image {
+        return Cow::Borrowed("");
+    }
+    if !line.contains(['[', '<']) {
+        return Cow::Borrowed(line);
+    }
+    let (mut seen, mut rest) = (String::new(), line);
+    while let Some(start) = rest.find(['!', ']', '<']) {
+        seen.push_str(&rest[..start]);
+        rest = &rest[start..];
+        let closer = match rest.as_bytes() {
+            [b'!', b'[', ..] => Some(']'),
+            [b']', b'(', ..] => Some(')'),
+            [b']', b'[', ..] => Some(']'),
+            [b'<', ..] if is_tag(&rest[1..]) => Some('>'),
+            _ => None,
+        };
+        // An image's closing bracket is kept, as its target follows.
+        let skipped =
+            closer.and_then(|closer| Some(rest[1..].find(closer)? + if rest.starts_with('!') { 1 } else { 2 }));
+        seen.push(' ');
+        rest = &rest[skipped.unwrap_or(1)..];
+    }
+    Cow::Owned(seen + rest)
+}
+
+/// `<FILE>` and `<path>` in a usage line are words, not tags.
+fn is_tag(after_bracket: &str) -> bool {
+    const TAGS: &str = "a b br code details div em h1 h2 h3 h4 hr http https i img kbd li p picture pre source span strong sub summary sup table td th tr ul";
+    let name = after_bracket.trim_start_matches('/').split(|c: char| !c.is_ascii_alphanumeric()).next();
+    TAGS.split(' ').any(|tag| Some(tag) == name)
+}
