@@ -10,8 +10,10 @@ pub(crate) struct Request {
     pub system: String,
     pub messages: Vec<Message>,
     pub tools: Vec<Tool>,
-    /// A JSON Schema that the reply's text should follow. Not every server enforces it.
+    /// A JSON Schema that the reply's text should follow. Not every server enforces it. Its top
+    /// level is an object, whose fields are asked for in the order of `required`.
     pub schema: Option<Value>,
+    /// For the reply itself. A model that reasons first is given room for that on top.
     pub max_tokens: u32,
 }
 

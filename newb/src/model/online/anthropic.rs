@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::endpoint::{Endpoint, Protocol};
-use super::{Service, malformed, route, schema, stopped, token_count};
+use super::{ROOM_TO_REASON, Service, malformed, route, schema, stopped, token_count};
 use crate::base::error::Result;
 use crate::model::{Message, Reply, Request, ToolCall, Usage};
 use crate::settings::Settings;
@@ -32,7 +32,8 @@ impl Anthropic {
     fn body(&self, request: &Request) -> Value {
         let cached = json!({"type": "ephemeral"});
         let mut messages: Vec<Value> = request.messages.iter().map(message).collect();
-        let mut body = json!({"model": self.model, "max_tokens": request.max_tokens});
+        let room = if self.model.contains("claude") { ROOM_TO_REASON } else { 0 };
+        let mut body = json!({"model": self.model, "max_tokens": request.max_tokens + room});
         if !request.system.trim().is_empty() {
             body["system"] = json!([{"type": "text", "text": request.system, "cache_control": cached}]);
         }
@@ -57,8 +58,8 @@ impl Service for Anthropic {
     fn ask(&self, request: &Request) -> Result<Reply> {
         let response = self.endpoint.post(&self.body(request))?;
         let reason = response["stop_reason"].as_str().ok_or_else(|| malformed("it has no `stop_reason`"))?;
-        if !matches!(reason, "end_turn" | "stop_sequence" | "tool_use") {
-            return Err(stopped(&self.endpoint.quote(reason), request));
+        if !is_finished(reason) {
+            return Err(stopped(&self.endpoint.quote(reason)));
         }
         let blocks = response["content"].as_array().ok_or_else(|| malformed("it has no `content` list"))?;
         let of_type = |name: &'static str| blocks.iter().filter(move |block| block["type"] == name);
@@ -79,6 +80,10 @@ impl Service for Anthropic {
     fn describe(&self) -> String {
         self.endpoint.describe()
     }
+}
+
+pub(super) fn is_finished(stop_reason: &str) -> bool {
+    matches!(stop_reason, "end_turn" | "stop_sequence" | "tool_use")
 }
 
 fn message(message: &Message) -> Value {

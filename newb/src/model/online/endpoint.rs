@@ -8,7 +8,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::transport::{self, Fault, Response};
-use super::{MAX_REPLY_BYTES, Secrets, malformed, retry};
+use super::{MAX_REPLY_BYTES, Secrets, malformed, retry, schema};
 use crate::base::error::{Error, Result};
 use crate::base::secret::Secret;
 
@@ -94,15 +94,15 @@ impl Endpoint {
         let mut tries = 0;
         loop {
             tries += 1;
-            let (error, pause) = match transport::post(&self.url, self.headers.clone(), body.to_string(), self.timeout)
-            {
-                Ok(response) if (200..300).contains(&response.status) => return self.read(&response),
-                Ok(response) => match self.refusal(&response) {
-                    Some(refusal) => return Err(refusal),
-                    None => (self.explain_status(&response), retry::after_response(&response, tries)),
-                },
-                Err(fault) => (self.explain_fault(&fault), retry::after_fault(&fault, tries)),
-            };
+            let (error, pause) =
+                match transport::post(&self.url, self.headers.clone(), schema::in_required_order(body), self.timeout) {
+                    Ok(response) if (200..300).contains(&response.status) => return self.read(&response),
+                    Ok(response) => match self.refusal(&response) {
+                        Some(refusal) => return Err(refusal),
+                        None => (self.explain_status(&response), retry::after_response(&response, tries)),
+                    },
+                    Err(fault) => (self.explain_fault(&fault), retry::after_fault(&fault, tries)),
+                };
             match pause {
                 Some(pause) => std::thread::sleep(pause),
                 None if tries > 1 => return Err(Error::undecided(format!("after {tries} tries, {error}"))),

@@ -2,6 +2,7 @@
 //! the same limit on requests, the same memory of a bad key, and errors with no key in them.
 
 mod anthropic;
+mod claude;
 mod endpoint;
 mod openai;
 mod retry;
@@ -25,6 +26,9 @@ pub(super) use route::describe;
 
 /// The largest reply that is read, in bytes. Real ones are a few kilobytes.
 const MAX_REPLY_BYTES: usize = 8 << 20;
+
+/// Tokens allowed on top of a request's `max_tokens`, for a model whose reasoning counts towards it.
+const ROOM_TO_REASON: u32 = 8192;
 
 /// How much of a service's own words an error quotes, in characters.
 const MAX_QUOTED: usize = 400;
@@ -85,19 +89,17 @@ fn not_empty(reply: Reply) -> Result<Reply> {
 }
 
 /// The error for a reply that ended for any reason but being complete.
-fn stopped(reason: &str, request: &Request) -> Error {
+fn stopped(reason: &str) -> Error {
     let what = match reason {
-        "max_tokens" | "length" => format!(
-            "its reply was cut off (`{reason}`) at the limit of {} tokens, or at the end of its context. \
-             Ask for less, or try another model.",
-            request.max_tokens
-        ),
+        "max_tokens" | "length" => {
+            format!("its reply was cut off at the limit on tokens (`{reason}`). Ask for less, or try another model.")
+        }
         "model_context_window_exceeded" => {
             format!("its reply was cut off at the end of its context (`{reason}`). Use a model with a larger one.")
         }
         "refusal" | "content_filter" => format!("it refused (`{reason}`). Reword the test, or try another model."),
         "schema_enforcement_failed" => format!("it could not reply in the form asked for (`{reason}`). Try again."),
-        _ => format!("it stopped before the end of its reply (`{}`). Try again.", one_line(reason)),
+        _ => format!("it stopped before the end of its reply (`{reason}`). Try again."),
     };
     Error::undecided(what)
 }

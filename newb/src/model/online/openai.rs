@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde_json::{Value, json};
 
 use super::endpoint::{Endpoint, Protocol};
-use super::{Service, malformed, route, schema, stopped, token_count};
+use super::{ROOM_TO_REASON, Service, malformed, route, schema, stopped, token_count};
 use crate::base::error::Result;
 use crate::model::{Message, Reply, Request, ToolCall, Usage};
 use crate::settings::Settings;
@@ -31,19 +31,22 @@ pub(super) struct OpenAi {
     model: String,
     endpoint: Endpoint,
     wants_new_limit: AtomicBool,
+    /// Not assumed of other servers: a small model that rambles would use all the room.
+    reasons: AtomicBool,
 }
 
 impl OpenAi {
     pub(super) fn new(settings: &Settings, model: &str) -> Result<Self> {
         let key = settings.openai_key.as_ref().map(|key| (key, route::origin(settings, "openai_key")));
         let endpoint = Endpoint::new(&PROTOCOL, settings.openai_base_url.as_deref(), key, settings.model_timeout)?;
-        Ok(Self { model: model.to_owned(), wants_new_limit: endpoint.is_default().into(), endpoint })
+        let at_openai = endpoint.is_default();
+        Ok(Self { model: model.to_owned(), endpoint, wants_new_limit: at_openai.into(), reasons: at_openai.into() })
     }
 
-    fn body(&self, request: &Request, limit: &str) -> Value {
+    fn body(&self, request: &Request, limit: &str, room: u32) -> Value {
         let system = (!request.system.trim().is_empty()).then(|| json!({"role": "system", "content": request.system}));
         let messages: Value = system.into_iter().chain(request.messages.iter().flat_map(messages)).collect();
-        let mut body = json!({"model": self.model, "messages": messages, limit: request.max_tokens});
+        let mut body = json!({"model": self.model, "messages": messages, limit: request.max_tokens + room});
         if !request.tools.is_empty() {
             body["tools"] = (request.tools.iter())
                 .map(|tool| json!({"name": tool.name, "description": tool.description, "parameters": tool.input}))
@@ -57,9 +60,9 @@ impl OpenAi {
         body
     }
 
-    fn post(&self, request: &Request) -> Result<Value> {
+    fn post(&self, request: &Request, room: u32) -> Result<Value> {
         if !self.wants_new_limit.load(Ordering::Relaxed) {
-            match self.endpoint.post(&self.body(request, OLD_LIMIT)) {
+            match self.endpoint.post(&self.body(request, OLD_LIMIT, room)) {
                 // A gateway in front of OpenAI passes on its advice to use the other name.
                 Err(error) if error.to_string().contains(NEW_LIMIT) => {
                     self.wants_new_limit.store(true, Ordering::Relaxed);
@@ -67,21 +70,26 @@ impl OpenAi {
                 outcome => return outcome,
             }
         }
-        self.endpoint.post(&self.body(request, NEW_LIMIT))
+        self.endpoint.post(&self.body(request, NEW_LIMIT, room))
     }
 }
 
 impl Service for OpenAi {
     fn ask(&self, request: &Request) -> Result<Reply> {
-        let response = self.post(request)?;
+        let has_room = self.reasons.load(Ordering::Relaxed);
+        let response = self.post(request, if has_room { ROOM_TO_REASON } else { 0 })?;
         let choice = &response["choices"][0];
         let message = &choice["message"];
         let reason = choice["finish_reason"].as_str().ok_or_else(|| malformed("it has no `finish_reason`"))?;
+        if reason == "length" && !has_room && shows_reasoning(&response) {
+            self.reasons.store(true, Ordering::Relaxed);
+            return self.ask(request);
+        }
         if message["refusal"].as_str().is_some_and(|refusal| !refusal.is_empty()) {
-            return Err(stopped("refusal", request));
+            return Err(stopped("refusal"));
         }
         if !matches!(reason, "stop" | "eos" | "tool_calls") {
-            return Err(stopped(&self.endpoint.quote(reason), request));
+            return Err(stopped(&self.endpoint.quote(reason)));
         }
         let listed = message["tool_calls"].as_array().map_or(&[][..], Vec::as_slice);
         let calls: Option<Vec<ToolCall>> =
@@ -129,6 +137,14 @@ fn assistant(reply: &Reply) -> Value {
     message["tool_calls"] = calls.collect();
     copy_reasoning(&reply.original, &mut message);
     message
+}
+
+fn shows_reasoning(response: &Value) -> bool {
+    let text = |name: &str| response["choices"][0]["message"][name].as_str().unwrap_or_default().trim_start();
+    token_count(&response["usage"]["completion_tokens_details"]["reasoning_tokens"]) > 0
+        || !text("reasoning_content").is_empty()
+        || !text("reasoning").is_empty()
+        || text("content").starts_with("<think>")
 }
 
 /// Servers that send reasoning with a tool call want it back, each under its own name.

@@ -1,5 +1,5 @@
-//! Whether a request that failed is sent again, and after how long. The rules are those of
-//! Anthropic's and OpenAI's own clients, which agree.
+//! Whether a request that failed is sent again, and after how long. The statuses, headers and
+//! pauses are those of Anthropic's and OpenAI's own clients.
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, SystemTime};

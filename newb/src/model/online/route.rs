@@ -2,6 +2,7 @@
 //! A flag beats a variable; between equals, a subscription beats a key.
 
 use super::anthropic::Anthropic;
+use super::claude::Claude;
 use super::openai::OpenAi;
 use super::{Service, one_line};
 use crate::base::error::{Error, Result};
@@ -26,10 +27,7 @@ impl Route {
 /// `None` when no model is named and there is no credential for the default one.
 pub(super) fn find(settings: &Settings, named: Option<Named>) -> Result<Option<Route>> {
     let Some(named) = named else {
-        return Ok(match settings.anthropic_key {
-            Some(_) => Some(Route::new(DEFAULT_MODEL, Anthropic::new(settings, DEFAULT_MODEL)?)),
-            None => None,
-        });
+        return claude(settings, DEFAULT_MODEL);
     };
     let name = named.name;
     let lacks = |what: &str| Error::fatal(format!("The model `{name}`, named by {}, needs {what}.", named.origin));
@@ -46,19 +44,32 @@ pub(super) fn find(settings: &Settings, named: Option<Named>) -> Result<Option<R
             ));
         }
         Route::new(&format!("anthropic/{model}"), Anthropic::new(settings, model)?)
+    } else if name.eq_ignore_ascii_case(CLAUDE_CODE) {
+        Route::new(CLAUDE_CODE, Claude::new(settings, DEFAULT_MODEL)?)
     } else if after("claude-", name).is_some() {
-        let name = name.to_lowercase();
-        if settings.anthropic_key.is_none() {
-            return Err(lacks(
+        claude(settings, &name.to_lowercase())?.ok_or_else(|| {
+            lacks(
                 "a key or a subscription. Set ANTHROPIC_API_KEY or NEWB_CLAUDE_CODE_CREDENTIAL, or name \
                  `claude-code` to use your Claude Code login",
-            ));
-        }
-        Route::new(&name, Anthropic::new(settings, &name)?)
+            )
+        })?
     } else {
         return Err(unknown(named));
     };
     Ok(Some(route))
+}
+
+/// One of Anthropic's own models, by whichever credential there is.
+fn claude(settings: &Settings, model: &str) -> Result<Option<Route>> {
+    let by_flag = |setting| origin(settings, setting).starts_with("--");
+    let key_comes_first = by_flag("anthropic_key") && !by_flag("claude_code_credential");
+    Ok(if settings.claude_code_credential.is_some() && !key_comes_first {
+        Some(Route::new(model, Claude::new(settings, model)?))
+    } else if settings.anthropic_key.is_some() {
+        Some(Route::new(model, Anthropic::new(settings, model)?))
+    } else {
+        None
+    })
 }
 
 pub(in crate::model) fn describe(settings: &Settings, named: Option<Named>) -> Result<String> {

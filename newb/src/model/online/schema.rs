@@ -41,6 +41,29 @@ pub(super) fn is_strict(schema: &Value) -> bool {
     strict
 }
 
+/// `value` as JSON text, with the `properties` of each schema in it in the order of its `required`.
+/// A model writes fields in the schema's order, and a verdict is better for coming after its reason.
+pub(super) fn in_required_order(value: &Value) -> String {
+    write(value, &Value::Null)
+}
+
+fn write(value: &Value, order: &Value) -> String {
+    match value {
+        Value::Array(items) => format!("[{}]", items.iter().map(in_required_order).collect::<Vec<_>>().join(",")),
+        Value::Object(fields) => {
+            let place = |name: &str| order.as_array()?.iter().position(|listed| listed == name);
+            let mut fields: Vec<_> = fields.iter().collect();
+            fields.sort_by_key(|(name, _)| place(name).unwrap_or(usize::MAX));
+            let fields = fields.into_iter().map(|(name, field)| {
+                let order = if name == "properties" { &value["required"] } else { &Value::Null };
+                format!("{}:{}", Value::from(name.as_str()), write(field, order))
+            });
+            format!("{{{}}}", fields.collect::<Vec<_>>().join(","))
+        }
+        scalar => scalar.to_string(),
+    }
+}
+
 /// Calls `each` on the schema and on every schema inside it.
 fn visit(schema: &mut Value, each: &mut impl FnMut(&mut serde_json::Map<String, Value>)) {
     let Some(part) = schema.as_object_mut() else { return };
