@@ -1,1 +1,182 @@
-//! The reader that answers from docs, and the judge that grades an answer.
+//! Answers a question from docs, a screen or both: by replay, with a model, or offline.
+//! A recorded answer is used exactly as long as everything that its reader saw is unchanged.
+
+mod citation;
+mod conversation;
+mod judge;
+mod recording;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use regex::Regex;
+
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::cassette::{Cassette, Gap, Masker, Recorded, Slot};
+use crate::docs::tools::Shelf;
+use crate::docs::{Docs, offline};
+use crate::model::{Choice, Usage};
+pub use citation::Citation;
+use citation::Seen;
+pub(crate) use judge::judge;
+use recording::Recording;
+
+pub(crate) const OFFLINE: &str = "offline";
+
+/// What citations call the screen.
+const SCREEN: &str = "screen";
+
+/// What the reader needs from the test that asks.
+pub(crate) struct Desk<'a> {
+    pub cassette: &'a Arc<Cassette>,
+    pub masker: &'a Masker,
+    /// Called only when replay cannot serve.
+    pub choose: &'a dyn Fn() -> Result<Choice>,
+    /// If set, what any other model recorded is passed over.
+    pub only_model: Option<&'a str>,
+    pub notice: &'a dyn Fn(String),
+}
+
+/// What a question is answered from.
+#[derive(Clone, Copy)]
+pub(crate) struct Material<'a> {
+    pub docs: &'a Docs,
+    /// Where a model's tools get the same pages from.
+    pub shelf: &'a dyn Shelf,
+    /// Settled and masked.
+    pub screen: Option<&'a str>,
+}
+
+/// An answer, masked.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reading {
+    /// With its citations inline.
+    pub answer: String,
+    /// Without them: a file's name in a citation must not satisfy a grader.
+    pub prose: String,
+    pub model: String,
+    pub replayed: bool,
+    /// The docs do not say.
+    pub gap: bool,
+    pub citations: Vec<Citation>,
+    /// Each citation that did not hold, with the reason.
+    pub bad_citations: Vec<String>,
+    pub usage: Usage,
+}
+
+impl Reading {
+    /// The offline reader found no passage, so there is nothing to grade.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.gap && self.model == OFFLINE
+    }
+}
+
+impl Desk<'_> {
+    fn recorded<T: serde::de::DeserializeOwned>(&self, slot: &Slot) -> Result<Option<Recorded<T>>> {
+        Ok(slot
+            .recorded()?
+            .filter(|recorded| self.only_model.is_none_or(|model| model.eq_ignore_ascii_case(&recorded.model))))
+    }
+
+    /// Who fills a gap in the cassette, if the mode lets anyone.
+    fn fill(&self, slot: &Slot, change: Option<&str>) -> Result<Choice> {
+        let choice = (self.choose)();
+        if change.is_some() || !matches!(choice, Ok(Choice::Offline { by_name: true })) {
+            slot.permit_recording(change.map_or(Gap::Missing, Gap::Stale))?;
+        }
+        choice
+    }
+}
+
+/// With no docs and no screen, the model answers from memory.
+pub(crate) fn answer(desk: &Desk<'_>, material: Material<'_>, question: &str) -> Result<Reading> {
+    let slot = desk.cassette.slot("answer", question);
+    let mut stale = None;
+    if let Some(Recorded { model, value }) = desk.recorded::<Recording>(&slot)? {
+        match value.replay(material)? {
+            Ok(seen) => return Ok(Reading { replayed: true, ..reading(desk, material, &value.answer, model, &seen) }),
+            Err(change) => stale = Some((desk.masker.mask(&change), value.answer)),
+        }
+    }
+    let choice = desk.fill(&slot, stale.as_ref().map(|(change, _)| change.as_str())).map_err(|error| {
+        let hint = "To have the best passage quoted instead, which needs no recording, name the model `offline`.";
+        error.reword(|fault| {
+            if stale.is_none() && matches!((desk.choose)(), Ok(Choice::Offline { .. })) {
+                format!("{fault}\n{hint}")
+            } else {
+                fault.to_owned()
+            }
+        })
+    })?;
+    let Choice::Online(model) = choice else {
+        if let Some((change, _)) = stale {
+            (desk.notice)(format!(
+                "{change}\nWith no model to ask, the offline reader answers, and the recording stays stale."
+            ));
+        }
+        return quote(desk, material, question);
+    };
+    let (recording, seen, usage) = conversation::ask(&*model, desk.masker, material, question)?;
+    slot.record(model.name(), &recording)?;
+    if let Some((change, old)) = stale {
+        let difference = if old == recording.answer {
+            "The answer is the same.".to_owned()
+        } else {
+            text::diff(&old, &recording.answer)
+        };
+        (desk.notice)(
+            desk.masker.mask(&format!("asked again: {question}\n{}", text::indent(&format!("{change}\n{difference}")))),
+        );
+    }
+    Ok(Reading { usage, ..reading(desk, material, &recording.answer, model.name().to_owned(), &seen) })
+}
+
+static ADMITS_A_GAP: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?i)^\W*(the )?(docs|documentation|screen) (do|does)( not|n't|n’t) (say|mention|cover|explain|describe|specify)";
+    Regex::new(pattern).expect("the pattern is valid")
+});
+
+fn reading(desk: &Desk<'_>, material: Material<'_>, answer: &str, model: String, seen: &Seen) -> Reading {
+    let answer = desk.masker.mask(answer);
+    let mut checked = citation::check(&answer, material, seen);
+    checked.citations.iter_mut().for_each(|citation| citation.text = desk.masker.mask(&citation.text));
+    Reading {
+        gap: ADMITS_A_GAP.is_match(&answer),
+        answer,
+        prose: checked.prose,
+        model,
+        citations: checked.citations,
+        bad_citations: checked.faults,
+        ..Reading::default()
+    }
+}
+
+fn quote(desk: &Desk<'_>, material: Material<'_>, question: &str) -> Result<Reading> {
+    if material.docs.is_empty() && material.screen.is_none() {
+        return Err(Error::undecided("The offline reader cannot answer with no docs to quote. Name a model."));
+    }
+    let screen = Docs::new(BTreeMap::from_iter(material.screen.map(|screen| (SCREEN.to_owned(), screen.to_owned()))));
+    // Of equals the last wins: the screen is what the question was asked at.
+    let quotes = [material.docs, &screen].into_iter().filter_map(|docs| offline::quote(docs, question));
+    let model = OFFLINE.to_owned();
+    let Some(offline::Quote { passage, .. }) = quotes.max_by(|a, b| a.coverage.total_cmp(&b.coverage)) else {
+        let subject = if material.docs.is_empty() { "The screen does" } else { "The docs do" };
+        let answer = format!("{subject} not say: no passage matches the question.");
+        return Ok(Reading { answer, model, gap: true, ..Reading::default() });
+    };
+    let prose = desk.masker.mask(&passage.text);
+    let citation = Citation {
+        file: passage.page,
+        first_line: passage.first_line,
+        last_line: passage.last_line,
+        text: prose.clone(),
+    };
+    Ok(Reading {
+        answer: format!("{prose}\n\n[{citation}]"),
+        prose,
+        model,
+        citations: vec![citation],
+        ..Reading::default()
+    })
+}

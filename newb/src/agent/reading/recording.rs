@@ -1,0 +1,83 @@
+//! An answer as a cassette keeps it: the text, and fingerprints of what its reader saw.
+//! Our prompts are no part of it, so rewording them stales nothing.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Material;
+use super::citation::Seen;
+use crate::base::error::Result;
+use crate::base::text;
+use crate::docs::Docs;
+use crate::docs::tools::{Look, differing, fingerprint};
+
+/// Past this many pages, one fingerprint stands for them all.
+const MAX_NAMED_PAGES: usize = 1000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Recording {
+    pub answer: String,
+    pub saw: Saw,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub screen: Option<Vec<String>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Saw {
+    /// The docs were in the prompt. Each page has its fingerprint.
+    Whole(BTreeMap<String, String>),
+    /// The docs were read through tools.
+    Calls(Vec<Look>),
+    /// The reader had tools and used none, so there is no telling what its answer rests on.
+    Nothing(BTreeMap<String, String>),
+}
+
+pub(super) fn fingerprints(docs: &Docs) -> BTreeMap<String, String> {
+    let pages: BTreeMap<_, _> = docs.pages().map(|(path, text)| (path.to_owned(), fingerprint(text))).collect();
+    if pages.len() <= MAX_NAMED_PAGES {
+        return pages;
+    }
+    let all: String = pages.iter().map(|(path, fingerprint)| format!("{path} {fingerprint}\n")).collect();
+    BTreeMap::from([("at least one page".to_owned(), fingerprint(&all))])
+}
+
+pub(super) fn screen_lines(material: Material<'_>) -> Option<Vec<String>> {
+    material.screen.map(|screen| screen.trim_end().lines().map(|line| line.trim_end().to_owned()).collect())
+}
+
+impl Recording {
+    /// What the reader saw, if it is all still so. Otherwise, what changed.
+    pub(super) fn replay(&self, material: Material<'_>) -> Result<Result<Seen, String>> {
+        let screen = screen_lines(material);
+        if screen != self.screen {
+            let [then, now] = [&self.screen, &screen].map(|lines| lines.as_deref().unwrap_or_default().join("\n"));
+            return Ok(Err(format!(
+                "The screen that the reader saw has changed:\n{}",
+                text::indent(&text::diff(&then, &now))
+            )));
+        }
+        let changed = |then| Some(differing(then, &fingerprints(material.docs))).filter(|pages| !pages.is_empty());
+        Ok(match &self.saw {
+            Saw::Whole(then) => changed(then).map_or(Ok(Seen::Everything), |pages| {
+                Err(format!("The docs, which the reader saw whole, have changed in {pages}."))
+            }),
+            Saw::Nothing(then) => changed(then).map_or(Ok(Seen::default()), |pages| {
+                Err(format!("The answer was given with no reading, and the docs have changed in {pages}."))
+            }),
+            Saw::Calls(looks) => {
+                let (mut seen, mut changes) = (Seen::default(), Vec::new());
+                for look in looks {
+                    match look.replay(material.shelf)? {
+                        Ok(sight) => seen.add(&sight),
+                        Err(change) if changes.contains(&change) => {}
+                        Err(change) => changes.push(change),
+                    }
+                }
+                if changes.is_empty() { Ok(seen) } else { Err(changes.join("\n")) }
+            }
+        })
+    }
+}
