@@ -7,10 +7,14 @@ mod base;
 mod cassette;
 #[cfg(feature = "full")]
 mod docs;
+mod flow;
 mod harness;
 #[cfg(feature = "full")]
 mod http;
 mod model;
+mod plan;
+#[cfg(feature = "full")]
+mod record;
 #[cfg(feature = "full")]
 mod report;
 #[cfg(feature = "full")]
@@ -18,8 +22,16 @@ mod runtime;
 mod settings;
 #[cfg(feature = "full")]
 mod suite;
+#[cfg(feature = "full")]
+mod trace;
+
+mod terminal;
 
 pub use base::error::{Error, Result};
+pub use flow::{Builder, Flow};
+#[cfg(feature = "full")]
+pub use flow::{attempt::public::*, question::public::*, traffic::public::*};
 pub use harness::public::*;
 #[cfg(feature = "full")]
 pub use report::public::*;
+pub use terminal::{Cell, Color, Command, Screen, Style};

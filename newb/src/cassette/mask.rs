@@ -11,6 +11,7 @@ use crate::base::secret::Secret;
 /// A shorter secret is masked only as a whole word, or the password `a` would blot out everything.
 const MIN_INSIDE_A_WORD: usize = 6;
 
+#[derive(Clone)]
 struct Known {
     name: String,
     secret: Secret,
@@ -40,6 +41,11 @@ impl Masker {
             let count = known.iter().filter(|(name, _)| name.starts_with("PASSWORD_")).count();
             self.add(&format!("PASSWORD_{}", count + 1), Secret::new(password));
         }
+    }
+
+    /// A masker that starts with these secrets, and goes its own way.
+    pub(crate) fn fork(&self) -> Self {
+        Self(Arc::new(RwLock::new(self.0.read().unwrap_or_else(PoisonError::into_inner).clone())))
     }
 
     fn insert(&self, known: Known) {

@@ -36,8 +36,8 @@ pub(crate) enum Traces {
 
 const TRACES: [(&str, Traces); 3] = [("failed", Traces::Failed), ("all", Traces::All), ("off", Traces::Off)];
 
-/// The longest wait that can be asked for, in seconds.
-const MAX_SECONDS: f64 = 86_400.0;
+/// The longest wait that can be asked for.
+pub(crate) const MAX_WAIT: Duration = Duration::from_secs(86_400);
 
 /// What the command line adds.
 #[derive(Clone, Debug, Default)]
@@ -162,10 +162,10 @@ impl Settings {
 
 /// A wait given in seconds, or what is wrong with it.
 pub(crate) fn seconds(value: f64) -> Result<Duration, String> {
-    if value > 0.0 && value <= MAX_SECONDS {
+    if value > 0.0 && value <= MAX_WAIT.as_secs_f64() {
         Ok(Duration::from_secs_f64(value))
     } else {
-        Err(format!("must be a number of seconds above 0 and at most {MAX_SECONDS}"))
+        Err(format!("must be a number of seconds above 0 and at most {}", MAX_WAIT.as_secs()))
     }
 }
 

@@ -1,0 +1,140 @@
+//! A flow's part of the transcript: each step, where it stands, and what came of it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{TestRun, failure};
+use crate::base::error::Result;
+use crate::cassette::Masker;
+use crate::terminal::{Console, Screen};
+
+/// Screens older than this many steps are let go, so that a long test stays small.
+const SCREENS_KEPT: usize = 500;
+
+/// A line in a Rust or YAML file, as it is shown to the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub file: String,
+    pub line: u32,
+}
+
+impl Place {
+    #[track_caller]
+    pub(crate) fn caller() -> Self {
+        let caller = std::panic::Location::caller();
+        Self { file: caller.file().to_owned(), line: caller.line() }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Step {
+    /// Which of the test's flows, from 0.
+    pub flow: usize,
+    /// From 1. A flow's start and end have none.
+    pub number: Option<usize>,
+    pub verb: &'static str,
+    pub text: String,
+    pub place: Place,
+    /// Who made the plan or the answer: "built-in", or a model's name and whether it was replayed.
+    pub by: Option<String>,
+    /// What an English sentence came to, a line for each action or check.
+    pub plan: Vec<String>,
+    /// What a question or an attempt has to tell reports and traces.
+    pub detail: Option<serde_json::Value>,
+    /// As the step left it.
+    pub screen: Option<Screen>,
+    /// The cause alone, without the place and the screen.
+    pub error: Option<String>,
+}
+
+impl Step {
+    pub(super) fn masked(&self, masker: &Masker) -> Self {
+        let mut detail = self.detail.clone();
+        detail.iter_mut().for_each(|detail| masker.mask_json(detail));
+        Self {
+            detail,
+            text: masker.mask(&self.text),
+            plan: self.plan.iter().map(|line| masker.mask(line)).collect(),
+            screen: self.screen.as_ref().map(|screen| screen.masked(masker)),
+            error: self.error.as_ref().map(|error| masker.mask(error)),
+            ..self.clone()
+        }
+    }
+}
+
+/// Clones write to the same flow, so a value that a verb returns can add steps of its own.
+#[derive(Clone)]
+pub(crate) struct Journal {
+    run: Arc<TestRun>,
+    flow: usize,
+    opened_at: Place,
+}
+
+impl Journal {
+    pub(super) fn open(run: Arc<TestRun>, opened_at: Place) -> Self {
+        Self { flow: run.add_flow(), run, opened_at }
+    }
+
+    pub(crate) fn run(&self) -> &Arc<TestRun> {
+        &self.run
+    }
+
+    fn last<T>(&self, read: impl FnOnce(&Step) -> T) -> Option<T> {
+        self.run.with_steps(|steps| steps.iter().rfind(|step| step.flow == self.flow).map(read))
+    }
+
+    pub(super) fn last_failed(&self) -> bool {
+        self.last(|step| step.error.is_some()).unwrap_or(false)
+    }
+
+    pub(crate) fn opening(&self, verb: &'static str, text: &str) -> Step {
+        let (text, place) = (text.to_owned(), self.opened_at.clone());
+        Step {
+            flow: self.flow,
+            number: None,
+            verb,
+            text,
+            place,
+            by: None,
+            plan: Vec::new(),
+            detail: None,
+            screen: None,
+            error: None,
+        }
+    }
+
+    pub(crate) fn begin(&self, verb: &'static str, text: &str, place: Place) -> Step {
+        let number = self.last(|step| step.number).flatten().unwrap_or(0) + 1;
+        Step { number: Some(number), place, ..self.opening(verb, text) }
+    }
+
+    /// What goes wrong as a flow ends is laid at its last step.
+    pub(super) fn ending(&self) -> Step {
+        let place = self.last(|step| step.place.clone()).unwrap_or_else(|| self.opened_at.clone());
+        Step { place, ..self.opening(failure::END, "") }
+    }
+
+    /// Writes the step down. An error comes back as the whole, masked failure text.
+    pub(crate) fn end<T>(&self, mut step: Step, result: Result<T>, mut console: Option<&mut Console>) -> Result<T> {
+        let state = console.as_mut().filter(|_| result.is_err()).map(|console| console.state());
+        step.screen = console.map(|console| console.screen());
+        step.error = result.as_ref().err().map(ToString::to_string);
+        let result = result.map_err(|error| {
+            let earlier: Vec<Step> = self.run.steps().into_iter().filter(|step| step.flow == self.flow).collect();
+            error.reword(|_| failure::describe(&step.masked(&self.run.masker), state, &earlier))
+        });
+        self.run.with_steps(|steps| {
+            if let Some(old) = steps.len().checked_sub(SCREENS_KEPT) {
+                steps[old].screen = None;
+            }
+            steps.push(step);
+        });
+        result.inspect_err(|error| self.run.raise(error))
+    }
+}

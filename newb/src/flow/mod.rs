@@ -1,0 +1,201 @@
+//! The public verbs, their transcript and their failure text. Joins the modules below it; the Rust
+//! API, the YAML runner and the command line all come through here.
+
+#[cfg(feature = "full")]
+pub(crate) mod attempt;
+mod builder;
+mod failure;
+mod journal;
+#[cfg(feature = "full")]
+pub(crate) mod question;
+mod run;
+#[cfg(feature = "full")]
+pub(crate) mod snapshot;
+#[cfg(feature = "full")]
+pub(crate) mod traffic;
+mod verbs;
+
+use std::sync::{Arc, MutexGuard};
+
+use crate::base::error::{Error, Result};
+use crate::base::scratch::Scratch;
+use crate::base::secret::Secret;
+use crate::cassette::Masker;
+use crate::terminal::{Command, Console, Exit, Terminal};
+pub use builder::Builder;
+use builder::Options;
+pub(crate) use journal::{Journal, Place, Step};
+pub(crate) use run::{TestRun, package_settings};
+
+/// One program in a terminal, some docs, or both, and the steps taken with them.
+///
+/// Each verb panics at the caller's line when it fails, and returns the flow so that verbs chain.
+/// Each has a `try_` twin that returns the failure instead.
+///
+/// When the flow is dropped, its program is left to settle and is then ended, with all that it
+/// started. If it had died of a signal or with a status that no step asked for, the test fails.
+pub struct Flow {
+    // Dropped in this order: the program, then what served it.
+    terminal: Option<Terminal>,
+    #[cfg(feature = "full")]
+    traffic: traffic::Traffic,
+    copy: Option<Scratch>,
+    options: Options,
+    journal: Journal,
+    /// In a plain `#[test]` there is no runner to say that the test passed.
+    owns_run: bool,
+    next_place: Option<Place>,
+    exit_was_checked: bool,
+    ended: bool,
+}
+
+/// What a verb does with the result of its `try_` twin.
+#[track_caller]
+pub(crate) fn or_panic<T>(result: Result<T>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+impl Flow {
+    /// Starts a program in a terminal, with the default options.
+    ///
+    /// ```
+    /// newb::Flow::spawn("read name; echo hello $name").type_text("Ann").press("Enter").see("hello Ann");
+    /// ```
+    #[track_caller]
+    pub fn spawn(command: impl Into<Command>) -> Self {
+        Self::builder().spawn(command)
+    }
+
+    /// [`spawn`](Self::spawn), returning its failure.
+    #[track_caller]
+    pub fn try_spawn(command: impl Into<Command>) -> Result<Self> {
+        Self::builder().try_spawn(command)
+    }
+
+    /// Options for a flow: its folder, environment, size and more.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    /// Ends the flow now. In a plain `#[test]`, this is what saves a [named cassette](Builder::cassette).
+    #[track_caller]
+    pub fn finish(self) {
+        or_panic(self.try_finish());
+    }
+
+    /// [`finish`](Self::finish), returning its failure.
+    pub fn try_finish(mut self) -> Result<()> {
+        self.end()?;
+        if self.owns_run && self.options.cassette.is_some() { self.run().finish() } else { Ok(()) }
+    }
+
+    /// Gives the next verb a place other than its caller's.
+    pub(crate) fn at(&mut self, place: Place) -> &mut Self {
+        self.next_place = Some(place);
+        self
+    }
+
+    pub(crate) fn run(&self) -> &Arc<TestRun> {
+        self.journal.run()
+    }
+
+    /// Masks the secrets and this machine's own paths: for what a model or a cassette gets.
+    fn outward_masker(&self) -> Masker {
+        let masker = self.run().masker.fork();
+        let folders = [
+            ("HOME_FOLDER", dirs::home_dir()),
+            ("PROJECT_FOLDER", self.run().settings.root.clone()),
+            ("WORK_FOLDER", Some(self.folder())),
+        ];
+        for (name, folder) in folders {
+            if let Some(folder) = folder.filter(|folder| folder.parent().is_some()) {
+                masker.add(name, Secret::new(folder.to_string_lossy()));
+            }
+        }
+        masker
+    }
+
+    fn console(&self) -> Result<MutexGuard<'_, Console>> {
+        let terminal = self.terminal.as_ref();
+        terminal
+            .map(Terminal::console)
+            .ok_or_else(|| Error::undecided("This flow has no program. Start one with `spawn`."))
+    }
+
+    /// Runs one verb: numbers it, writes it in the transcript, and makes its failure explain itself.
+    #[track_caller]
+    fn perform<T>(
+        &mut self,
+        verb: &'static str,
+        text: &str,
+        body: impl FnOnce(&mut Self, &mut Step) -> Result<T>,
+    ) -> Result<T> {
+        let mut step = self.journal.begin(verb, text, self.next_place.take().unwrap_or(Place::caller()));
+        let result = self.require_secrets(text).and_then(|()| body(self, &mut step));
+        let result = self.blame_traffic(result);
+        self.journal.end(step, result, self.console().ok().as_deref_mut())
+    }
+
+    /// A request that could not be served explains more than whatever the program did about it.
+    fn blame_traffic<T>(&self, result: Result<T>) -> Result<T> {
+        #[cfg(feature = "full")]
+        self.traffic.check()?;
+        result
+    }
+
+    fn require_secrets(&self, text: &str) -> Result<()> {
+        let is_unset = |name: &&String| {
+            let placeholder = format!("${{{name}}}");
+            text.contains(&placeholder) && self.run().masker.expand(&placeholder) == placeholder
+        };
+        match self.options.secrets.iter().find(is_unset) {
+            Some(name) => {
+                Err(Error::undecided(format!("The secret {name} is not set. Set that environment variable.")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn end(&mut self) -> Result<()> {
+        self.ended = true;
+        let Ok(mut console) = self.console() else { return Ok(()) };
+        console.settle();
+        let unasked = |exit: &Exit| *exit != Exit::Status(0) && !self.exit_was_checked && !console.died_of_interrupt();
+        let crash = console.exit().filter(unasked).map(|exit| {
+            Error::failed(format!(
+                "The program {exit}, which no step asked for.\nIf that is right, end the test with the step `exit` and {}.",
+                exit.status()
+            ))
+        });
+        let result = self.blame_traffic(crash.map_or(Ok(()), Err));
+        result.or_else(|error| self.journal.end(self.journal.ending(), Err(error), Some(&mut console)))
+    }
+}
+
+impl Drop for Flow {
+    fn drop(&mut self) {
+        let had_failed = self.journal.last_failed();
+        let result = if self.ended || std::thread::panicking() { Ok(()) } else { self.end() };
+        if let Ok(mut console) = self.console() {
+            self.run().keep_film(console.take_film());
+        }
+        if self.owns_run {
+            self.run().take_notices().iter().for_each(|notice| eprintln!("{notice}"));
+        }
+        match result {
+            Err(error) if !self.owns_run => self.run().fail_late(error),
+            // After a failed `try_` verb the test is on its way out with that error.
+            Err(error) if !had_failed => panic!("{error}"),
+            _ => {}
+        }
+    }
+}
+
+impl std::fmt::Debug for Flow {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Flow").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,162 @@
+//! One run of one test: what all of its flows share. Only the macro or the runner knows that a
+//! test passed, so only they call `finish`, which is what saves its cassettes.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use super::Step;
+use crate::base::error::{Error, Result};
+use crate::cassette::{Cassette, Masker, TestId};
+use crate::model::{self, Choice};
+use crate::settings::{Flags, Settings};
+use crate::terminal::Film;
+
+thread_local! {
+    static CURRENT: RefCell<Option<Arc<TestRun>>> = const { RefCell::new(None) };
+}
+
+pub(crate) struct TestRun {
+    pub id: TestId,
+    pub settings: Arc<Settings>,
+    pub masker: Masker,
+    pub cassette: Arc<Cassette>,
+    #[cfg(feature = "full")]
+    pub traffic: super::traffic::Shared,
+    own_model: Option<String>,
+    events: Mutex<Events>,
+}
+
+#[derive(Default)]
+struct Events {
+    flows: usize,
+    steps: Vec<Step>,
+    films: Vec<Film>,
+    notices: Vec<String>,
+    worst: Option<Error>,
+    late: Option<Error>,
+}
+
+/// While it lives, flows made on this thread belong to the test that was entered.
+pub(crate) struct Entered(Option<Arc<TestRun>>);
+
+impl Drop for Entered {
+    fn drop(&mut self) {
+        CURRENT.set(self.0.take());
+    }
+}
+
+/// The settings of the package under test, read once.
+pub(crate) fn package_settings() -> Result<Arc<Settings>> {
+    static SETTINGS: OnceLock<Result<Arc<Settings>>> = OnceLock::new();
+    let package = || std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default();
+    SETTINGS.get_or_init(|| Settings::load(&package(), &Flags::default()).map(Arc::new)).clone()
+}
+
+impl TestRun {
+    pub(crate) fn new(id: TestId, settings: Arc<Settings>, own_model: Option<String>) -> Result<Arc<Self>> {
+        let masker = Masker::default();
+        settings.credentials().for_each(|(name, key)| masker.hide(name, key.clone()));
+        Ok(Arc::new(Self {
+            cassette: Cassette::open(&id, &settings, &masker)?,
+            id,
+            settings,
+            masker,
+            #[cfg(feature = "full")]
+            traffic: Default::default(),
+            own_model,
+            events: Mutex::default(),
+        }))
+    }
+
+    /// With no name there is no cassette: none is ever saved in the place that it is given.
+    pub(super) fn for_plain_test(cassette: Option<&str>) -> Result<Arc<Self>> {
+        let (file, name) = cassette.map_or(("unnamed", "flow"), |name| ("named", name));
+        Self::new(TestId { file: file.into(), name: name.to_owned() }, package_settings()?, None)
+    }
+
+    pub(crate) fn enter(self: &Arc<Self>) -> Entered {
+        Entered(CURRENT.replace(Some(Arc::clone(self))))
+    }
+
+    pub(crate) fn current() -> Option<Arc<Self>> {
+        CURRENT.with_borrow(Clone::clone)
+    }
+
+    /// The model for a flow that names `own`. Call it only when replay cannot serve.
+    pub(crate) fn model(&self, own: Option<&str>) -> Result<Choice> {
+        model::choose(&self.settings, own.or(self.own_model.as_deref()))
+    }
+
+    /// A line for stderr, held back so that parallel tests do not mix theirs.
+    pub(crate) fn notice(&self, text: impl Into<String>) {
+        self.events().notices.push(text.into());
+    }
+
+    pub(crate) fn take_notices(&self) -> Vec<String> {
+        let notices = std::mem::take(&mut self.events().notices);
+        notices.iter().map(|notice| self.masker.mask(notice)).collect()
+    }
+
+    /// The transcript, masked with every secret that is known by now.
+    pub(crate) fn steps(&self) -> Vec<Step> {
+        self.events().steps.iter().map(|step| step.masked(&self.masker)).collect()
+    }
+
+    /// What the programs of ended flows wrote. Unmasked.
+    pub(crate) fn films(&self) -> Vec<Film> {
+        self.events().films.clone()
+    }
+
+    /// The first error of the farthest-reaching kind, even if the test's body swallowed it.
+    pub(crate) fn worst(&self) -> Option<Error> {
+        self.events().worst.clone()
+    }
+
+    /// For a test whose body passed: reports what went wrong as its flows ended, or else saves
+    /// its cassettes.
+    pub(crate) fn finish(&self) -> Result<()> {
+        if let Some(error) = self.events().late.clone() {
+            return Err(error);
+        }
+        let commit = || {
+            #[cfg(feature = "full")]
+            self.traffic.commit(self)?;
+            self.cassette.commit()
+        };
+        commit().inspect_err(|error| self.raise(error))
+    }
+
+    pub(crate) fn raise(&self, error: &Error) {
+        let worst = &mut self.events().worst;
+        if worst.as_ref().is_none_or(|worst| error.kind() > worst.kind()) {
+            *worst = Some(error.clone());
+        }
+    }
+
+    /// Fails the test from where no error can be returned.
+    pub(crate) fn fail_late(&self, error: Error) {
+        self.raise(&error);
+        self.events().late.get_or_insert(error);
+    }
+
+    pub(super) fn keep_film(&self, film: Film) {
+        self.events().films.push(film);
+    }
+
+    /// The number of a new flow, from 0.
+    pub(super) fn add_flow(&self) -> usize {
+        let mut events = self.events();
+        events.flows += 1;
+        events.flows - 1
+    }
+
+    /// `look` must not call back into this run.
+    pub(super) fn with_steps<T>(&self, look: impl FnOnce(&mut Vec<Step>) -> T) -> T {
+        look(&mut self.events().steps)
+    }
+
+    fn events(&self) -> MutexGuard<'_, Events> {
+        self.events.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

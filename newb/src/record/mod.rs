@@ -1,0 +1,1 @@
+//! Turns a run driven by hand into a test.

@@ -1,0 +1,252 @@
+//! One program's pseudo-terminal: opening it, and moving its output into the emulator.
+//! Nothing here blocks for longer than it is told to.
+
+use std::fmt;
+use std::fs::File;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::OpenOptionsExt;
+use std::time::{Duration, Instant};
+
+use portable_pty::{MasterPty, PtySize};
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::io::Errno;
+use rustix::termios::{InputModes, OptionalActions};
+
+use super::emulator::Emulator;
+use super::log::{Film, Log};
+use super::system::{self, Activity, Exit, Program};
+use super::{Launch, Screen, Size};
+use crate::base::error::{Error, Result};
+
+/// Under a flood, checks and deadlines get their turn after this much output.
+const MAX_BURST: usize = 128 << 10;
+/// A read this large means that more is on its way; waiting a moment for it spares a screen.
+const FLOOD_READ: usize = 1024;
+const FLOOD_GAP: Duration = Duration::from_micros(200);
+
+pub(crate) struct Console {
+    // Dropped first: the processes go before their terminal does.
+    pub(super) program: Box<dyn Program>,
+    pty: Box<dyn MasterPty + Send>,
+    pub(super) master: OwnedFd,
+    /// Ours stays open, to ask the driver about modes and unread input.
+    pub(super) slave: File,
+    pub(super) emulator: Emulator,
+    pub(super) log: Log,
+    pub(super) timeout: Duration,
+    pub(super) grace: Duration,
+    pub(super) exit: Option<Exit>,
+    /// No process is left, so the screen is final.
+    finished: bool,
+    closed: bool,
+    pub(super) last_output: Option<Instant>,
+    pub(super) last_input: Instant,
+    /// It settled, and has had no input and given no output since.
+    pub(super) settled: bool,
+    /// The screen at the last input, until the program has settled after that.
+    pub(super) before_input: Option<Screen>,
+    /// Bytes that the driver holds until the line is ended.
+    pub(super) unsent_line: usize,
+    pub(super) interrupted: bool,
+    /// The last input was a lone Esc.
+    pub(super) escaped: bool,
+}
+
+/// What a program is doing, for people to read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum State {
+    Running,
+    Listening,
+    Stopped,
+    Exited(Exit),
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Running => f.write_str("running"),
+            Self::Listening => f.write_str("waiting for input"),
+            Self::Stopped => f.write_str("stopped by a signal"),
+            Self::Exited(exit) => exit.fmt(f),
+        }
+    }
+}
+
+fn pty_size(size: Size) -> PtySize {
+    PtySize { rows: size.rows, cols: size.columns, pixel_width: 0, pixel_height: 0 }
+}
+
+fn pty_fault(cause: impl fmt::Display) -> Error {
+    Error::undecided(format!("Cannot set up a pseudo-terminal: {cause}."))
+}
+
+impl Console {
+    pub(super) fn open(launch: &Launch) -> Result<Self> {
+        let (file, words) = launch.resolve()?;
+        let pair = portable_pty::native_pty_system().openpty(pty_size(launch.size)).map_err(pty_fault)?;
+        let (descriptor, name) =
+            pair.master.as_raw_fd().zip(pair.master.tty_name()).ok_or_else(|| pty_fault("it has no name"))?;
+        // SAFETY: `pair.master` owns the descriptor, and outlives this borrow.
+        let master = unsafe { BorrowedFd::borrow_raw(descriptor) }.try_clone_to_owned().map_err(pty_fault)?;
+        rustix::io::ioctl_fionbio(&master, true).map_err(pty_fault)?;
+        let slave = File::options().read(true).custom_flags(libc::O_NOCTTY).open(&name).map_err(pty_fault)?;
+        let mut modes = rustix::termios::tcgetattr(&slave).map_err(pty_fault)?;
+        modes.input_modes |= InputModes::IUTF8;
+        rustix::termios::tcsetattr(&slave, OptionalActions::Now, &modes).map_err(pty_fault)?;
+
+        let start = system::Start { file: &file, words: &words, launch, terminal: &name, slave: &*pair.slave };
+        let cannot_start = |cause: std::io::Error| {
+            let hint = match cause.raw_os_error() {
+                Some(libc::ENOENT) => " Its #! line may name a program that is not installed, or end in CRLF.",
+                Some(libc::ENOEXEC) => " If it is a script, give it a #! line.",
+                Some(libc::EACCES) => " Is it marked as executable?",
+                _ => "",
+            };
+            Error::undecided(format!("Cannot start {}: {cause}.{hint}", file.display()))
+        };
+        let mut program = system::start(&start).map_err(cannot_start)?;
+        // Built while the program loads.
+        let emulator = Emulator::new(launch.size);
+        program.confirm_start().map_err(cannot_start)?;
+        Ok(Self {
+            program,
+            pty: pair.master,
+            master,
+            slave,
+            emulator,
+            log: Log::new(launch.size),
+            timeout: launch.timeout,
+            grace: launch.grace,
+            exit: None,
+            finished: false,
+            closed: false,
+            last_output: None,
+            last_input: Instant::now(),
+            settled: false,
+            before_input: None,
+            unsent_line: 0,
+            interrupted: false,
+            escaped: false,
+        })
+    }
+
+    /// Takes in what has happened, waiting up to `wait` if nothing has. Says whether anything had.
+    pub(crate) fn pump(&mut self, wait: Duration) -> bool {
+        self.pump_until(wait, PollFlags::IN)
+    }
+
+    pub(super) fn pump_until(&mut self, mut wait: Duration, wanted: PollFlags) -> bool {
+        if self.finished {
+            return false;
+        }
+        if let Some(deadline) = self.emulator.update_deadline() {
+            wait = wait.min(deadline.saturating_duration_since(Instant::now()));
+        }
+        let (has_output, has_news) = self.poll(wait, wanted);
+        let (exit, finished) = if has_news { self.program.news() } else { (self.exit, false) };
+        let ended = exit != self.exit || finished;
+        (self.exit, self.finished) = (exit, finished);
+        // Once a process is known to be gone, a read is sure to find all that it wrote.
+        let read = (has_output || ended) && self.read_output();
+        let overdue = self.emulator.update_deadline().is_some_and(|deadline| ended || deadline <= Instant::now());
+        if overdue {
+            self.emulator.end_update();
+        }
+        if self.emulator.send_replies(|replies| rustix::io::write(&self.master, replies).unwrap_or(0)) {
+            self.last_input = Instant::now();
+        }
+        read || ended || overdue
+    }
+
+    /// Whether there is output, and whether the program may have news.
+    fn poll(&self, wait: Duration, wanted: PollFlags) -> (bool, bool) {
+        let signal = self.program.signal();
+        let wait = if signal.is_some() { wait } else { wait.min(system::ASK_EVERY) };
+        let master = self.master.as_fd();
+        let mut watched =
+            [PollFd::new(&master, wanted), PollFd::from_borrowed_fd(signal.unwrap_or(master), PollFlags::IN)];
+        let _ = rustix::event::poll(&mut watched, Timespec::try_from(wait).ok().as_ref());
+        (watched[0].revents().contains(PollFlags::IN), signal.is_none() || !watched[1].revents().is_empty())
+    }
+
+    fn read_output(&mut self) -> bool {
+        let (mut buffer, mut total) = ([std::mem::MaybeUninit::uninit(); 16 << 10], 0);
+        while total < MAX_BURST {
+            match rustix::io::read(&self.master, &mut buffer) {
+                Ok((bytes, _)) if !bytes.is_empty() => {
+                    total += bytes.len();
+                    self.log.output(bytes);
+                    self.emulator.feed(bytes);
+                }
+                Err(Errno::INTR) => {}
+                Err(Errno::AGAIN)
+                    if total >= FLOOD_READ && self.exit.is_none() && self.poll(FLOOD_GAP, PollFlags::IN).0 => {}
+                _ => break,
+            }
+        }
+        if total > 0 {
+            (self.last_output, self.settled) = (Some(Instant::now()), false);
+        }
+        total > 0
+    }
+
+    /// The screen as of the last output taken in.
+    pub(crate) fn screen(&mut self) -> Screen {
+        self.emulator.screen()
+    }
+
+    pub(crate) fn scrollback(&self) -> String {
+        self.emulator.scrollback()
+    }
+
+    pub(crate) fn output_since_input(&self) -> &[u8] {
+        self.log.since_input()
+    }
+
+    pub(crate) fn take_film(&mut self) -> Film {
+        self.log.take_film()
+    }
+
+    pub(crate) fn exit(&self) -> Option<Exit> {
+        self.exit
+    }
+
+    /// Whether the program and all that it started have gone.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    /// Whether the program died of a Ctrl+C that the test pressed.
+    pub(crate) fn died_of_interrupt(&self) -> bool {
+        self.interrupted && self.exit.is_some_and(|exit| exit.status() == 128 + libc::SIGINT)
+    }
+
+    pub(crate) fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
+    pub(crate) fn state(&mut self) -> State {
+        let activity = self.activity();
+        match (self.exit, activity) {
+            (Some(exit), _) => State::Exited(exit),
+            (None, Activity::Listening { .. } | Activity::ListeningWhileBusy) => State::Listening,
+            (None, Activity::Stopped) => State::Stopped,
+            (None, _) => State::Running,
+        }
+    }
+
+    pub(super) fn set_size(&mut self, size: Size) -> Result<()> {
+        self.emulator.resize(size);
+        self.log.resize(size);
+        self.pty.resize(pty_size(size)).map_err(pty_fault)
+    }
+
+    pub(super) fn close(&mut self) {
+        self.closed = true;
+        self.program.end();
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.closed
+    }
+}

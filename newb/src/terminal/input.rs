@@ -1,0 +1,175 @@
+//! Keys, text and the mouse. Each waits until the program is listening, and each key is a write
+//! of its own, so that nothing is lost or taken for a paste.
+
+use std::time::Instant;
+
+use alacritty_terminal::term::TermMode;
+use rustix::event::PollFlags;
+use rustix::io::Errno;
+
+use super::{Console, Key, Size, system};
+use crate::base::error::{Error, Result};
+
+/// Longer text goes in one piece, not key by key.
+const MAX_KEYSTROKES: usize = 256;
+
+impl Console {
+    /// Types text. A line end in it is the Enter key.
+    pub(crate) fn type_text(&mut self, text: &str) -> Result<()> {
+        for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+            if index > 0 {
+                self.press(Key::ENTER)?;
+            }
+            let mut rest = line;
+            while let Some(first) = rest.chars().next() {
+                let one_key = self.ready()? && line.len() <= MAX_KEYSTROKES && !self.reads_lines();
+                let (now, later) = rest.split_at(if one_key { first.len_utf8() } else { rest.len() });
+                self.send(now.as_bytes())?;
+                rest = later;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn paste(&mut self, text: &str) -> Result<()> {
+        self.ready()?;
+        let text = text.replace("\r\n", "\r").replace('\n', "\r");
+        if self.emulator.mode().contains(TermMode::BRACKETED_PASTE) {
+            // As terminals do: the text must not be able to end the paste.
+            return self.send(format!("\x1b[200~{}\x1b[201~", text.replace('\x1b', "")).as_bytes());
+        }
+        self.send(text.as_bytes())
+    }
+
+    pub(crate) fn press(&mut self, key: Key) -> Result<()> {
+        if key.is_signal() {
+            self.settle_alive()?;
+        } else {
+            self.ready()?;
+        }
+        self.send(key.encode(self.emulator.mode().contains(TermMode::APP_CURSOR)).as_bytes())?;
+        self.interrupted |= key == Key::INTERRUPT;
+        self.escaped = key == Key::ESC;
+        Ok(())
+    }
+
+    pub(crate) fn click(&mut self, place: (usize, usize)) -> Result<()> {
+        self.mouse(0, place, true)?;
+        // A program may act on the press alone, and be gone by the release.
+        if self.listen().is_ok() && self.emulator.mode().intersects(TermMode::MOUSE_MODE) {
+            self.mouse(0, place, false)?;
+        }
+        Ok(())
+    }
+
+    /// Turns the wheel, in the middle of the screen. Negative is up.
+    pub(crate) fn scroll(&mut self, notches: i32) -> Result<()> {
+        for _ in 0..notches.unsigned_abs() {
+            self.ready()?;
+            let (mode, (columns, rows)) = (self.emulator.mode(), self.screen().size());
+            if !mode.intersects(TermMode::MOUSE_MODE)
+                && mode.contains(TermMode::ALT_SCREEN | TermMode::ALTERNATE_SCROLL)
+            {
+                self.press(if notches < 0 { Key::UP } else { Key::DOWN })?;
+            } else {
+                self.mouse(if notches < 0 { 64 } else { 65 }, (rows / 2, columns / 2), true)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn mouse(&mut self, button: u8, (row, column): (usize, usize), pressed: bool) -> Result<()> {
+        self.ready()?;
+        let mode = self.emulator.mode();
+        if !mode.intersects(TermMode::MOUSE_MODE) {
+            return Err(Error::failed("The program has not turned the mouse on."));
+        }
+        if mode.contains(TermMode::SGR_MOUSE) {
+            return self.send(
+                format!("\x1b[<{button};{};{}{}", column + 1, row + 1, if pressed { 'M' } else { 'm' }).as_bytes(),
+            );
+        }
+        let mut report = vec![0x1b, b'[', b'M', 32 + if pressed { button } else { 3 }];
+        for position in [column + 33, row + 33] {
+            match (char::from_u32(position as u32), u8::try_from(position)) {
+                (Some(wide), _) if mode.contains(TermMode::UTF8_MOUSE) => report.extend(wide.to_string().bytes()),
+                (_, Ok(byte)) => report.push(byte),
+                _ => {
+                    return Err(Error::failed(
+                        "The program's mouse mode cannot report a place past row or column 223.",
+                    ));
+                }
+            }
+        }
+        self.send(&report)
+    }
+
+    pub(crate) fn resize(&mut self, size: Size) -> Result<()> {
+        self.settle_alive()?;
+        self.begin_input();
+        self.set_size(size)
+    }
+
+    fn ready(&mut self) -> Result<bool> {
+        self.await_escape();
+        self.listen()
+    }
+
+    fn settle_alive(&mut self) -> Result<()> {
+        self.settle();
+        self.exit.map_or(Ok(()), |exit| Err(Error::failed(format!("The program is no longer there: it {exit}."))))
+    }
+
+    fn begin_input(&mut self) {
+        self.before_input = Some(self.screen());
+        (self.settled, self.last_input) = (false, Instant::now());
+        self.log.input();
+    }
+
+    /// Output is read meanwhile, or a program that prints as it reads would never take it all.
+    fn send(&mut self, mut bytes: &[u8]) -> Result<()> {
+        self.refuse_overlong_line(bytes)?;
+        self.begin_input();
+        while !bytes.is_empty() {
+            match rustix::io::write(&self.master, bytes) {
+                Ok(written) => (bytes, self.last_input) = (&bytes[written..], Instant::now()),
+                Err(Errno::AGAIN | Errno::INTR) => {
+                    let left = self.timeout.saturating_sub(self.last_input.elapsed());
+                    if left.is_zero() || self.exit.is_some() {
+                        return Err(Error::failed(format!(
+                            "The program stopped reading with {} bytes of input to go.",
+                            bytes.len()
+                        )));
+                    }
+                    self.pump_until(left, PollFlags::IN | PollFlags::OUT);
+                }
+                Err(cause) => return Err(Error::failed(format!("Cannot write to the program's terminal: {cause}."))),
+            }
+        }
+        Ok(())
+    }
+
+    fn refuse_overlong_line(&mut self, bytes: &[u8]) -> Result<()> {
+        let mut length = self.unsent_line;
+        if !self.reads_lines() {
+            self.unsent_line = 0;
+            return Ok(());
+        }
+        for byte in bytes {
+            length = match byte {
+                // Enter, Ctrl+C, Ctrl+D and Ctrl+U
+                b'\r' | b'\n' | 0x03 | 0x04 | 0x15 => 0,
+                0x7f => length.saturating_sub(1),
+                _ => length + 1,
+            };
+            if length > system::MAX_LINE {
+                return Err(Error::failed(format!(
+                    "The terminal driver would cut this line: it holds at most {} bytes for a program that reads whole lines.\nSend shorter lines, or give the program a file.",
+                    system::MAX_LINE
+                )));
+            }
+        }
+        self.unsent_line = length;
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! The raw output that is kept, within fixed limits: what came since the last input, and the
+//! start of the run with its timing.
+
+use std::time::{Duration, Instant};
+
+use super::Size;
+
+const MAX_RECENT: usize = 1 << 20;
+const MAX_FILM: usize = 2 << 20;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Frame {
+    Output(Vec<u8>),
+    Resize(Size),
+}
+
+/// Unmasked.
+#[derive(Clone, Debug)]
+pub(crate) struct Film {
+    pub size: Size,
+    pub frames: Vec<(Duration, Frame)>,
+    /// The program wrote more than is kept.
+    pub is_cut: bool,
+}
+
+pub(super) struct Log {
+    started: Instant,
+    recent: Vec<u8>,
+    film: Film,
+    filmed: usize,
+}
+
+impl Log {
+    pub(super) fn new(size: Size) -> Self {
+        Self {
+            started: Instant::now(),
+            recent: Vec::new(),
+            film: Film { size, frames: Vec::new(), is_cut: false },
+            filmed: 0,
+        }
+    }
+
+    pub(super) fn output(&mut self, bytes: &[u8]) {
+        if self.recent.len() > 2 * MAX_RECENT {
+            self.recent.drain(..self.recent.len() - MAX_RECENT);
+        }
+        self.recent.extend_from_slice(bytes);
+        self.filmed += bytes.len() + size_of::<(Duration, Frame)>();
+        self.film.is_cut = self.filmed > MAX_FILM;
+        if !self.film.is_cut {
+            self.film.frames.push((self.started.elapsed(), Frame::Output(bytes.to_owned())));
+        }
+    }
+
+    pub(super) fn input(&mut self) {
+        self.recent.clear();
+    }
+
+    pub(super) fn resize(&mut self, size: Size) {
+        self.film.frames.push((self.started.elapsed(), Frame::Resize(size)));
+    }
+
+    pub(super) fn since_input(&self) -> &[u8] {
+        &self.recent[self.recent.len().saturating_sub(MAX_RECENT)..]
+    }
+
+    pub(super) fn take_film(&mut self) -> Film {
+        Film { frames: std::mem::take(&mut self.film.frames), ..self.film }
+    }
+}

@@ -1,0 +1,85 @@
+//! A real program on a real pseudo-terminal, seen through an emulator. Knows nothing of English
+//! or models. Input is sent only to a program that is listening, and dropping a `Terminal` ends
+//! every process that it started.
+
+mod command;
+mod console;
+mod emulator;
+mod input;
+mod key;
+mod log;
+mod screen;
+mod style;
+mod system;
+mod waiting;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use crate::base::error::{Error, Result};
+pub use command::Command;
+pub(crate) use command::{Launch, Size};
+pub(crate) use console::{Console, State};
+pub(crate) use key::Key;
+pub(crate) use log::{Film, Frame};
+pub(crate) use screen::Row;
+pub use screen::{Cell, Screen};
+pub use style::{Color, Style};
+pub(crate) use system::Exit;
+
+/// How often output is read while the test is busy elsewhere.
+const ATTEND_EVERY: Duration = Duration::from_millis(10);
+
+/// The test's thread reads output itself while it waits, which spares a hand-over between threads
+/// on every prompt. In between an attendant reads it, so that the program is never held up.
+pub(crate) struct Terminal {
+    console: Arc<Mutex<Console>>,
+    attendant: Option<JoinHandle<()>>,
+}
+
+impl Terminal {
+    pub(crate) fn spawn(launch: &Launch) -> Result<Self> {
+        let console = Arc::new(Mutex::new(Console::open(launch)?));
+        let attended = Arc::clone(&console);
+        let attendant = std::thread::Builder::new()
+            .name("newb-terminal".to_owned())
+            .spawn(move || attend(&attended))
+            .map_err(|cause| Error::undecided(format!("Cannot start a thread: {cause}.")))?;
+        Ok(Self { console, attendant: Some(attendant) })
+    }
+
+    /// Let go of it before anything slow that is not a wait on the program.
+    pub(crate) fn console(&self) -> MutexGuard<'_, Console> {
+        self.console.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.console().close();
+        if let Some(attendant) = self.attendant.take() {
+            attendant.thread().unpark();
+            let _ = attendant.join();
+        }
+    }
+}
+
+fn attend(console: &Mutex<Console>) {
+    let mut pause = ATTEND_EVERY;
+    loop {
+        std::thread::park_timeout(pause);
+        let mut console = match console.try_lock() {
+            Ok(console) => console,
+            Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
+            Err(TryLockError::WouldBlock) => {
+                pause = ATTEND_EVERY;
+                continue;
+            }
+        };
+        if console.is_closed() {
+            return;
+        }
+        pause = if console.pump(Duration::ZERO) { ATTEND_EVERY / 50 } else { ATTEND_EVERY };
+    }
+}

@@ -1,0 +1,85 @@
+//! A program on Linux: it runs under a keeper that adopts and ends all that it starts, and `/proc`
+//! says what it is waiting for.
+
+mod blocked;
+mod keeper;
+mod threads;
+
+use std::io::{self, Read};
+use std::net::Shutdown;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::net::UnixStream;
+
+use rustix::io::Errno;
+use rustix::process::{Pid, WaitOptions};
+
+use super::{Activity, Exit, Program, Scheduling, Start};
+
+pub(super) struct Tree {
+    keeper: Pid,
+    /// The keeper writes two numbers: whether the program started, then how it ended. It ends
+    /// everything when our side closes, and its own side closes when nothing is left.
+    channel: UnixStream,
+    terminal_device: u64,
+    exit: Option<Exit>,
+}
+
+impl Tree {
+    pub(super) fn start(start: &Start<'_>) -> io::Result<Self> {
+        let terminal_device = start.terminal.metadata()?.rdev();
+        let (channel, keepers_end) = UnixStream::pair()?;
+        Ok(Self { keeper: keeper::start(start, keepers_end.as_fd())?, channel, terminal_device, exit: None })
+    }
+
+    fn receive(&mut self) -> io::Result<i32> {
+        let mut number = [0; 4];
+        self.channel.read_exact(&mut number)?;
+        Ok(i32::from_ne_bytes(number))
+    }
+}
+
+impl Program for Tree {
+    fn confirm_start(&mut self) -> io::Result<()> {
+        match self.receive()? {
+            0 => Ok(()),
+            fault => Err(io::Error::from_raw_os_error(fault)),
+        }
+    }
+
+    fn signal(&self) -> Option<BorrowedFd<'_>> {
+        Some(self.channel.as_fd())
+    }
+
+    fn news(&mut self) -> (Option<Exit>, bool) {
+        let status = self.receive();
+        let exit = status.as_ref().map_or(Exit::Signal(libc::SIGKILL), |status| Exit::from_wait_status(*status));
+        (Some(*self.exit.get_or_insert(exit)), status.is_err())
+    }
+
+    fn can_tell(&self) -> bool {
+        true
+    }
+
+    fn activity(&self, master: &OwnedFd) -> Activity {
+        match rustix::termios::tcgetpgrp(master) {
+            Ok(group) => threads::activity(self.keeper.as_raw_pid(), group.as_raw_pid(), self.terminal_device),
+            Err(_) => Activity::Working,
+        }
+    }
+
+    fn scheduling(&self) -> Scheduling {
+        threads::scheduling(self.keeper.as_raw_pid())
+    }
+
+    fn end(&mut self) {
+        let _ = self.channel.shutdown(Shutdown::Write);
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        self.end();
+        while matches!(rustix::process::waitpid(Some(self.keeper), WaitOptions::empty()), Err(Errno::INTR)) {}
+    }
+}

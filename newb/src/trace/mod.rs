@@ -1,0 +1,1 @@
+//! A test's run as a page, a cast or a picture.
