@@ -1,3 +1,89 @@
-//! What `#[newb_test]` and `newb::main!` expand to.
+//! What `#[newb_test]` and `newb::main!` expand to. Only this module and the suite know that a
+//! test has passed, so only they let a cassette be saved.
 
-pub(crate) mod public {}
+#![allow(missing_docs, reason = "what is public here is hidden, and only the macros use it")]
+
+// Until lib.rs has it.
+#[cfg(feature = "full")]
+#[path = "../cli/mod.rs"]
+mod cli;
+mod package;
+mod panics;
+mod returned;
+#[cfg(feature = "full")]
+mod runner;
+mod rust_test;
+
+pub(crate) mod public {
+    // Until lib.rs has it.
+    #[cfg(feature = "full")]
+    #[doc(hidden)]
+    pub use super::cli::main as __program;
+
+    /// Makes a function a test that owns a cassette, which is saved only if the test passes.
+    ///
+    /// It works in any test target, under `cargo test` and `cargo nextest run`. The function may
+    /// be `async`, may return `Result`, and takes `#[ignore]` and `#[should_panic]`. A missing
+    /// recording, key or runtime never satisfies `#[should_panic]`.
+    ///
+    /// ```
+    /// use newb::{Flow, newb_test};
+    ///
+    /// #[newb_test]
+    /// fn greets() {
+    ///     Flow::spawn("echo Hello").expect("Hello");
+    /// }
+    /// ```
+    pub use newb_macros::newb_test;
+
+    /// The `main` of a test target with `harness = false`. It runs the target's
+    /// [`#[newb_test]`](newb_test) functions and every `tests_newb.yaml` in the package.
+    ///
+    /// `newb::main!("folder")` looks for tests files in that folder of the package only.
+    ///
+    /// ```toml
+    /// [[test]]
+    /// name = "newb"
+    /// harness = false
+    /// ```
+    ///
+    /// ```no_run
+    /// newb::main!();
+    /// # // fn main() {}
+    /// ```
+    #[cfg(feature = "full")]
+    pub use newb_macros::main;
+
+    /// For the macros' own use. It may change in any release.
+    #[doc(hidden)]
+    pub mod __private {
+        pub use crate::harness::package::Package;
+        pub use crate::harness::returned::{Returned, block_on};
+        #[cfg(feature = "full")]
+        pub use crate::harness::runner::{DroppedTest, RUST_TESTS, Target, main};
+        pub use crate::harness::rust_test::RustTest;
+        pub use crate::{__newb_package as package, __newb_register as register};
+        #[cfg(feature = "full")]
+        pub use linkme;
+    }
+}
+
+#[doc(hidden)]
+#[macro_export]
+#[cfg(feature = "full")]
+macro_rules! __newb_register {
+    ($test:expr) => {
+        const _: () = {
+            #[$crate::__private::linkme::distributed_slice($crate::__private::RUST_TESTS)]
+            #[linkme(crate = $crate::__private::linkme)]
+            static TEST: $crate::__private::RustTest = $test;
+        };
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+#[cfg(not(feature = "full"))]
+macro_rules! __newb_register {
+    ($test:expr) => {};
+}

@@ -1,3 +1,12 @@
-//! Results, and the forms that they are written in.
+//! Results, and the forms that they are written in. Nothing here runs a test.
 
-pub(crate) mod public {}
+pub(crate) mod ci;
+pub(crate) mod console;
+pub(crate) mod junit;
+mod results;
+
+pub(crate) use results::{NotRun, Summary, TestResult, shown};
+
+pub(crate) mod public {
+    pub use super::results::{NotRun, Summary, TestResult};
+}

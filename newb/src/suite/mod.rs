@@ -1,1 +1,17 @@
-//! Tests files, their discovery, and the runners.
+//! Tests files: finding them, reading them and running their tests, each through `Flow`.
+//! Nothing runs until every file has been read without a mistake.
+
+mod collect;
+mod discover;
+mod job;
+mod pool;
+pub(crate) mod prune;
+mod session;
+mod test;
+pub(crate) mod yaml;
+
+pub(crate) use collect::Collector;
+pub(crate) use discover::{FILE_NAMES, discover, is_tests_file, nothing_in};
+pub(crate) use job::Job;
+pub(crate) use pool::{LAST_ORDERS, default_threads, run_all};
+pub(crate) use test::{Graders, Kind, Question, Session, Step, Test};

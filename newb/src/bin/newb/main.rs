@@ -1,0 +1,5 @@
+//! The `newb` program.
+
+fn main() -> std::process::ExitCode {
+    newb::__program()
+}

@@ -1,0 +1,156 @@
+//! The program's flags and subcommands. The comments here are its help.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::base::secret::Secret;
+use crate::settings::Flags;
+
+const AFTER_HELP: &str = "\
+Environment:
+  RECORD_MODE        once, none (for CI: calls no model), new or all
+  NEWB_MODEL         as --model
+  ANTHROPIC_API_KEY  or OPENAI_API_KEY and OPENAI_BASE_URL; `newb doctor` shows what is in effect
+
+Exit status: 0 all passed, 1 a test failed, 2 the run could not start.";
+
+/// Test a program the way a newcomer meets it: through its terminal and its docs
+#[derive(Parser)]
+#[command(name = "newb", version, after_help = AFTER_HELP)]
+#[command(arg_required_else_help = true, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub report: ReportOptions,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Run tests files, without Cargo
+    Test(TestOptions),
+    /// Add newb to a project, or start one
+    Init(InitOptions),
+    /// List the cassettes that no test uses
+    Prune {
+        /// Delete them
+        #[arg(long)]
+        delete: bool,
+    },
+    /// Show which model, runtime and cassette folder are in effect, and why
+    Doctor(Choices),
+    /// Print the JSON Schema of tests_newb.yaml
+    Schema,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub(super) struct ReportOptions {
+    /// Docs to report on: a folder, a file or a git URL
+    #[arg(required = true, value_hint = ValueHint::AnyPath)]
+    pub source: Option<String>,
+    /// The form of the report
+    #[arg(long, value_enum, ignore_case = true, default_value = "json")]
+    pub format: ReportFormat,
+    /// Ask the standard questions this many times
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub runs: NonZeroUsize,
+    /// Let a git source's tests file run its commands on this machine
+    #[arg(long)]
+    pub trust: bool,
+    #[command(flatten)]
+    pub choices: Choices,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum ReportFormat {
+    Json,
+    Markdown,
+}
+
+#[derive(Args)]
+pub(super) struct TestOptions {
+    /// Tests files, or folders to search for tests_newb.yaml
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    /// Run only tests whose FILE::NAME contains this; may be repeated
+    #[arg(long, short, value_name = "TEXT")]
+    pub filter: Vec<String>,
+    /// A filter must be a whole NAME or FILE::NAME
+    #[arg(long, requires = "filter")]
+    pub exact: bool,
+    /// Run only the ignored tests
+    #[arg(long)]
+    pub ignored: bool,
+    /// Run the ignored tests too
+    #[arg(long, conflicts_with = "ignored")]
+    pub include_ignored: bool,
+    /// Check the files and list the tests, running none
+    #[arg(long)]
+    pub list: bool,
+    /// The form of the results on stdout
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    pub format: TestFormat,
+    /// Also write the results to this file as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Write a trace page for every test, not only those that fail
+    #[arg(long)]
+    pub trace: bool,
+    /// How many tests run at once [default: one per core, and at least 8]
+    #[arg(long, short = 'j', value_name = "N")]
+    pub test_threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub choices: Choices,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum TestFormat {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub(super) struct InitOptions {
+    /// The project's folder, which is made if it is not there
+    #[arg(value_name = "FOLDER", default_value = ".", value_hint = ValueHint::DirPath)]
+    pub folder: PathBuf,
+    /// Get newb from this git repository
+    #[arg(long, value_name = "URL", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub git: Option<String>,
+    /// Get newb from this checkout
+    #[arg(long, value_name = "DIR", conflicts_with = "git", value_hint = ValueHint::DirPath)]
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Model and runtime")]
+pub(super) struct Choices {
+    /// claude-…, openai/NAME, claude-code or offline
+    #[arg(long)]
+    model: Option<String>,
+    /// Where a newcomer's commands run: sandbox, docker, podman, apptainer or host
+    #[arg(long)]
+    runtime: Option<String>,
+    /// The model's key. Other users can see flags, so prefer the environment
+    #[arg(long, value_name = "KEY")]
+    api_key: Option<String>,
+    /// A Claude Code credentials file, to use a subscription
+    #[arg(long, value_name = "PATH")]
+    claude_code_credential: Option<PathBuf>,
+}
+
+impl Choices {
+    pub(super) fn flags(&self) -> Flags {
+        Flags {
+            model: self.model.clone(),
+            runtime: self.runtime.clone(),
+            api_key: self.api_key.as_deref().map(|key| Secret::new(key.trim())),
+            claude_code_credential: self.claude_code_credential.clone(),
+            ..Flags::default()
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The `newb` program: arguments in, text and an exit status out. The work is done below it.
+//! The status is 0 if all passed, 1 if a test failed, and 2 if the run could not start.
+
+mod arguments;
+mod doctor;
+mod init;
+mod prune;
+mod test;
+
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::base::error::{Error, Result};
+use crate::report::{Summary, console};
+use arguments::{Arguments, Command};
+
+/// Runs the `newb` program.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        None => Err(Error::fatal("The docs report is not wired yet.")),
+        Some(Command::Test(options)) => test::run(&options),
+        Some(Command::Init(options)) => init::run(&options).map(done),
+        Some(Command::Prune { delete }) => prune::run(delete).map(done),
+        Some(Command::Doctor(choices)) => doctor::run(&choices.flags()),
+        Some(Command::Schema) => print_json(&crate::suite::yaml::schema()).map(done),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "newb", &mut script);
+            print(String::from_utf8_lossy(&script).trim_end()).map(done)
+        }
+    };
+    outcome.unwrap_or_else(|error| {
+        console::refuse(&error);
+        ExitCode::from(2)
+    })
+}
+
+fn done((): ()) -> ExitCode {
+    ExitCode::SUCCESS
+}
+
+fn status(summary: Summary) -> ExitCode {
+    if summary.passed == summary.total { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Writes a line to stdout. A reader that has had enough, as `head` does, is no error.
+fn print(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout();
+    match stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::fatal(format!("Cannot write the output: {cause}.")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(&serde_json::to_string_pretty(value).map_err(|cause| Error::fatal(format!("Cannot write JSON: {cause}.")))?)
+}
+
+fn current_folder() -> Result<PathBuf> {
+    std::env::current_dir().map_err(|cause| Error::fatal(format!("Cannot use the current folder: {cause}.")))
+}

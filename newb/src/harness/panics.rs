@@ -1,0 +1,51 @@
+//! Catches a test's panic together with its place. The message is printed as usual, unless it
+//! holds one of the test's secrets.
+
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, PanicHookInfo};
+use std::path::PathBuf;
+use std::sync::Once;
+
+use crate::cassette::Masker;
+
+pub(super) struct Panic {
+    /// Not masked.
+    pub message: String,
+    pub place: Option<(PathBuf, usize)>,
+}
+
+struct Watch {
+    masker: Masker,
+    place: Option<(PathBuf, usize)>,
+}
+
+thread_local! {
+    static WATCH: RefCell<Option<Watch>> = const { RefCell::new(None) };
+}
+
+pub(super) fn catch<T>(masker: &Masker, body: impl FnOnce() -> T) -> Result<T, Panic> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| match WATCH.try_with(|watch| note(watch, panic)) {
+            Ok(Some(masked)) => eprintln!("{masked}"),
+            _ => usual(panic),
+        }));
+    });
+    let outer = WATCH.replace(Some(Watch { masker: masker.clone(), place: None }));
+    let outcome = std::panic::catch_unwind(AssertUnwindSafe(body));
+    let place = WATCH.replace(outer).and_then(|watch| watch.place);
+    outcome.map_err(|payload| {
+        let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        Panic { message: message.unwrap_or("The test panicked with a value that is not text.").to_owned(), place }
+    })
+}
+
+/// Keeps the panic's place, and gives its masked text if that differs from the real one.
+fn note(watch: &RefCell<Option<Watch>>, panic: &PanicHookInfo<'_>) -> Option<String> {
+    let mut watch = watch.try_borrow_mut().ok()?;
+    let watch = watch.as_mut()?;
+    watch.place = panic.location().map(|place| (place.file().into(), place.line() as usize));
+    let text = panic.to_string();
+    Some(watch.masker.mask(&text)).filter(|masked| *masked != text)
+}

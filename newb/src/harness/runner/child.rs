@@ -1,0 +1,74 @@
+//! Runs a Rust test in a process of its own, which is the only way to keep its `println!` apart
+//! from the others'. A test passes by saying so: a process that just ends, even with 0, has failed.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::process::{Command, ExitCode};
+
+use crate::harness::rust_test::{RustTest, Verdict};
+
+/// The first argument of such a process. The second is the test's name.
+pub(super) const FLAG: &str = "--newb-child";
+
+/// Of more output than this, only the end is kept.
+const MAX_OUTPUT: u64 = 4 << 20;
+
+pub(super) fn run(test: &RustTest) -> Verdict {
+    start_and_wait(test).unwrap_or_else(|cause| unfinished(format!("Cannot run the test: {cause}."), ""))
+}
+
+fn start_and_wait(test: &RustTest) -> io::Result<Verdict> {
+    // A pipe would hold us up for as long as anything that the test started kept it open.
+    let output = tempfile::tempfile()?;
+    let (ours, theirs) = UnixStream::pair()?;
+    let mut child = Command::new(std::env::current_exe()?)
+        .args([FLAG, &test.name()])
+        .stdin(OwnedFd::from(theirs))
+        .stdout(output.try_clone()?)
+        .stderr(output.try_clone()?)
+        .spawn()?;
+    let mut reply = String::new();
+    let _ = BufReader::new(&ours).read_line(&mut reply);
+    let status = child.wait()?;
+    Ok(match serde_json::from_str(&reply) {
+        Ok(verdict) if status.success() => verdict,
+        _ => unfinished(format!("The test's process ended before the test did, with {status}."), &printed(output)?),
+    })
+}
+
+fn unfinished(error: String, output: &str) -> Verdict {
+    Verdict { output: format!("{output}{error}\n"), error: Some(error), ..Verdict::default() }
+}
+
+/// The other side: runs `test` and sends the verdict back.
+pub(super) fn serve(test: &'static RustTest) -> io::Result<ExitCode> {
+    let mut parent = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let nothing = File::open("/dev/null")?;
+    // SAFETY: both descriptors are open, and nothing has read from stdin or holds on to it.
+    if unsafe { libc::dup2(nothing.as_raw_fd(), libc::STDIN_FILENO) } < 0 {
+        return Err(io::Error::last_os_error());
+    }
+    // The parent sends nothing, so this read ends only when it has gone.
+    let lifeline = parent.try_clone()?;
+    std::thread::spawn(move || {
+        let _ = (&lifeline).read_to_end(&mut Vec::new());
+        std::process::exit(1)
+    });
+
+    let (mut verdict, masker) = super::on_own_thread(test);
+    io::stdout().flush()?;
+    verdict.output = masker.mask(&printed(io::stdout().as_fd().try_clone_to_owned()?.into())?);
+    writeln!(parent, "{}", serde_json::to_string(&verdict)?)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn printed(mut output: File) -> io::Result<String> {
+    let cut = output.metadata()?.len().saturating_sub(MAX_OUTPUT);
+    let mut bytes = Vec::new();
+    output.seek(SeekFrom::Start(cut))?;
+    output.take(MAX_OUTPUT).read_to_end(&mut bytes)?;
+    let note = if cut > 0 { format!("[the first {cut} bytes of output are left out]\n") } else { String::new() };
+    Ok(note + &String::from_utf8_lossy(&bytes))
+}

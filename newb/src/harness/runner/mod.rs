@@ -1,0 +1,183 @@
+//! The `main` that `newb::main!()` writes. It behaves as libtest does, and puts nothing on stdout
+//! that libtest would not.
+
+mod arguments;
+mod brake;
+mod cases;
+mod child;
+
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::{Arc, mpsc};
+
+use clap::Parser;
+use libtest_mimic::{Completion, Failed, FormatSetting, Trial};
+
+use super::package::Package;
+use super::rust_test::{RustTest, Verdict};
+use crate::base::error::{Error, Result};
+use crate::cassette::Masker;
+use crate::report::{NotRun, TestResult, ci, console, shown};
+use crate::settings::Flags;
+use crate::suite::{self, Collector};
+use arguments::Arguments;
+use brake::Brake;
+use cases::Case;
+
+/// What libtest exits with when a test fails.
+const FAILED: u8 = 101;
+
+#[linkme::distributed_slice]
+pub static RUST_TESTS: [RustTest];
+
+pub struct Target {
+    pub package: Package,
+    pub name: &'static str,
+    /// Where to look for tests files, from the package's folder.
+    pub folder: Option<&'static str>,
+    pub dropped: &'static [DroppedTest],
+}
+
+/// A plain `#[test]` in the target's source, which the compiler has left out.
+pub struct DroppedTest {
+    pub name: &'static str,
+    pub file: &'static str,
+    pub line: u32,
+}
+
+pub fn main(target: &Target) -> ExitCode {
+    let outcome = match std::env::args_os().skip(1).collect::<Vec<_>>().as_slice() {
+        [flag, name] if flag == child::FLAG => {
+            let test = cases::rust_tests(target).find(|test| *name == *test.name());
+            let served = test.ok_or(std::io::ErrorKind::NotFound.into()).and_then(child::serve);
+            served.map_err(|cause| Error::fatal(format!("Cannot run the test {}: {cause}.", name.display())))
+        }
+        _ => run(target, &Arguments::parse()),
+    };
+    outcome.unwrap_or_else(|error| {
+        console::refuse(&error);
+        ExitCode::from(2)
+    })
+}
+
+fn run(target: &Target, arguments: &Arguments) -> Result<ExitCode> {
+    let flags = Flags::default();
+    let mut collector = Collector::new(&flags);
+    let settings = collector.settings(&target.package.folder())?;
+    let mut cases = cases::gather(target, arguments, &mut collector)?;
+    let found = cases.len();
+    cases.retain(|name, case| arguments.selects(name, case.ignore().is_some()));
+    if arguments.list {
+        let names: String = cases.keys().map(|name| format!("{name}: test\n")).collect();
+        let _ = std::io::stdout().write_all(names.as_bytes());
+        return Ok(ExitCode::SUCCESS);
+    }
+
+    let threads = arguments.threads()?.unwrap_or_else(|| suite::default_threads(&settings)).min(cases.len()).max(1);
+    let mut trials: Vec<Trial> = (cases.len()..found).map(|_| Trial::test("", || Ok(()))).collect();
+    let (brake, captures) = (Arc::new(Brake::default()), arguments.captures());
+    let (sender, receiver) = mpsc::channel();
+    let mut not_run = Vec::new();
+    for (name, case) in cases {
+        if let Some(reason) = case.ignore().filter(|_| !arguments.runs_ignored()) {
+            not_run.push(NotRun::ignored(&name, &case.file(), reason));
+            let reason = Some(reason.replace('\n', " ")).filter(|reason| !reason.is_empty());
+            trials.push(Trial::ignorable_test(name, || Ok(Completion::Ignored { reason })));
+            continue;
+        }
+        let (brake, sender) = (Arc::clone(&brake), sender.clone());
+        trials.push(Trial::test(name.clone(), move || {
+            let result = TestResult { name, ..brake.guard(|| run_case(&case, captures)) };
+            let failure = result.error.as_ref().map(|error| match case {
+                Case::Rust(_) if !captures => Failed::without_message(),
+                Case::Rust(_) if !result.output.is_empty() => result.output.trim_matches('\n').into(),
+                _ => error.into(),
+            });
+            let _ = sender.send(result);
+            failure.map_or(Ok(()), Err)
+        }));
+    }
+    let passed = run_and_print(&arguments.for_printing(threads), trials);
+
+    let mut results: Vec<TestResult> = receiver.try_iter().collect();
+    results.sort_by(|a, b| a.name.cmp(&b.name));
+    for result in &results {
+        result.notices.iter().for_each(|notice| console::tell(&format!("{}: {notice}", result.name)));
+        if arguments.show_output
+            && arguments.format != Some(FormatSetting::Json)
+            && result.passed
+            && !result.output.is_empty()
+        {
+            let _ = writeln!(std::io::stdout(), "---- {} stdout ----\n{}", result.name, result.output);
+        }
+    }
+    let run = [target.package.name.unwrap_or_default(), target.name, &arguments.filters.join(" ")].join(" ");
+    ci::publish(run.trim_end(), &results, &not_run)?;
+    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
+}
+
+/// libtest-mimic panics when its reader goes away, as `head` does. That is a quiet failure here.
+fn run_and_print(arguments: &libtest_mimic::Arguments, trials: Vec<Trial>) -> bool {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let in_printer = panic.location().is_some_and(|place| place.file().contains("libtest-mimic"));
+        if in_printer && panic.payload_as_str().is_some_and(|text| text.contains("BrokenPipe")) {
+            std::process::exit(FAILED.into());
+        }
+        usual(panic);
+    }));
+    !libtest_mimic::run(arguments, trials).has_failed()
+}
+
+fn run_case(case: &Case, captures: bool) -> Result<TestResult> {
+    match case {
+        Case::Yaml(job) => job.run(),
+        Case::Rust(test) => {
+            let verdict = if captures { child::run(test) } else { on_own_thread(test).0 };
+            match &verdict.error {
+                Some(error) if verdict.fatal => Err(Error::fatal(error)),
+                _ => Ok(result_of(test, verdict)),
+            }
+        }
+        Case::Dropped(test, file) => {
+            let error = format!(
+                "{}:{}: `{}` is a plain #[test], and did not run: the compiler drops those under `harness = false`.\nMark it #[newb_test], or move it to an ordinary test target.",
+                test.file, test.line, test.name
+            );
+            Ok(TestResult { error: Some(error), file: shown(file), line: test.line as usize, ..TestResult::default() })
+        }
+    }
+}
+
+/// The thread has the test's name, as it does under libtest.
+fn on_own_thread(test: &'static RustTest) -> (Verdict, Masker) {
+    let thread = std::thread::Builder::new().name(test.name()).spawn(|| test.run());
+    thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(|| {
+        let error = Some("newb could not start the test, or crashed while ending it.".to_owned());
+        (Verdict { error, ..Verdict::default() }, Masker::default())
+    })
+}
+
+fn result_of(test: &RustTest, verdict: Verdict) -> TestResult {
+    TestResult {
+        name: test.name(),
+        passed: verdict.error.is_none(),
+        error: verdict.error,
+        file: shown(&test.source()),
+        line: test.line as usize,
+        failed_at: verdict.failed_at.filter(|(file, _)| Path::is_file(file)),
+        time: verdict.time,
+        notices: verdict.notices,
+        output: verdict.output,
+        ..TestResult::default()
+    }
+}
+
+/// libtest has no end of the run to hook, so each of its tests reports to CI for itself.
+pub(super) fn publish_one(test: &RustTest, verdict: Verdict) {
+    let run = [test.package.name.unwrap_or_default(), test.module, test.function].join(" ");
+    if let Err(error) = ci::publish(&run, &[result_of(test, verdict)], &[]) {
+        panic!("{error}");
+    }
+}

@@ -1,0 +1,135 @@
+//! One `#[newb_test]` function, and the decision whether it passed, which is the same under every
+//! runner. A test that could not be carried out has not panicked as `#[should_panic]` means it.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::package::Package;
+use super::panics::{self, Panic};
+use crate::base::error::{Error, Kind, Result};
+use crate::cassette::{Masker, TestId};
+use crate::flow::TestRun;
+use crate::settings::{Flags, Settings};
+
+pub struct RustTest {
+    pub package: Package,
+    pub module: &'static str,
+    pub function: &'static str,
+    pub file: &'static str,
+    pub line: u32,
+    /// The reason, which may be empty.
+    pub ignore: Option<&'static str>,
+    /// Text that the panic must contain, which may be empty.
+    pub should_panic: Option<&'static str>,
+    pub body: fn() -> Result<(), String>,
+}
+
+/// How a test ended. Its texts are masked.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Verdict {
+    pub error: Option<String>,
+    /// No other test can get further.
+    pub fatal: bool,
+    pub failed_at: Option<(PathBuf, usize)>,
+    pub notices: Vec<String>,
+    pub time: Duration,
+    /// What the test printed, if the runner kept that.
+    pub output: String,
+}
+
+impl RustTest {
+    /// As libtest names it.
+    pub(super) fn name(&self) -> String {
+        match self.module.split_once("::") {
+            Some((_crate, modules)) => format!("{modules}::{}", self.function),
+            None => self.function.to_owned(),
+        }
+    }
+
+    pub(super) fn source(&self) -> PathBuf {
+        self.package.source(Path::new(self.file))
+    }
+
+    pub fn run_under_libtest(&self) {
+        let (verdict, _) = self.run();
+        let failed = verdict.error.is_some();
+        // libtest would hide `eprintln!` from a test that passes.
+        for notice in &verdict.notices {
+            let _ = std::io::stderr().write_all(format!("{}: {notice}\n", self.name()).as_bytes());
+        }
+        #[cfg(feature = "full")]
+        super::runner::publish_one(self, verdict);
+        if failed {
+            // The cause has been printed. This fails the test without a second message.
+            std::panic::resume_unwind(Box::new(()));
+        }
+    }
+
+    /// Runs the test on this thread, and prints why it failed if it did.
+    pub(super) fn run(&self) -> (Verdict, Masker) {
+        let started = Instant::now();
+        let run = match self.start() {
+            Ok(run) => run,
+            Err(error) => {
+                eprintln!("{error}");
+                let fatal = error.kind() == Kind::Fatal;
+                return (Verdict { error: Some(error.to_string()), fatal, ..Verdict::default() }, Masker::default());
+            }
+        };
+        let outcome = {
+            let _current = run.enter();
+            panics::catch(&run.masker, self.body)
+        };
+        let panic = outcome.as_ref().err();
+        let error = self.judge(&outcome, &run).and_then(|()| run.finish()).err();
+        let text = error.as_ref().map(|error| run.masker.mask(&error.to_string()));
+        if let Some(text) =
+            text.as_ref().filter(|text| panic.is_none_or(|panic| run.masker.mask(&panic.message) != **text))
+        {
+            eprintln!("{text}");
+        }
+        let fatal = error
+            .into_iter()
+            .flat_map(|error| [run.worst(), Some(error)])
+            .flatten()
+            .find(|error| error.kind() == Kind::Fatal);
+        let place = panic.and_then(|panic| panic.place.as_ref()).filter(|(file, _)| file.is_relative());
+        let verdict = Verdict {
+            fatal: fatal.is_some(),
+            error: fatal.map(|fatal| run.masker.mask(&fatal.to_string())).or(text),
+            failed_at: place.map(|(file, line)| (self.package.source(file), *line)),
+            notices: run.take_notices(),
+            time: started.elapsed(),
+            output: String::new(),
+        };
+        (verdict, run.masker.clone())
+    }
+
+    fn start(&self) -> Result<Arc<TestRun>> {
+        let file = self.source();
+        let settings = Settings::load(file.parent().unwrap_or(&file), &Flags::default())?;
+        TestRun::new(TestId { file, name: self.name() }, Arc::new(settings), None)
+    }
+
+    fn judge(&self, outcome: &Result<Result<(), String>, Panic>, run: &TestRun) -> Result<()> {
+        let fault = match (outcome, self.should_panic) {
+            (Ok(Ok(())), None) => return Ok(()),
+            (Ok(Err(returned)), None) => returned.clone(),
+            (Err(panic), None) => panic.message.clone(),
+            (Ok(Ok(())), Some(_)) => format!("The test at {}:{} did not panic as expected.", self.file, self.line),
+            (Ok(Err(returned)), Some(_)) => {
+                format!("{returned}\nThe test returned this, and did not panic as expected.")
+            }
+            (Err(panic), Some(expected)) => match run.worst().filter(|error| error.kind() > Kind::Failed) {
+                Some(error) => format!("#[should_panic] does not hold, as the test could not be carried out:\n{error}"),
+                None if panic.message.contains(expected) => return Ok(()),
+                None => format!("The panic did not contain the expected text {expected:?}. It was:\n{}", panic.message),
+            },
+        };
+        Err(Error::failed(fault))
+    }
+}

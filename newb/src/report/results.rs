@@ -1,0 +1,81 @@
+//! What became of each test. Every text in here is already masked.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Serialize;
+
+/// The outcome of one test that ran.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct TestResult {
+    /// The name, as in the tests file.
+    pub name: String,
+    /// Whether it passed.
+    pub passed: bool,
+    /// Why it failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// The file that holds the test, from the current folder if it is under that.
+    pub file: String,
+    /// The line on which the test starts, from 1.
+    pub line: usize,
+    /// The trace page, if one was written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<String>,
+    /// The file and line of the step or assertion that failed.
+    #[serde(skip)]
+    pub(crate) failed_at: Option<(PathBuf, usize)>,
+    /// Left out of JSON, so that a replay gives the same report each time.
+    #[serde(skip)]
+    pub(crate) time: Duration,
+    #[serde(skip)]
+    pub(crate) notices: Vec<String>,
+    /// What a Rust test printed.
+    #[serde(skip)]
+    pub(crate) output: String,
+}
+
+/// A test that was found but not run.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct NotRun {
+    /// The name, as in the tests file.
+    pub name: String,
+    /// The file that holds the test.
+    pub file: String,
+    /// Why it was not run.
+    pub reason: String,
+}
+
+/// How many tests passed, of those that ran.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The number that passed.
+    pub passed: usize,
+    /// The number that ran.
+    pub total: usize,
+}
+
+impl Summary {
+    pub(crate) fn of(results: &[TestResult]) -> Self {
+        Self { passed: results.iter().filter(|result| result.passed).count(), total: results.len() }
+    }
+}
+
+impl NotRun {
+    pub(crate) fn ignored(name: &str, file: &Path, reason: &str) -> Self {
+        let reason = if reason.is_empty() { "ignored".to_owned() } else { format!("ignored: {reason}") };
+        Self { name: name.to_owned(), file: shown(file), reason }
+    }
+}
+
+/// A path as a person would type it from the current folder.
+pub(crate) fn shown(path: &Path) -> String {
+    match path.strip_prefix(std::env::current_dir().unwrap_or_default()) {
+        Ok(inside) if inside.as_os_str().is_empty() => ".".to_owned(),
+        Ok(inside) => inside.display().to_string(),
+        Err(_) => path.display().to_string(),
+    }
+}

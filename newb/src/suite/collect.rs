@@ -1,0 +1,68 @@
+//! From paths to tests that are ready to run. The mistakes of every file are reported together.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Job, discover, yaml};
+use crate::base::error::{Error, Result};
+use crate::settings::{Flags, Settings, find_root};
+
+/// Reads each project's settings once.
+pub(crate) struct Collector<'a> {
+    flags: &'a Flags,
+    projects: HashMap<Option<PathBuf>, Result<Arc<Settings>>>,
+}
+
+impl<'a> Collector<'a> {
+    pub(crate) fn new(flags: &'a Flags) -> Self {
+        Self { flags, projects: HashMap::new() }
+    }
+
+    pub(crate) fn settings(&mut self, folder: &Path) -> Result<Arc<Settings>> {
+        let load = || Settings::load(folder, self.flags).map(Arc::new);
+        self.projects.entry(find_root(folder)).or_insert_with(load).clone()
+    }
+
+    /// Each file named, whatever it is called, and the tests files under each folder named.
+    pub(crate) fn files(&mut self, paths: &[PathBuf]) -> Result<BTreeSet<PathBuf>> {
+        let mut files = BTreeSet::new();
+        for given in paths {
+            let missing = |cause| Error::fatal(format!("Cannot find {}: {cause}.", given.display()));
+            let path = given.canonicalize().map_err(missing)?;
+            if path.is_dir() {
+                let found = discover::discover(&path, &*self.settings(&path)?, None)?;
+                if found.is_empty() {
+                    return Err(discover::nothing_in(&path));
+                }
+                files.extend(found);
+            } else {
+                // A link to a tests file stands where it is, as it does for discovery.
+                let given = std::path::absolute(given).map_err(missing)?;
+                let folder = given.parent().unwrap_or(&given).canonicalize().map_err(missing)?;
+                files.insert(folder.join(given.file_name().unwrap_or_default()));
+            }
+        }
+        Ok(files)
+    }
+
+    pub(crate) fn jobs(&mut self, files: impl IntoIterator<Item = PathBuf>) -> Result<Vec<Job>> {
+        let mut jobs = Vec::new();
+        let mut faults: Vec<String> = Vec::new();
+        for file in files {
+            match (self.settings(file.parent().unwrap_or(&file)), yaml::load(&file)) {
+                (Ok(settings), Ok(tests)) => {
+                    jobs.extend(tests.into_iter().map(|test| Job { test, settings: Arc::clone(&settings) }));
+                }
+                (settings, tests) => {
+                    for fault in [settings.err(), tests.err()].into_iter().flatten().map(|fault| fault.to_string()) {
+                        if !faults.contains(&fault) {
+                            faults.push(fault);
+                        }
+                    }
+                }
+            }
+        }
+        if faults.is_empty() { Ok(jobs) } else { Err(Error::fatal(faults.join("\n"))) }
+    }
+}

@@ -1,0 +1,86 @@
+//! Finds tests files. It passes over what git ignores, build folders, other packages and the
+//! paths that `newb.toml` excludes, and gives the rest in a stable order.
+
+use std::path::{Path, PathBuf};
+
+use ignore::WalkBuilder;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use crate::base::error::{Error, Result};
+use crate::report::shown;
+use crate::settings::Settings;
+
+pub(crate) const FILE_NAMES: [&str; 3] = ["tests_newb.yaml", "tests_newb.yml", "_red_tests.yaml"];
+
+/// The tests files under the absolute path `folder`. With `only`, it looks at that path alone.
+pub(crate) fn discover(folder: &Path, settings: &Settings, only: Option<&Path>) -> Result<Vec<PathBuf>> {
+    let excluded = exclusions(settings)?;
+    let only = only.map(Path::to_owned);
+    let start = folder.to_owned();
+    // Outside a package, as at the top of a workspace, no package is a nested one.
+    let in_package = folder.ancestors().any(is_package);
+    let walk = WalkBuilder::new(folder)
+        // A suite must be the same on every machine, so only committed ignore files count.
+        .git_global(false)
+        .git_exclude(false)
+        .require_git(folder.ancestors().any(|above| above.join(".git").exists()))
+        .parents(folder.ancestors().any(|above| above.join(".git").exists()) || in_package)
+        .sort_by_file_name(Ord::cmp)
+        .filter_entry(move |entry| {
+            let path = entry.path();
+            let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+            only.as_ref().is_none_or(|only| only.starts_with(path))
+                && !excluded.matched(path, is_folder).is_ignore()
+                && !(is_folder && (is_built(path, &start) || (in_package && is_package(path))))
+        })
+        .build();
+
+    let mut files = Vec::new();
+    for entry in walk {
+        match entry {
+            Ok(entry) if is_tests_file(entry.path()) => files.push(entry.into_path()),
+            // A folder that cannot be read may hold tests, which must not be dropped unseen.
+            Err(cause) if cause.io_error().is_some_and(|cause| cause.kind() != std::io::ErrorKind::NotFound) => {
+                let advice = "Make it readable, or list it under `exclude` in newb.toml.";
+                return Err(Error::fatal(format!("Cannot look for tests in {cause}.\n{advice}")));
+            }
+            _ => {}
+        }
+    }
+    Ok(files)
+}
+
+pub(crate) fn nothing_in(folder: &Path) -> Error {
+    Error::fatal(format!(
+        "No test was found: there is no {} under {}.\nIgnored and excluded folders, target/ and nested packages are not searched. `newb init` writes a first test.",
+        FILE_NAMES[0],
+        shown(folder),
+    ))
+}
+
+pub(crate) fn is_tests_file(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| FILE_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known)))
+}
+
+fn exclusions(settings: &Settings) -> Result<Gitignore> {
+    let refuse = |cause: ignore::Error| Error::fatal(format!("In newb.toml, `exclude` has a bad pattern: {cause}."));
+    let mut patterns = GitignoreBuilder::new(settings.root.as_deref().unwrap_or(Path::new("/")));
+    for pattern in &settings.exclude {
+        let anchored = pattern.strip_prefix("./").map(|rest| format!("/{rest}"));
+        patterns.add_line(None, anchored.as_ref().unwrap_or(pattern)).map_err(refuse)?;
+    }
+    patterns.build().map_err(refuse)
+}
+
+fn is_package(folder: &Path) -> bool {
+    let manifest = crate::base::text::read(&folder.join("Cargo.toml"), 1 << 20);
+    manifest.is_ok_and(|manifest| manifest.parse::<toml::Table>().is_ok_and(|table| table.contains_key("package")))
+}
+
+/// Build output and installed dependencies. Cargo marks its folder, whatever that is called.
+fn is_built(folder: &Path, start: &Path) -> bool {
+    let beside_manifest = || folder.parent() == Some(start) || folder.with_file_name("Cargo.toml").exists();
+    (folder.ends_with("target") && beside_manifest())
+        || folder.ends_with("node_modules")
+        || ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(|marker| folder.join(marker).exists())
+}

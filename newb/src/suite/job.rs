@@ -1,0 +1,73 @@
+//! Runs one YAML test, silently. Its cassette is saved only if it passed, and a crash in newb
+//! itself fails this test and no other.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::{Kind, Test, session};
+use crate::base::error::{self, Error, Result};
+use crate::flow::{Builder, Flow, TestRun};
+use crate::report::{TestResult, shown};
+use crate::settings::Settings;
+
+#[derive(Clone)]
+pub(crate) struct Job {
+    pub test: Test,
+    pub settings: Arc<Settings>,
+}
+
+impl Job {
+    /// An error is one that no other test could get past either.
+    pub(crate) fn run(&self) -> Result<TestResult> {
+        let (test, started) = (&self.test, Instant::now());
+        let mut result = TestResult {
+            name: test.id.name.clone(),
+            file: shown(&test.id.file),
+            line: test.line,
+            ..TestResult::default()
+        };
+        let run = TestRun::new(test.id.clone(), Arc::clone(&self.settings), test.model.clone());
+        match run.and_then(|run| self.run_in(&run, &mut result)) {
+            Ok(()) => result.passed = true,
+            Err(error) if error.kind() == error::Kind::Fatal => return Err(error),
+            Err(error) => result.error = Some(error.to_string()),
+        }
+        Ok(TestResult { time: started.elapsed(), ..result })
+    }
+
+    fn run_in(&self, run: &Arc<TestRun>, result: &mut TestResult) -> Result<()> {
+        let _current = run.enter();
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.perform(result).and_then(|()| run.finish())));
+        let outcome = outcome.unwrap_or_else(|_| {
+            Err(Error::undecided("newb crashed in this test, which is a bug in newb. The panic is on stderr."))
+        });
+        if outcome.is_err() {
+            let failed = run.steps().into_iter().rfind(|step| step.error.is_some());
+            result.failed_at = failed.map(|step| (self.test.id.file.clone(), step.place.line as usize));
+        }
+        result.notices = run.take_notices();
+        outcome.map_err(|error| error.reword(|text| run.masker.mask(text)))
+    }
+
+    fn perform(&self, _result: &mut TestResult) -> Result<()> {
+        match &self.test.kind {
+            Kind::Question(_) => Err(Error::undecided("Questions are not wired yet.")),
+            Kind::Flow(flow) => session::perform(self.builder(), flow, &self.test),
+        }
+    }
+
+    /// The options that every kind of test has.
+    fn builder(&self) -> Builder {
+        let test = &self.test;
+        let mut builder =
+            Flow::builder().in_file(test.place(test.line), &test.folder).docs(test.docs.as_deref().unwrap_or("."));
+        if let Some(limit) = test.timeout {
+            builder = builder.timeout(limit);
+        }
+        if let Some(runtime) = &test.runtime {
+            builder = builder.runtime(runtime);
+        }
+        builder
+    }
+}

@@ -1,0 +1,53 @@
+//! A `spawn` test as calls to `Flow`: the same verbs that a Rust test uses, at the file's lines.
+
+use super::yaml::Verb;
+use super::{Session, Step, Test};
+use crate::base::error::{Error, Result};
+use crate::flow::{Builder, Flow, Place};
+
+pub(super) fn perform(builder: Builder, session: &Session, test: &Test) -> Result<()> {
+    let mut flow = configure(builder, session).try_spawn(session.program.clone())?;
+    for step in &session.steps {
+        take(&mut flow, step, &test.place(step.line))?;
+    }
+    flow.try_finish()
+}
+
+fn configure(mut builder: Builder, session: &Session) -> Builder {
+    if let Some(folder) = &session.files {
+        builder = builder.files(folder);
+    }
+    if let Some(folder) = &session.cwd {
+        builder = builder.cwd(folder);
+    }
+    if let Some(size) = session.size {
+        builder = builder.size(size.columns, size.rows);
+    }
+    for (name, value) in &session.env {
+        builder = builder.env(name, value);
+    }
+    builder.secrets(&session.secrets)
+}
+
+fn take(flow: &mut Flow, step: &Step, place: &Place) -> Result<()> {
+    flow.at(place.clone());
+    let done = match &step.verb {
+        Verb::Step(sentence) => flow.try_step(&sentence.0),
+        Verb::Expect(claim) => flow.try_expect(&claim.0),
+        Verb::Ask(_) => Err(Error::undecided("Questions are not wired yet.")),
+        Verb::Type(text) => flow.try_type_text(text),
+        Verb::Paste(text) => flow.try_paste(text),
+        Verb::Press(keys) => keys.iter().try_fold(flow, |flow, key| flow.at(place.clone()).try_press(&key.0)),
+        Verb::Choose(label) => flow.try_choose(&label.0),
+        Verb::Tick(labels) => labels.iter().try_fold(flow, |flow, label| flow.at(place.clone()).try_tick(&label.0)),
+        Verb::Untick(labels) => labels.iter().try_fold(flow, |flow, label| flow.at(place.clone()).try_untick(&label.0)),
+        Verb::Click(text) => flow.try_click(&text.0),
+        Verb::Scroll(notches) => flow.try_scroll((*notches).into()),
+        Verb::See(text) => flow.try_see(&text.0),
+        Verb::SeeRegex(pattern) => flow.try_see_regex(&pattern.0),
+        Verb::SeeNot(text) => flow.try_see_not(&text.0),
+        Verb::Resize(size) => flow.try_resize(size.columns, size.rows),
+        Verb::Exit(status) => flow.try_exit((*status).into()),
+    };
+    done.map(drop)
+}

@@ -1,0 +1,84 @@
+//! A test from a tests file. One that exists is whole: the parser has checked it.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::yaml::Verb;
+use crate::cassette::TestId;
+use crate::flow::Place;
+use crate::report::shown;
+use crate::terminal::{Command, Size};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Test {
+    pub id: TestId,
+    pub line: usize,
+    /// Where its relative paths start.
+    pub folder: PathBuf,
+    /// Why it is ignored, which may be empty.
+    pub ignore: Option<String>,
+    pub model: Option<String>,
+    pub timeout: Option<Duration>,
+    /// As written. The default is the file's folder.
+    pub docs: Option<String>,
+    pub runtime: Option<String>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Question(Question),
+    Flow(Session),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    pub prompt: String,
+    pub graders: Graders,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Graders {
+    pub contains: Vec<String>,
+    pub excludes: Vec<String>,
+    pub judge: Option<String>,
+}
+
+impl Graders {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.contains.is_empty() && self.excludes.is_empty() && self.judge.is_none()
+    }
+}
+
+/// A program in a terminal, and what is done to it.
+#[derive(Clone, Debug)]
+pub(crate) struct Session {
+    pub program: Command,
+    pub steps: Vec<Step>,
+    pub files: Option<String>,
+    pub cwd: Option<String>,
+    pub env: Vec<(String, String)>,
+    pub size: Option<Size>,
+    pub secrets: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub line: usize,
+    pub verb: Verb,
+    /// Empty unless the verb is `ask`.
+    pub graders: Graders,
+}
+
+impl Test {
+    pub(super) fn place(&self, line: usize) -> Place {
+        Place { file: shown(&self.id.file), line: line as u32 }
+    }
+
+    /// Its name in a suite that is run from `base`.
+    pub(crate) fn full_name(&self, base: &Path) -> String {
+        let file = self.id.file.strip_prefix(base).unwrap_or(&self.id.file).to_string_lossy();
+        // A name that starts with a dash would be read as a flag.
+        format!("{}{file}::{}", if file.starts_with('-') { "./" } else { "" }, self.id.name)
+    }
+}

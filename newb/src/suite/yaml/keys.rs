@@ -1,0 +1,147 @@
+//! Every key that a tests file may have: its form, where it belongs and what it means.
+//! The parser and the JSON Schema both come from these tables; the comments are the schema's help.
+
+use std::time::Duration;
+
+use serde_json::Value as Json;
+
+use super::forms::{Any, Form, Ignore, KeyName, Name, Pattern, Reading, Text, Variable, Variables};
+use super::tree::Entry;
+use crate::suite::Step;
+use crate::terminal::{Command, Size};
+
+/// The keys that decide a test's kind.
+pub(super) const KINDS: &[&str] = &["prompt", "spawn"];
+const PROMPT: &[&str] = &["prompt"];
+const SPAWN: &[&str] = &["spawn"];
+
+pub(super) const GRADERS: [&str; 3] = ["expect_contains", "expect_excludes", "judge"];
+
+/// Another name for `prompt`.
+pub(super) const QUESTION: &str = "question";
+
+pub(super) struct Key {
+    pub name: &'static str,
+    pub help: &'static str,
+    /// The kinds of test that may have it.
+    pub kinds: &'static [&'static str],
+    pub schema: fn() -> Json,
+}
+
+macro_rules! test_keys {
+    ($($(#[doc = $help:literal])+ $name:ident: $form:ty => $kinds:expr,)+) => {
+        /// A test's keys, each read on its own.
+        #[derive(Default)]
+        pub(super) struct Fields {
+            $(pub $name: Option<$form>,)+
+        }
+
+        pub(super) const TEST_KEYS: &[Key] =
+            &[$(Key { name: stringify!($name), help: concat!($($help),+), kinds: $kinds, schema: <$form>::schema },)+];
+
+        impl Fields {
+            /// Reads `entry` as the key `name`, if there is such a key.
+            pub(super) fn set(&mut self, name: &str, entry: &Entry) -> Option<Reading<()>> {
+                match name {
+                    $(stringify!($name) => {
+                        Some(Form::read(&entry.key, &entry.value).map(|value| self.$name = Some(value)))
+                    })+
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+macro_rules! verbs {
+    ($($(#[doc = $help:literal])+ $name:literal => $variant:ident($form:ty),)+) => {
+        /// What one step does.
+        #[derive(Clone, Debug)]
+        pub(crate) enum Verb {
+            $($(#[doc = $help])+ $variant($form),)+
+        }
+
+        pub(super) const VERBS: &[Key] =
+            &[$(Key { name: $name, help: concat!($($help),+), kinds: SPAWN, schema: <$form>::schema },)+];
+
+        impl Verb {
+            /// Reads `entry` as the verb `name`, if there is such a verb.
+            pub(super) fn read(name: &str, entry: &Entry) -> Option<Reading<Self>> {
+                match name {
+                    $($name => Some(Form::read(&entry.key, &entry.value).map(Self::$variant)),)+
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+test_keys! {
+    /// The test's name, unique in the file. The default is `test_` and its index from 0.
+    name: Name => KINDS,
+    /// `true`, or a reason, to leave the test out unless ignored tests are asked for.
+    ignore: Ignore => KINDS,
+    /// The model for this test, as in NEWB_MODEL.
+    model: Text => KINDS,
+    /// Seconds for one wait. The default is 10.
+    timeout: Duration => KINDS,
+    /// A folder, file or git URL with the docs. The default is this file's folder.
+    docs: Text => KINDS,
+    /// A question to the docs.
+    prompt: Text => PROMPT,
+    /// Texts that the answer must all contain, in any letter case.
+    expect_contains: Any<Text> => PROMPT,
+    /// Texts that the answer must not contain, in any letter case.
+    expect_excludes: Any<Text> => PROMPT,
+    /// What a model must find true of the answer.
+    judge: Text => PROMPT,
+    /// The program to run in a terminal. A string goes to `sh -c`; a list is its arguments.
+    spawn: Command => SPAWN,
+    /// What to do and check, in order.
+    steps: Vec<Step> => SPAWN,
+    /// A folder. The test runs in a temporary copy of it.
+    files: Text => SPAWN,
+    /// The folder that the program starts in. The default is this file's folder.
+    cwd: Text => SPAWN,
+    /// Environment variables for the program, added to those that it inherits.
+    env: Variables<String> => SPAWN,
+    /// The terminal's columns and rows. The default is 120x40.
+    size: Size => SPAWN,
+    /// Environment variables to mask. `${NAME}` in a step stands for one of these.
+    secrets: Any<Variable> => SPAWN,
+}
+
+verbs! {
+    /// Do this, said in plain English.
+    "step" => Step(Text),
+    /// Wait until this holds, said in plain English.
+    "expect" => Expect(Text),
+    /// Ask about the screen and the docs. Needs `expect_contains`, `expect_excludes` or `judge` beside it.
+    "ask" => Ask(Text),
+    /// Type this text, with no Enter.
+    "type" => Type(String),
+    /// Send this text as one paste.
+    "paste" => Paste(String),
+    /// Press a key, or each key in a list.
+    "press" => Press(Vec<KeyName>),
+    /// Move to the menu item with this label, and confirm it.
+    "choose" => Choose(Text),
+    /// Tick the checklist items with these labels.
+    "tick" => Tick(Vec<Text>),
+    /// Untick the checklist items with these labels.
+    "untick" => Untick(Vec<Text>),
+    /// Click this text with the mouse.
+    "click" => Click(Text),
+    /// Turn the mouse wheel by this many notches. Negative is up.
+    "scroll" => Scroll(i16),
+    /// Wait for this text on the screen.
+    "see" => See(Text),
+    /// Wait for a match of this regular expression on the screen.
+    "see_regex" => SeeRegex(Pattern),
+    /// Once the program has settled, this text is absent.
+    "see_not" => SeeNot(Text),
+    /// Give the terminal these columns and rows.
+    "resize" => Resize(Size),
+    /// Wait for the program to exit with this status.
+    "exit" => Exit(u8),
+}

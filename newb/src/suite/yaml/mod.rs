@@ -1,0 +1,102 @@
+//! Tests files. A file gives all of its tests or none: every mistake in it is reported at once,
+//! with its line, before anything runs.
+
+mod forms;
+mod keys;
+mod schema;
+mod step;
+mod test;
+mod tree;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::Test;
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::report::shown;
+pub(crate) use keys::Verb;
+pub(crate) use schema::schema;
+use tree::Entry;
+
+const MAX_BYTES: u64 = 8 << 20;
+const MAX_FAULTS_SHOWN: usize = 100;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Fault {
+    line: usize,
+    text: String,
+}
+
+impl Fault {
+    fn new(line: usize, text: impl Into<String>) -> Self {
+        Self { line, text: text.into() }
+    }
+}
+
+/// The tests in the file at the absolute path `file`, in the order written.
+pub(crate) fn load(file: &Path) -> Result<Vec<Test>> {
+    parse(&read(file)?, file)
+}
+
+fn read(file: &Path) -> Result<String> {
+    text::read(file, MAX_BYTES).map_err(|cause| Error::fatal(format!("Cannot read {}: {cause}.", shown(file))))
+}
+
+/// The tests in `source`, which is the text of `file`.
+pub(crate) fn parse(source: &str, file: &Path) -> Result<Vec<Test>> {
+    let mut faults = Vec::new();
+    let tests = match tree::parse(source, &mut faults) {
+        Ok(Some(document)) if !document.items().is_empty() => read_tests(document.items(), file, &mut faults),
+        other => {
+            let empty = || Fault::new(1, "this file has no test. Add one, or delete the file.");
+            faults.push(other.err().unwrap_or_else(empty));
+            Vec::new()
+        }
+    };
+    if faults.is_empty() {
+        return Ok(tests);
+    }
+    // An alias repeats the mistakes of what it stands for.
+    faults.sort();
+    faults.dedup();
+    let file = shown(file);
+    let lines = faults.iter().take(MAX_FAULTS_SHOWN);
+    let mut lines: Vec<_> =
+        lines.map(|fault| format!("{file}:{}: {}", fault.line, text::shorten(&fault.text, 400))).collect();
+    if faults.len() > MAX_FAULTS_SHOWN {
+        lines.push(format!("{file}: and {} more mistakes.", faults.len() - MAX_FAULTS_SHOWN));
+    }
+    Err(Error::fatal(lines.join("\n")))
+}
+
+fn read_tests(nodes: &[tree::Node], file: &Path, faults: &mut Vec<Fault>) -> Vec<Test> {
+    let mut names = HashMap::new();
+    let mut tests = Vec::new();
+    for (index, node) in nodes.iter().enumerate() {
+        let ((name, line), test) = test::read(node, file, index, faults);
+        if let Some(first) = names.insert(name.clone(), line) {
+            faults.push(Fault::new(line, format!("the name `{name}` is already used on line {first}. Rename one.")));
+        }
+        tests.extend(test);
+    }
+    tests
+}
+
+/// Reports an unknown key, and gives the known one that it is most likely a slip for.
+fn spelling(
+    what: &str,
+    entry: &Entry,
+    known: impl Iterator<Item = &'static str> + Clone,
+    faults: &mut Vec<Fault>,
+) -> Option<&'static str> {
+    let key = text::shorten(&entry.key, 60);
+    // Past the faults that will be shown, the search for a spelling is only a cost.
+    let meant = (faults.len() <= MAX_FAULTS_SHOWN).then(|| text::nearest(&key, known.clone())).flatten();
+    let advice = match meant {
+        Some(meant) => format!("Did you mean `{meant}`?"),
+        None => format!("The {what}s are: {}.", known.collect::<Vec<_>>().join(", ")),
+    };
+    faults.push(Fault::new(entry.line, format!("unknown {what} `{key}`. {advice}")));
+    meant
+}

@@ -1,0 +1,61 @@
+//! The JSON Schema of a tests file, for editors. It is made from the parser's own tables.
+
+use serde_json::{Map, Value as Json, json};
+
+use super::keys::{GRADERS, KINDS, Key, QUESTION, TEST_KEYS, VERBS};
+
+pub(crate) fn schema() -> Json {
+    let test = json!({"$ref": "#/definitions/test"});
+    json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "newb tests file",
+        "anyOf": [{"type": "array", "items": test, "minItems": 1}, test],
+        "definitions": {"test": test_schema(), "step": step_schema()},
+    })
+}
+
+fn test_schema() -> Json {
+    let mut properties = describe(TEST_KEYS.iter());
+    properties.insert(QUESTION.to_owned(), properties["prompt"].clone());
+    let kind = |kind: &str, spelt: &str| {
+        let allowed = TEST_KEYS.iter().filter(|key| key.kinds.contains(&kind) && key.name != kind);
+        let allowed: Vec<&str> = allowed.map(|key| key.name).chain([spelt]).collect();
+        let needs = match kind {
+            "prompt" => any_of(&GRADERS),
+            _ => any_of(&["steps"]),
+        };
+        json!({"required": [spelt], "propertyNames": {"enum": allowed}, "anyOf": needs})
+    };
+    let kinds: Vec<Json> = KINDS.iter().map(|name| kind(name, name)).chain([kind("prompt", QUESTION)]).collect();
+    json!({"type": "object", "properties": properties, "additionalProperties": false, "oneOf": kinds})
+}
+
+fn step_schema() -> Json {
+    let graders = TEST_KEYS.iter().filter(|key| GRADERS.contains(&key.name));
+    let verb = |verb: &Key| match verb.name {
+        "ask" => {
+            let allowed = [&["ask"], &GRADERS[..]].concat();
+            json!({"required": ["ask"], "propertyNames": {"enum": allowed}, "anyOf": any_of(&GRADERS)})
+        }
+        name => json!({"required": [name], "maxProperties": 1}),
+    };
+    json!({
+        "type": "object",
+        "properties": describe(VERBS.iter().chain(graders)),
+        "additionalProperties": false,
+        "oneOf": VERBS.iter().map(verb).collect::<Vec<_>>(),
+    })
+}
+
+fn describe<'a>(keys: impl Iterator<Item = &'a Key>) -> Map<String, Json> {
+    let described = keys.map(|key| {
+        let mut schema = (key.schema)();
+        schema["description"] = key.help.trim().into();
+        (key.name.to_owned(), schema)
+    });
+    described.collect()
+}
+
+fn any_of(keys: &[&str]) -> Json {
+    keys.iter().map(|key| json!({"required": [key]})).collect()
+}
