@@ -82,7 +82,9 @@ def add_weights(writer: gguf.GGUFWriter, config: Json, path: str) -> None:
             weights = interleave(weights, config["num_attention_heads"])
         elif ".k_proj." in source_name:
             weights = interleave(weights, config["num_key_value_heads"])
-        writer.add_tensor(name, weights if weights.ndim == 1 else weights.astype(np.float16))
+        writer.add_tensor(
+            name, weights if weights.ndim == 1 else weights.astype(np.float16)
+        )
 
 
 def convert(repository: str, output: str) -> None:

@@ -166,9 +166,15 @@ fn text(content: &Value) -> Result<String> {
         }
         _ => return Err(malformed("its `content` is not text")),
     };
-    let Some(thinking) = whole.trim_start().strip_prefix("<think>") else { return Ok(whole) };
-    let (_, answer) = thinking.split_once("</think>").ok_or_else(|| malformed("its reasoning has no end"))?;
-    Ok(answer.trim_start().to_owned())
+    let opened = whole.trim_start().starts_with("<think>");
+    match whole.split_once("</think>") {
+        // Some chat templates put the opening tag in the prompt.
+        Some((before, answer)) if opened || (before.ends_with('\n') && !before.contains("<think>")) => {
+            Ok(answer.trim_start().to_owned())
+        }
+        None if opened => Err(malformed("its reasoning has no end")),
+        _ => Ok(whole),
+    }
 }
 
 fn tool_call(call: &Value, turn: usize, index: usize) -> Option<ToolCall> {

@@ -77,3 +77,35 @@ fn visit(schema: &mut Value, each: &mut impl FnMut(&mut serde_json::Map<String, 
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn fields_are_written_in_the_order_of_required() {
+        let inner = json!({"properties": {"a": {}, "m": {}, "z\"": {}}, "required": ["z\"", "a"]});
+        let text = in_required_order(&json!({"anyOf": [inner]}));
+        assert_eq!(text, r#"{"anyOf":[{"properties":{"z\"":{},"a":{},"m":{}},"required":["z\"","a"]}]}"#);
+    }
+
+    #[test]
+    fn limits_are_dropped_but_not_a_field_named_like_one() {
+        let list = json!({"minItems": 1, "maxItems": 3, "items": {"minimum": 0}});
+        let loosened = json!({"maximum": {"minItems": 1, "items": {}}});
+        assert_eq!(
+            for_anthropic(&json!({"properties": {"maximum": list}})),
+            json!({"properties": loosened, "additionalProperties": false})
+        );
+    }
+
+    #[test]
+    fn an_optional_field_at_any_depth_is_not_strict() {
+        let object =
+            |field, required| json!({"properties": {"a": field}, "required": required, "additionalProperties": false});
+        let nested = |required| object(json!({"items": object(json!({}), required)}), json!(["a"]));
+        assert_eq!((is_strict(&nested(json!(["a"]))), is_strict(&nested(json!([])))), (true, false));
+    }
+}
