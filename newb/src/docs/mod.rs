@@ -12,6 +12,7 @@ pub(crate) mod tools;
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::base::error::{Error, Result};
@@ -25,6 +26,7 @@ pub(crate) struct Docs {
     /// By path, relative to the source and with `/` between folders.
     pages: BTreeMap<String, String>,
     left_out: Vec<String>,
+    told: AtomicBool,
     index: OnceLock<offline::Index>,
 }
 
@@ -35,7 +37,7 @@ static STAGED: Mutex<BTreeMap<Source, Staged>> = Mutex::new(BTreeMap::new());
 
 impl Docs {
     pub(crate) fn new(pages: BTreeMap<String, String>) -> Self {
-        Self { pages, left_out: Vec::new(), index: OnceLock::new() }
+        Self { pages, left_out: Vec::new(), told: AtomicBool::new(false), index: OnceLock::new() }
     }
 
     /// The source as it was when this process first asked for it. It may have no pages.
@@ -86,8 +88,9 @@ impl Docs {
     }
 
     /// A sentence for each file that looks like a page but was not staged, for a reason that the user may not expect.
-    pub(crate) fn left_out(&self) -> &[String] {
-        &self.left_out
+    /// Only the first caller gets them, so that they are said once.
+    pub(crate) fn untold_omissions(&self) -> &[String] {
+        if self.told.swap(true, Ordering::Relaxed) { &[] } else { &self.left_out }
     }
 
     /// A temporary folder that holds the pages and nothing else.

@@ -10,6 +10,7 @@ mod words;
 use super::{Docs, Section};
 pub(super) use index::Index;
 use query::Query;
+pub(crate) use words::visible;
 
 pub(crate) struct Quote {
     pub passage: Section,

@@ -89,7 +89,7 @@ fn is_unspaced(c: char) -> bool {
 }
 
 /// What a reader of the rendered page sees of `line`: no images, link targets or HTML tags.
-pub(super) fn visible(line: &str) -> Cow<'_, str> {
+pub(crate) fn visible(line: &str) -> Cow<'_, str> {
     let trimmed = line.trim_start();
     let defines_a_link = trimmed.starts_with('[')
         && trimmed.split_once("]:").is_some_and(|(_, target)| target.split_whitespace().count() == 1);

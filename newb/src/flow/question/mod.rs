@@ -1,3 +1,175 @@
-//! Questions to a flow's docs or screen, and their graders.
+//! Questions to a flow's docs or screen, and their graders. An error is never graded as an answer.
 
-pub(crate) mod public {}
+mod answer;
+mod grade;
+mod report;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Builder, Flow, TestRun, or_panic};
+use crate::agent::reading::{self, Desk, Material, OFFLINE, Reading};
+use crate::base::error::{Error, Result};
+use crate::docs::{Docs, Source};
+use crate::settings::RecordMode;
+use answer::Answer;
+pub(crate) use grade::{Graders, check_regex};
+pub(crate) use report::{QuestionReport, Tokens};
+
+pub(crate) mod public {
+    pub use super::answer::Answer;
+    pub use super::report::{QuestionReport, RegexResult, SubstringResult, Tokens, Verdict};
+    pub use crate::agent::reading::Citation;
+}
+
+/// A test that is one question to some docs.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Question {
+    pub prompt: String,
+    pub graders: Graders,
+    /// Ask with no docs, to learn what the model knows without them. Any graded answer is then a success.
+    pub from_memory: bool,
+}
+
+/// Asks and grades `question` in this thread's test. There is a report whatever the result.
+pub(crate) fn examine(builder: Builder, question: &Question) -> (QuestionReport, Result<()>) {
+    let asked = builder.open().and_then(|mut flow| {
+        flow.next_place = flow.options.place.clone();
+        flow.put(&question.prompt, question.from_memory)
+    });
+    match asked {
+        Ok(answer) => {
+            let graded = if question.from_memory {
+                answer.measure(&question.graders)
+            } else {
+                answer.try_grade(&question.graders)
+            };
+            (answer.report(), graded)
+        }
+        Err(error) => (QuestionReport::unanswered(&question.prompt), Err(error)),
+    }
+}
+
+impl Flow {
+    /// A flow with docs to ask and no program. `source` is a folder, a file or a git URL.
+    ///
+    /// ```no_run
+    /// newb::Flow::docs("docs")
+    ///     .ask("How do I run things in parallel?")
+    ///     .expect_contains("does not")
+    ///     .judge("Must redirect to an alternative tool.");
+    /// ```
+    #[track_caller]
+    pub fn docs(source: impl AsRef<Path>) -> Self {
+        or_panic(Self::try_docs(source))
+    }
+
+    /// [`docs`](Self::docs), returning its failure.
+    #[track_caller]
+    pub fn try_docs(source: impl AsRef<Path>) -> Result<Self> {
+        Self::builder().docs(source).try_build()
+    }
+
+    /// Has a fresh reader answer from the flow's docs, its settled screen, or both.
+    ///
+    /// This checks only that there is a reply, which may be that the docs do not say. Grade the [`Answer`].
+    #[track_caller]
+    pub fn ask(&mut self, question: impl AsRef<str>) -> Answer {
+        or_panic(self.try_ask(question))
+    }
+
+    /// [`ask`](Self::ask), returning its failure.
+    #[track_caller]
+    pub fn try_ask(&mut self, question: impl AsRef<str>) -> Result<Answer> {
+        self.put(question.as_ref(), false)
+    }
+
+    #[track_caller]
+    fn put(&mut self, question: &str, from_memory: bool) -> Result<Answer> {
+        self.perform("ask", question, |flow, step| {
+            let reading = flow.read(question.trim(), from_memory)?;
+            let answer =
+                Answer::new(flow.journal.clone(), step.place.clone(), flow.options.model.clone(), question, reading);
+            step.by = Some(answer.by());
+            step.detail = serde_json::to_value(answer.report()).ok();
+            Ok(answer)
+        })
+    }
+
+    fn read(&self, question: &str, from_memory: bool) -> Result<Reading> {
+        if question.is_empty() {
+            return Err(Error::undecided("The question is empty."));
+        }
+        let screen = self.terminal.is_some().then(|| self.try_screen()).transpose()?;
+        let screen = screen.map(|screen| screen.masked(&self.outward_masker()).to_string());
+        let docs = match &self.options.docs {
+            Some(written) if !from_memory => self.stage(written)?,
+            None if screen.is_none() && !from_memory => {
+                return Err(Error::undecided("This flow has nothing to answer from. Give it `docs`, or a program."));
+            }
+            _ => Arc::new(Docs::new(BTreeMap::new())),
+        };
+        let material = Material { docs: &docs, shelf: &*docs, screen: screen.as_deref() };
+        at_desk(self.run(), self.options.model.as_deref(), |desk| reading::answer(desk, material, question))
+    }
+
+    fn stage(&self, written: &Path) -> Result<Arc<Docs>> {
+        let source = Source::parse(written, &self.options.base);
+        // Rust code, or the flow's program, may have written the docs since they were last read.
+        let is_from_a_file = self.options.place.is_some();
+        let docs =
+            if is_from_a_file && self.terminal.is_none() { Docs::shared(&source) } else { Docs::fresh(&source) }?;
+        // A flow in a tests file has that file's folder for docs, whether or not any are there.
+        if !(is_from_a_file && self.terminal.is_some()) {
+            docs.require_pages(&source)?;
+        }
+        docs.untold_omissions().iter().for_each(|omission| self.run().notice(omission));
+        Ok(docs)
+    }
+}
+
+impl Builder {
+    /// A flow with [docs](Self::docs) to ask and no program.
+    ///
+    /// ```no_run
+    /// newb::Flow::builder().docs("docs").model("offline").build().ask("How do I install it?").expect_contains("cargo");
+    /// ```
+    #[track_caller]
+    pub fn build(self) -> Flow {
+        or_panic(self.try_build())
+    }
+
+    /// [`build`](Self::build), returning its failure.
+    #[track_caller]
+    pub fn try_build(self) -> Result<Flow> {
+        let flow = self.open()?;
+        let written = flow.options.docs.as_deref();
+        let source = written.map(|written| Source::parse(written, &flow.options.base));
+        let found = match &source {
+            None => Err(Error::undecided("A flow with no program needs docs. Call `docs` before `build`.")),
+            Some(local @ Source::Local(_)) => local.check_out().map(drop),
+            Some(Source::Git(_)) => Ok(()),
+        };
+        let step = flow.journal.opening("docs", &source.map(|source| source.to_string()).unwrap_or_default());
+        flow.journal.end(step, found, None)?;
+        Ok(flow)
+    }
+}
+
+fn at_desk<T>(run: &TestRun, flow_model: Option<&str>, work: impl FnOnce(&Desk<'_>) -> T) -> T {
+    let settings = &run.settings;
+    // Only the docs report is in the mode `new` unasked. There, naming a model means wanting its answers.
+    let is_a_report = settings.record_mode == RecordMode::New && !settings.origins.contains_key("record_mode");
+    let only_model = match flow_model {
+        Some(own) => own.trim().eq_ignore_ascii_case(OFFLINE).then_some(OFFLINE),
+        None => settings.model.as_deref().filter(|_| is_a_report),
+    };
+    work(&Desk {
+        cassette: &run.cassette,
+        masker: &run.masker,
+        choose: &|| run.model(flow_model),
+        only_model,
+        notice: &|text| run.notice(text),
+    })
+}

@@ -1,0 +1,242 @@
+//! An answer and its graders. Each grader is a step of the flow that asked, and reads the answer
+//! without its citations.
+
+use std::fmt;
+use std::ops::Deref;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::at_desk;
+use super::grade::{self, Grader, Graders};
+use super::report::{QuestionReport, RegexResult, Tokens, Verdict};
+use crate::agent::reading::{self, Citation, Reading};
+use crate::base::error::{Error, Kind, Result};
+use crate::base::text;
+use crate::flow::{Journal, Place, or_panic};
+
+/// What a reader answered. It derefs to the answer's text, citations included.
+///
+/// Each grader panics at the caller's line when it fails, and returns the answer so that graders
+/// chain. Each has a `try_` twin. Graders ignore letter case, and do not see the citations.
+#[must_use = "an answer checks nothing until it is graded"]
+pub struct Answer {
+    journal: Journal,
+    asked_at: Place,
+    flow_model: Option<String>,
+    reading: Reading,
+    report: Mutex<QuestionReport>,
+}
+
+impl Answer {
+    pub(super) fn new(
+        journal: Journal,
+        asked_at: Place,
+        flow_model: Option<String>,
+        question: &str,
+        reading: Reading,
+    ) -> Self {
+        let report = QuestionReport::ungraded(journal.run().masker.mask(question), &reading);
+        Self { journal, asked_at, flow_model, reading, report: Mutex::new(report) }
+    }
+
+    /// The answer has this text. Line breaks and Markdown's emphasis do not count.
+    #[track_caller]
+    pub fn expect_contains(&self, text: impl AsRef<str>) -> &Self {
+        or_panic(self.try_expect_contains(text))
+    }
+
+    /// [`expect_contains`](Self::expect_contains), returning its failure.
+    #[track_caller]
+    pub fn try_expect_contains(&self, text: impl AsRef<str>) -> Result<&Self> {
+        self.step(Grader::Contains, text.as_ref())
+    }
+
+    /// The answer does not have this text.
+    #[track_caller]
+    pub fn expect_excludes(&self, text: impl AsRef<str>) -> &Self {
+        or_panic(self.try_expect_excludes(text))
+    }
+
+    /// [`expect_excludes`](Self::expect_excludes), returning its failure.
+    #[track_caller]
+    pub fn try_expect_excludes(&self, text: impl AsRef<str>) -> Result<&Self> {
+        self.step(Grader::Excludes, text.as_ref())
+    }
+
+    /// The answer has a match for this regex, in which `^` and `$` are the ends of a line.
+    #[track_caller]
+    pub fn expect_regex(&self, pattern: impl AsRef<str>) -> &Self {
+        or_panic(self.try_expect_regex(pattern))
+    }
+
+    /// [`expect_regex`](Self::expect_regex), returning its failure.
+    #[track_caller]
+    pub fn try_expect_regex(&self, pattern: impl AsRef<str>) -> Result<&Self> {
+        self.step(Grader::Regex, pattern.as_ref())
+    }
+
+    /// A model finds that the answer meets this criterion. Its verdict is recorded.
+    /// With no model and no recording, this fails as ungraded.
+    #[track_caller]
+    pub fn judge(&self, criterion: impl AsRef<str>) -> &Self {
+        or_panic(self.try_judge(criterion))
+    }
+
+    /// [`judge`](Self::judge), returning its failure.
+    #[track_caller]
+    pub fn try_judge(&self, criterion: impl AsRef<str>) -> Result<&Self> {
+        self.step(Grader::Judge, criterion.as_ref())
+    }
+
+    /// The answer, with its citations inline.
+    pub fn text(&self) -> &str {
+        &self.reading.answer
+    }
+
+    /// The lines that the answer cites, each checked against the docs.
+    pub fn citations(&self) -> &[Citation] {
+        &self.reading.citations
+    }
+
+    /// Whether the answer is that the docs do not say.
+    pub fn is_gap(&self) -> bool {
+        self.reading.gap
+    }
+
+    /// Who answered: a model's name, or `offline`.
+    pub fn model(&self) -> &str {
+        &self.reading.model
+    }
+
+    /// The question, the answer and its grades so far, as a report gives them.
+    pub fn report(&self) -> QuestionReport {
+        self.grades().clone()
+    }
+
+    /// Runs every grader, and fails at the question's place with all that do not hold.
+    pub(crate) fn try_grade(&self, graders: &Graders) -> Result<()> {
+        self.grade_all(graders, Kind::Failed)
+    }
+
+    /// Like `try_grade`, but only a grader that could not be carried out is an error.
+    pub(super) fn measure(&self, graders: &Graders) -> Result<()> {
+        self.grade_all(graders, Kind::Undecided)
+    }
+
+    pub(super) fn by(&self) -> String {
+        format!("{}{}", self.reading.model, if self.reading.replayed { ", replayed" } else { "" })
+    }
+
+    fn grade_all(&self, graders: &Graders, least: Kind) -> Result<()> {
+        let faults = graders.each().filter_map(|(grader, text)| self.apply(grader, text).err());
+        let faults: Vec<Error> = faults.filter(|fault| fault.kind() >= least).collect();
+        let Some(worst) = faults.iter().max_by_key(|fault| fault.kind()) else { return Ok(()) };
+        let mut causes: Vec<String> = faults.iter().map(ToString::to_string).collect();
+        causes.dedup();
+        let prompt = self.grades().prompt.clone();
+        let step = self.journal.begin("grade", &prompt, self.asked_at.clone());
+        self.journal.end(step, Err(self.with_answer(worst.clone().reword(|_| causes.join("\n")))), None)
+    }
+
+    #[track_caller]
+    fn step(&self, grader: Grader, text: &str) -> Result<&Self> {
+        let step = self.journal.begin(grader.verb(), text, Place::caller());
+        let result = self.apply(grader, text).map_err(|fault| self.with_answer(fault));
+        self.journal.end(step, result.map(|()| self), None)
+    }
+
+    fn with_answer(&self, fault: Error) -> Error {
+        if fault.kind() == Kind::Fatal {
+            return fault;
+        }
+        let answer: Vec<String> = self.text().lines().map(|line| format!("│ {line}").trim_end().to_owned()).collect();
+        let uncited = if self.grades().uncited { ", uncited" } else { "" };
+        fault.reword(|cause| format!("{cause}\n\nanswer ({}{uncited}):\n{}", self.by(), answer.join("\n")))
+    }
+
+    /// Runs one grader, and writes its result in the report.
+    fn apply(&self, grader: Grader, text: &str) -> Result<()> {
+        let result = self.check(grader, text);
+        let (passed, mut report) = (result.is_ok(), self.grades());
+        match grader {
+            Grader::Contains => report.substring.contains_ok &= passed,
+            Grader::Excludes => report.substring.excludes_ok &= passed,
+            Grader::Regex => {
+                report.regex = Some(RegexResult { passed: passed && report.regex.is_none_or(|earlier| earlier.passed) })
+            }
+            Grader::Judge if report.judge.as_ref().is_some_and(|earlier| !earlier.passed) => {}
+            Grader::Judge => {
+                let reason = result.as_ref().map_or_else(ToString::to_string, Clone::clone);
+                report.judge = Some(Verdict { passed, reason: self.journal.run().masker.mask(&reason) });
+            }
+        }
+        report.substring.passed = report.substring.contains_ok && report.substring.excludes_ok;
+        result.map(drop)
+    }
+
+    /// A judge that is satisfied gives its reason.
+    fn check(&self, grader: Grader, text: &str) -> Result<String> {
+        if text.trim().is_empty() {
+            return Err(Error::undecided(format!(
+                "The text for `{}` is empty, so it would check nothing.",
+                grader.verb()
+            )));
+        }
+        let require = |holds: bool, fault: String| if holds { Ok(String::new()) } else { Err(Error::failed(fault)) };
+        // The answer is masked, so a secret in it can only be found by its name.
+        let (prose, masked) = (&self.reading.prose, self.journal.run().masker.mask(text));
+        let shown = text::shorten(&masked, 200);
+        match grader {
+            Grader::Judge => self.ask_judge(text),
+            _ if self.reading.is_blank() => Err(Error::failed(
+                "No passage matches the question, so there is no answer to grade.\nUse the docs' own words in it, add the answer to the docs, or name a model.",
+            )),
+            Grader::Contains => {
+                require(grade::has(prose, &masked), format!("The answer does not contain \"{shown}\"."))
+            }
+            Grader::Excludes => {
+                require(!grade::has(prose, &masked), format!("The answer contains \"{shown}\", which it must not."))
+            }
+            Grader::Regex => require(
+                grade::regex(text).map_err(Error::undecided)?.is_match(prose),
+                format!("The answer has no match for /{shown}/."),
+            ),
+        }
+    }
+
+    fn ask_judge(&self, criterion: &str) -> Result<String> {
+        let question = self.grades().prompt.clone();
+        let (ruling, usage) = at_desk(self.journal.run(), self.flow_model.as_deref(), |desk| {
+            reading::judge(desk, question.trim(), &self.reading, criterion.trim())
+        })?;
+        self.grades().tokens.add(Tokens::of(usage));
+        if ruling.passed {
+            Ok(ruling.reason)
+        } else {
+            Err(Error::failed(format!("The judge failed the answer: {}", ruling.reason)))
+        }
+    }
+
+    fn grades(&self) -> MutexGuard<'_, QuestionReport> {
+        self.report.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Deref for Answer {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.text()
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.text())
+    }
+}
+
+impl fmt::Debug for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Answer").field("text", &self.text()).field("model", &self.model()).finish_non_exhaustive()
+    }
+}
