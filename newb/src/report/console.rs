@@ -88,6 +88,6 @@ pub(crate) fn conclusion(results: &[TestResult], not_run: &[NotRun]) -> String {
 }
 
 /// Text from a file or a model must not drive the reader's terminal.
-fn inert(text: &str) -> String {
+pub(crate) fn inert(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
 }

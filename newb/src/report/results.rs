@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::flow::question::QuestionReport;
+
 /// The outcome of one test that ran.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
@@ -20,6 +22,15 @@ pub struct TestResult {
     pub file: String,
     /// The line on which the test starts, from 1.
     pub line: usize,
+    /// For a question: the answer and its grades.
+    #[serde(flatten)]
+    pub question: Option<QuestionReport>,
+    /// For a question that a docs report asked several times: how often it passed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runs: Option<Summary>,
+    /// For a question that a docs report also asked without the docs: that answer and its grades.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Box<QuestionReport>>,
     /// The trace page, if one was written.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<String>,

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::{Kind, Test, session};
 use crate::base::error::{self, Error, Result};
-use crate::flow::{Builder, Flow, TestRun};
+use crate::flow::{Builder, Flow, TestRun, question};
 use crate::report::{TestResult, shown};
 use crate::settings::Settings;
 
@@ -50,9 +50,13 @@ impl Job {
         outcome.map_err(|error| error.reword(|text| run.masker.mask(text)))
     }
 
-    fn perform(&self, _result: &mut TestResult) -> Result<()> {
+    fn perform(&self, result: &mut TestResult) -> Result<()> {
         match &self.test.kind {
-            Kind::Question(_) => Err(Error::undecided("Questions are not wired yet.")),
+            Kind::Question(question) => {
+                let (report, graded) = question::examine(self.builder(), question);
+                result.question = Some(report);
+                graded
+            }
             Kind::Flow(flow) => session::perform(self.builder(), flow, &self.test),
         }
     }

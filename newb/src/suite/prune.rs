@@ -56,6 +56,12 @@ pub(crate) fn survey(root: &Path, settings: &Settings) -> Result<BTreeMap<PathBu
     let judge = |stem: &Path| {
         let folder = stem.parent().unwrap_or(stem);
         match owners.get(folder) {
+            // `--runs` and `--baseline` put their own ending on a question's name.
+            Some(Owner::Yaml { .. })
+                if ["__run_", "__baseline_"].iter().any(|ending| readable(stem).contains(ending)) =>
+            {
+                Use::Unknown("it is a docs report's")
+            }
             Some(Owner::Yaml { stems }) if stems.contains(stem) => Use::Used,
             Some(Owner::Rust { words, .. }) if words.contains(&last_word(&readable(stem))) => Use::Used,
             Some(Owner::Rust { names_cassettes: true, .. }) => Use::Unknown("its file names cassettes as it runs"),

@@ -2,7 +2,7 @@
 
 use super::yaml::Verb;
 use super::{Session, Step, Test};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::flow::{Builder, Flow, Place};
 
 pub(super) fn perform(builder: Builder, session: &Session, test: &Test) -> Result<()> {
@@ -34,7 +34,7 @@ fn take(flow: &mut Flow, step: &Step, place: &Place) -> Result<()> {
     let done = match &step.verb {
         Verb::Step(sentence) => flow.try_step(&sentence.0),
         Verb::Expect(claim) => flow.try_expect(&claim.0),
-        Verb::Ask(_) => Err(Error::undecided("Questions are not wired yet.")),
+        Verb::Ask(question) => return flow.try_ask(&question.0)?.try_grade(&step.graders),
         Verb::Type(text) => flow.try_type_text(text),
         Verb::Paste(text) => flow.try_paste(text),
         Verb::Press(keys) => keys.iter().try_fold(flow, |flow, key| flow.at(place.clone()).try_press(&key.0)),

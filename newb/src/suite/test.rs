@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::yaml::Verb;
 use crate::cassette::TestId;
 use crate::flow::Place;
+use crate::flow::question::{Graders, Question};
 use crate::report::shown;
 use crate::terminal::{Command, Size};
 
@@ -29,25 +30,6 @@ pub(crate) struct Test {
 pub(crate) enum Kind {
     Question(Question),
     Flow(Session),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Question {
-    pub prompt: String,
-    pub graders: Graders,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Graders {
-    pub contains: Vec<String>,
-    pub excludes: Vec<String>,
-    pub judge: Option<String>,
-}
-
-impl Graders {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.contains.is_empty() && self.excludes.is_empty() && self.judge.is_none()
-    }
 }
 
 /// A program in a terminal, and what is done to it.

@@ -237,6 +237,21 @@ impl Form for Pattern {
     }
 }
 
+/// A regular expression for an answer.
+#[derive(Clone, Debug)]
+pub(crate) struct AnswerPattern(pub String);
+
+impl Form for AnswerPattern {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        let Text(pattern) = Text::read(key, node)?;
+        checked(key, node, |_| crate::flow::question::check_regex(&pattern)).map(|()| Self(pattern))
+    }
+
+    fn schema() -> Json {
+        Text::schema()
+    }
+}
+
 impl Form for Command {
     fn read(key: &str, node: &Node) -> Reading<Self> {
         if !matches!(node.value, Value::List(_)) {

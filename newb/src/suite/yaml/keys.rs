@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::Value as Json;
 
-use super::forms::{Any, Form, Ignore, KeyName, Name, Pattern, Reading, Text, Variable, Variables};
+use super::forms::{AnswerPattern, Any, Form, Ignore, KeyName, Name, Pattern, Reading, Text, Variable, Variables};
 use super::tree::Entry;
 use crate::suite::Step;
 use crate::terminal::{Command, Size};
@@ -15,7 +15,7 @@ pub(super) const KINDS: &[&str] = &["prompt", "spawn"];
 const PROMPT: &[&str] = &["prompt"];
 const SPAWN: &[&str] = &["spawn"];
 
-pub(super) const GRADERS: [&str; 3] = ["expect_contains", "expect_excludes", "judge"];
+pub(super) const GRADERS: [&str; 4] = ["expect_contains", "expect_excludes", "expect_regex", "judge"];
 
 /// Another name for `prompt`.
 pub(super) const QUESTION: &str = "question";
@@ -93,8 +93,10 @@ test_keys! {
     expect_contains: Any<Text> => PROMPT,
     /// Texts that the answer must not contain, in any letter case.
     expect_excludes: Any<Text> => PROMPT,
+    /// Regular expressions that the answer must all match.
+    expect_regex: Any<AnswerPattern> => PROMPT,
     /// What a model must find true of the answer.
-    judge: Text => PROMPT,
+    judge: Any<Text> => PROMPT,
     /// The program to run in a terminal. A string goes to `sh -c`; a list is its arguments.
     spawn: Command => SPAWN,
     /// What to do and check, in order.
@@ -116,7 +118,7 @@ verbs! {
     "step" => Step(Text),
     /// Wait until this holds, said in plain English.
     "expect" => Expect(Text),
-    /// Ask about the screen and the docs. Needs `expect_contains`, `expect_excludes` or `judge` beside it.
+    /// Ask about the screen and the docs. Needs a grader, such as `expect_contains`, beside it.
     "ask" => Ask(Text),
     /// Type this text, with no Enter.
     "type" => Type(String),

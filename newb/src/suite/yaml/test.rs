@@ -7,7 +7,8 @@ use super::keys::{Fields, GRADERS, KINDS, QUESTION, TEST_KEYS, VERBS};
 use super::tree::{Entry, Node, Value};
 use super::{Fault, spelling};
 use crate::cassette::TestId;
-use crate::suite::{Graders, Kind, Question, Session, Test};
+use crate::flow::question::{Graders, Question};
+use crate::suite::{Kind, Session, Test};
 
 /// The test's name with its line, which even a faulty test has, and the test if it can be made.
 pub(super) fn read(node: &Node, file: &Path, index: usize, faults: &mut Vec<Fault>) -> ((String, usize), Option<Test>) {
@@ -90,7 +91,7 @@ fn check_kind(line: usize, given: &[(&str, &Entry)], faults: &mut Vec<Fault>) {
 fn assemble(mut fields: Fields, id: TestId, line: usize) -> Option<Test> {
     let graders = graders(&mut fields);
     let kind = match (fields.prompt, fields.spawn) {
-        (Some(Text(prompt)), _) => Kind::Question(Question { prompt, graders }),
+        (Some(Text(prompt)), _) => Kind::Question(Question { prompt, graders, from_memory: false }),
         (_, Some(program)) => Kind::Flow(Session {
             program,
             steps: fields.steps?,
@@ -119,7 +120,8 @@ pub(super) fn graders(fields: &mut Fields) -> Graders {
     Graders {
         contains: texts(fields.expect_contains.take()),
         excludes: texts(fields.expect_excludes.take()),
-        judge: text(fields.judge.take()),
+        regexes: fields.expect_regex.take().into_iter().flat_map(|all| all.0).map(|pattern| pattern.0).collect(),
+        judges: texts(fields.judge.take()),
     }
 }
 

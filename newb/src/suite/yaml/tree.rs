@@ -161,9 +161,14 @@ fn pair_up(children: &[Node], faults: &mut Vec<Fault>) -> Vec<Entry> {
 }
 
 fn syntax(source: &str, cause: &ScanError) -> Fault {
-    let line = cause.marker().line().min(source.lines().count());
-    let written = source.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-    let advice = if written.trim_start_matches(' ').starts_with('\t') {
+    let mut line = cause.marker().line().clamp(1, source.lines().count().max(1));
+    // The parser blames a tab on the text before it.
+    let mut onward = source.lines().skip(line - 1);
+    let tab =
+        onward.position(|text| text.trim_start_matches(' ').starts_with('\t')).filter(|_| cause.info().contains("tab"));
+    line += tab.unwrap_or(0);
+    let written = source.lines().nth(line - 1).unwrap_or_default();
+    let advice = if tab.is_some() {
         "Indent with spaces, not tabs."
     } else {
         "Check the indentation, and put text in quotes if it has `: ` in it, ends in `:` or starts with a symbol."
