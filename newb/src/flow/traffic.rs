@@ -1,45 +1,254 @@
-//! Joins a flow to the proxy that records and replays its program's HTTP traffic.
+//! Joins a flow to the proxy that records and replays its program's HTTP traffic. A request that
+//! could not be served fails the test, even one that the program sent as it ended.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
-use super::TestRun;
-use crate::base::error::Result;
+use super::{Builder, Flow, TestRun, or_panic};
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::cassette::Masker;
+pub(crate) use crate::http::Options;
+use crate::http::{Http, Proxy, Recording, Request, RequestCheck, Summary};
+use crate::terminal::Console;
 
-/// What the builder holds.
-#[derive(Clone, Default)]
-pub(crate) struct Options {}
+/// How often a wait for a request looks at the proxy.
+const LOOK_EVERY: Duration = Duration::from_millis(2);
+const REQUESTS_SHOWN: usize = 20;
 
-/// What all of a test's flows share.
+/// What all of a test's flows share. The cassette is opened when the first of them needs it.
 #[derive(Default)]
-pub(crate) struct Shared {}
+pub(crate) struct Shared(OnceLock<Result<Arc<Recording>>>);
 
 impl Shared {
+    fn opened(&self) -> Option<&Arc<Recording>> {
+        self.0.get()?.as_ref().ok()
+    }
+
+    /// Every exchange of the test, masked, in order of arrival.
+    pub(crate) fn exchanges(&self) -> Vec<Summary> {
+        self.opened().map(|recording| recording.exchanges()).unwrap_or_default()
+    }
+
     /// The test has passed so far: reports any fault that is left, or saves the recording.
-    pub(super) fn commit(&self, _run: &TestRun) -> Result<()> {
+    pub(super) fn commit(&self, run: &TestRun) -> Result<()> {
+        let change = self.opened().map(|recording| recording.commit()).transpose()?;
+        change.flatten().into_iter().for_each(|change| run.notice(change));
         Ok(())
     }
 }
 
 /// One flow's proxy. It is dropped after the program has gone.
 #[derive(Default)]
-pub(super) struct Traffic {}
+pub(super) struct Traffic(Option<Served>);
+
+struct Served {
+    proxy: Proxy,
+    recording: Arc<Recording>,
+    run: Arc<TestRun>,
+    /// With no runner, nobody looks for a fault after the flow has gone.
+    in_plain_test: bool,
+    fault_was_told: Cell<bool>,
+}
 
 impl Traffic {
     /// `env` is the program's whole environment.
-    pub(super) fn start(
-        _run: &Arc<TestRun>,
-        _options: &Options,
-        _env: &mut BTreeMap<OsString, OsString>,
-    ) -> Result<Self> {
-        Ok(Self {})
+    pub(super) fn start(run: &Arc<TestRun>, options: &Options, env: &mut BTreeMap<OsString, OsString>) -> Result<Self> {
+        if options.scope == Http::Off && options.base_urls.is_empty() {
+            return Ok(Self(None));
+        }
+        let recording = run.traffic.0.get_or_init(|| Recording::open(&run.id, &run.settings, &run.masker)).clone()?;
+        let mut options = options.clone();
+        options.base_urls.iter_mut().for_each(|(_, url)| *url = run.masker.expand(url));
+        let proxy = Proxy::start(&recording, &options, run.settings.portable, env)?;
+        let in_plain_test = TestRun::current().is_none();
+        Ok(Self(Some(Served { proxy, recording, run: Arc::clone(run), in_plain_test, fault_was_told: false.into() })))
     }
 
     /// Called after every step and as the flow ends.
     pub(super) fn check(&self) -> Result<()> {
+        self.0.as_ref().map_or(Ok(()), Served::check)
+    }
+
+    /// Takes in what the program has sent by now, without waiting for any server.
+    pub(super) fn catch_up(&self) {
+        if let Some(served) = &self.0 {
+            served.proxy.catch_up(Instant::now());
+        }
+    }
+
+    fn served(&self) -> Result<&Served> {
+        let cause = "newb does not see this flow's requests: it has no program, or `http` is off.";
+        self.0.as_ref().ok_or_else(|| Error::undecided(cause))
+    }
+}
+
+impl Served {
+    fn check(&self) -> Result<()> {
+        self.recording.fault().map_err(|error| {
+            self.fault_was_told.set(true);
+            if self.has_no_cassette() { error.reword(|text| format!("{text}\n{NO_CASSETTE}")) } else { error }
+        })
+    }
+
+    fn has_no_cassette(&self) -> bool {
+        self.in_plain_test && self.run.id.file.as_os_str() == "unnamed"
+    }
+
+    /// The requests, once the program has settled and has had every reply that it waits for.
+    fn settled_requests(&self, console: &mut Console) -> Result<Vec<Request>> {
+        let deadline = Instant::now() + console.timeout();
+        let mut requests = Vec::new();
+        console.settle();
+        loop {
+            let caught_up = self.proxy.catch_up(deadline);
+            let new = self.proxy.requests(requests.len());
+            if caught_up && new.is_empty() {
+                return Ok(self.proxy.requests(0));
+            }
+            if Instant::now() >= deadline {
+                let seconds = console.timeout().as_secs_f64();
+                return Err(Error::failed(format!("The program's requests are still under way after {seconds} s.")));
+            }
+            requests.extend(new);
+            // A reply may set the program to work again.
+            console.pump(Duration::from_millis(20));
+        }
+    }
+
+    fn await_requests(&self, check: &RequestCheck, console: &mut Console) -> Result<()> {
+        let (secrets, deadline) = (&self.run.masker, Instant::now() + console.timeout());
+        let count = |requests: &[Request]| requests.iter().filter(|request| check.matches(request, secrets)).count();
+        let wanted = check.exact_count().unwrap_or(1);
+        let (mut requests, mut found) = (Vec::new(), 0);
+        while found < wanted {
+            let last_look = console.is_finished() || Instant::now() >= deadline;
+            if last_look {
+                self.proxy.catch_up(deadline);
+            }
+            self.check()?;
+            let new = self.proxy.requests(requests.len());
+            found += count(&new);
+            requests.extend(new);
+            if found < wanted && last_look {
+                return Err(Error::failed(explain(check, found, &requests, secrets)));
+            } else if found < wanted {
+                console.pump(LOOK_EVERY);
+            }
+        }
+        if check.exact_count().is_some() {
+            let requests = self.settled_requests(console)?;
+            if count(&requests) != wanted {
+                return Err(Error::failed(explain(check, count(&requests), &requests, secrets)));
+            }
+        }
         Ok(())
     }
 }
 
-pub(crate) mod public {}
+const NO_CASSETTE: &str =
+    "A plain #[test] has no cassette. Use #[newb_test], or name one with `cassette` and call `finish`.";
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            return;
+        }
+        self.proxy.drain();
+        if self.has_no_cassette() && self.recording.has_news() {
+            eprintln!("newb: the program's HTTP requests went to the real servers, unrecorded. {NO_CASSETTE}");
+        }
+        if self.in_plain_test && !self.fault_was_told.get() {
+            or_panic(self.check());
+        }
+    }
+}
+
+fn explain(check: &RequestCheck, found: usize, requests: &[Request], secrets: &Masker) -> String {
+    let verdict = match (found, check.exact_count()) {
+        (0, _) => "No request matches.".to_owned(),
+        (1, wanted) => format!("1 request matches, not {}.", wanted.unwrap_or(1)),
+        (_, wanted) => format!("{found} requests match, not {}.", wanted.unwrap_or(1)),
+    };
+    if requests.is_empty() {
+        return format!(
+            "{verdict} newb saw none at all.\nRequests to loopback need `http: all`, and a program that ignores proxies needs `base_urls`."
+        );
+    }
+    let line = |request: &Request| {
+        let unmet = check.target_only().matches(request, secrets).then(|| check.unmet(request, secrets)).flatten();
+        let remark = unmet.map(|fault| format!(", which {fault}")).unwrap_or_default();
+        format!("  {}{remark}", text::shorten(&format!("{request:?}"), 200))
+    };
+    let skipped = requests.len().saturating_sub(REQUESTS_SHOWN);
+    let earlier = (skipped > 0).then(|| format!("  {skipped} earlier ones"));
+    let lines: Vec<String> = earlier.into_iter().chain(requests[skipped..].iter().map(line)).collect();
+    format!("{verdict} The program sent:\n{}", lines.join("\n"))
+}
+
+impl Builder {
+    /// Which of the program's HTTP requests are recorded and replayed; [`Http::Remote`] by default.
+    pub fn http(mut self, scope: Http) -> Self {
+        self.options.traffic.scope = scope;
+        self
+    }
+
+    /// For a program that ignores proxies. Each pair is a variable and a server's URL; the program
+    /// finds in that variable a loopback URL that records and replays the server.
+    pub fn base_urls(mut self, pairs: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
+        self.options.traffic.base_urls.extend(pairs.into_iter().map(|(name, url)| (name.into(), url.into())));
+        self
+    }
+
+    /// Hosts whose traffic is always live and never recorded, each as `host`, `host:port` or `*.domain`.
+    pub fn http_pass_through(mut self, hosts: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.options.traffic.pass_through.extend(hosts.into_iter().map(Into::into));
+        self
+    }
+
+    /// Query parameters and body fields, at any depth, that do not count when a request is matched.
+    pub fn http_ignore(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.options.traffic.ignore.extend(names.into_iter().map(Into::into));
+        self
+    }
+}
+
+impl Flow {
+    /// Waits until the program has made such an HTTP request, at any time since it started.
+    /// `check` is text such as `POST /v1/items`, or a [`RequestCheck`].
+    #[track_caller]
+    pub fn requested(&mut self, check: impl Into<RequestCheck>) -> &mut Self {
+        or_panic(self.try_requested(check))
+    }
+
+    /// [`requested`](Self::requested), returning its failure.
+    #[track_caller]
+    pub fn try_requested(&mut self, check: impl Into<RequestCheck>) -> Result<&mut Self> {
+        let check = check.into();
+        self.perform("requested", &check.to_string(), |flow, _| {
+            check.validate().map_err(Error::undecided)?;
+            check.texts().try_for_each(|text| flow.require_secrets(text))?;
+            flow.traffic.served()?.await_requests(&check, &mut *flow.console()?)
+        })?;
+        Ok(self)
+    }
+
+    /// The HTTP requests that the program has made, in order, once it has settled.
+    #[track_caller]
+    pub fn requests(&mut self) -> Vec<Request> {
+        or_panic(self.try_requests())
+    }
+
+    /// [`requests`](Self::requests), returning its failure.
+    #[track_caller]
+    pub fn try_requests(&mut self) -> Result<Vec<Request>> {
+        self.perform("requests", "", |flow, _| flow.traffic.served()?.settled_requests(&mut *flow.console()?))
+    }
+}
+
+pub(crate) mod public {
+    pub use crate::http::{Http, Request, RequestCheck};
+}

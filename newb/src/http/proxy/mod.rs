@@ -1,0 +1,228 @@
+//! One flow's loopback ports. Until the program connects they cost no more than a socket each, and
+//! once the proxy is dropped none of its sockets or tasks is left.
+
+mod authority;
+mod body;
+mod bundle;
+mod connection;
+mod environment;
+mod exchange;
+mod passage;
+mod tasks;
+mod upstream;
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::task::{Context, Poll, ready};
+use std::time::{Duration, Instant};
+
+use tokio::io::Interest;
+use tokio::io::unix::AsyncFd;
+use tokio::task::JoinHandle;
+use url::{Position, Url};
+
+use super::options::{self, HostPattern, Http, Options};
+use super::{Recording, Request, lock};
+use crate::base::error::{Error, Result};
+use bundle::Trust;
+use environment::UserNetwork;
+use tasks::Tasks;
+
+/// How long connections get to end by themselves once the program has gone.
+const DRAIN: Duration = Duration::from_secs(2);
+
+pub(crate) struct Proxy {
+    shared: Arc<Shared>,
+    doormen: Vec<JoinHandle<()>>,
+    _trust: Option<Arc<Trust>>,
+}
+
+/// What every connection of one flow needs.
+struct Shared {
+    recording: Arc<Recording>,
+    flow: usize,
+    scope: Http,
+    pass_through: Vec<HostPattern>,
+    ignore: Arc<[String]>,
+    network: UserNetwork,
+    upstream_tls: OnceLock<Result<Arc<rustls::ClientConfig>, String>>,
+    doors: Vec<Door>,
+    tasks: Tasks,
+    /// Requests that have begun to arrive and have no reply yet, and handshakes under way.
+    busy: AtomicUsize,
+}
+
+struct Door {
+    listener: Mutex<Option<AsyncFd<TcpListener>>>,
+    port: u16,
+    /// For a `base_urls` endpoint, the real server.
+    server: Option<Url>,
+}
+
+impl Proxy {
+    /// `env` is the program's whole environment, which this points at the proxy.
+    pub(crate) fn start(
+        recording: &Arc<Recording>,
+        options: &Options,
+        portable: bool,
+        env: &mut BTreeMap<OsString, OsString>,
+    ) -> Result<Self> {
+        let cannot = |cause: io::Error| Error::undecided(format!("Cannot start the HTTP proxy: {cause}."));
+        let pass_through = options.pass_through.iter().map(|host| HostPattern::parse(host));
+        let pass_through = pass_through.collect::<Result<_, _>>().map_err(Error::undecided)?;
+        let network = UserNetwork::read(env);
+        let runtime = tasks::runtime().map_err(cannot)?;
+        let _inside = runtime.enter();
+
+        let (mut doors, mut trust) = (Vec::new(), None);
+        if options.scope != Http::Off {
+            let door = Door::open(None).map_err(cannot)?;
+            let files = trust.insert(Trust::for_user(&network, portable)?);
+            environment::point_at_proxy(env, &door.origin(), options.scope, files);
+            doors.push(door);
+        }
+        for (name, url) in &options.base_urls {
+            let server = options::parse_base_url(name, url).map_err(Error::undecided)?;
+            // The parser gives a bare host the path `/`, which the program would then double.
+            let rest = Some(&server[Position::BeforePath..]).filter(|rest| *rest != "/" || url.ends_with('/'));
+            let rest = rest.unwrap_or_default().to_owned();
+            let door = Door::open(Some(server)).map_err(cannot)?;
+            env.insert(name.into(), format!("{}{rest}", door.origin()).into());
+            doors.push(door);
+        }
+
+        let shared = Arc::new(Shared {
+            recording: Arc::clone(recording),
+            flow: recording.enrol(),
+            scope: options.scope,
+            pass_through,
+            ignore: options.ignore.as_slice().into(),
+            network,
+            upstream_tls: OnceLock::new(),
+            doors,
+            tasks: Tasks::new(runtime),
+            busy: AtomicUsize::new(0),
+        });
+        let watch = |door: usize| {
+            let shared = Arc::clone(&shared);
+            runtime.spawn(std::future::poll_fn(move |context| shared.poll_door(door, context)))
+        };
+        let doormen = (0..shared.doors.len()).map(watch).collect();
+        Ok(Self { shared, doormen, _trust: trust })
+    }
+
+    /// This flow's requests, in order of arrival, but for the first `skip`.
+    pub(crate) fn requests(&self, skip: usize) -> Vec<Request> {
+        self.shared.recording.requests(self.shared.flow, skip)
+    }
+
+    /// Waits until all that the program has sent is read and answered, or says that time ran out.
+    pub(crate) fn catch_up(&self, deadline: Instant) -> bool {
+        loop {
+            self.shared.admit_waiting();
+            if self.shared.tasks.wait_until_none(Duration::ZERO) {
+                return true;
+            }
+            self.shared.tasks.take_a_turn();
+            if self.shared.busy.load(Ordering::SeqCst) == 0 {
+                return true;
+            }
+            if Instant::now() >= deadline {
+                return false;
+            }
+        }
+    }
+
+    /// Call once the program has gone. A request that it sent and never waited for still counts.
+    pub(crate) fn drain(&self) {
+        self.shared.admit_waiting();
+        self.shared.tasks.wait_until_none(DRAIN);
+    }
+}
+
+impl Drop for Proxy {
+    fn drop(&mut self) {
+        self.shared.doors.iter().for_each(|door| drop(lock(&door.listener).take()));
+        self.doormen.iter().for_each(JoinHandle::abort);
+        self.shared.tasks.stop();
+    }
+}
+
+impl Door {
+    fn open(server: Option<Url>) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+        listener.set_nonblocking(true)?;
+        let port = listener.local_addr()?.port();
+        // SAFETY: a `TcpListener` owns its descriptor, and keeps it open until it is dropped.
+        let listener = unsafe { AsyncFd::register_with_interest(listener, Interest::READABLE) }?;
+        Ok(Self { listener: Mutex::new(Some(listener)), port, server })
+    }
+
+    fn origin(&self) -> String {
+        format!("http://{}:{}", Ipv4Addr::LOCALHOST, self.port)
+    }
+}
+
+impl Shared {
+    fn poll_door(self: &Arc<Self>, door: usize, context: &mut Context<'_>) -> Poll<()> {
+        let listener = lock(&self.doors[door].listener);
+        let Some(listener) = listener.as_ref() else { return Poll::Ready(()) };
+        while let Ok(mut readiness) = ready!(listener.poll_read_ready(context)) {
+            self.accept_all(door, listener.get_ref());
+            readiness.clear_ready();
+        }
+        Poll::Ready(())
+    }
+
+    /// Takes in the connections that the runtime has not noticed yet.
+    fn admit_waiting(self: &Arc<Self>) {
+        for (index, door) in self.doors.iter().enumerate() {
+            if let Some(listener) = lock(&door.listener).as_ref() {
+                self.accept_all(index, listener.get_ref());
+            }
+        }
+    }
+
+    fn accept_all(self: &Arc<Self>, door: usize, listener: &TcpListener) {
+        loop {
+            match listener.accept() {
+                Ok((socket, _)) => self.tasks.spawn(connection::serve(Arc::clone(self), socket, door)),
+                Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return,
+                Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}
+                Err(cause) => {
+                    self.recording.fail(Error::undecided(format!("The HTTP proxy cannot take a connection: {cause}.")));
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Fails the test over something that no cassette could hold, and gives back the masked reason.
+    fn cannot_record(&self, what: &str, cause: &str) -> String {
+        self.recording.fail(Error::undecided(format!("Cannot record {what}: {cause}\n{}", super::OPT_OUT)))
+    }
+
+    fn mark_busy(self: &Arc<Self>) -> Busy {
+        self.busy.fetch_add(1, Ordering::SeqCst);
+        Busy(Arc::clone(self))
+    }
+}
+
+/// Our own provider: the process-wide one is for the code under test to install.
+#[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds in a fraction of the time")]
+fn crypto() -> Arc<rustls::crypto::CryptoProvider> {
+    Arc::new(rustls::crypto::ring::default_provider())
+}
+
+/// While one lives, the proxy has not caught up with the program.
+struct Busy(Arc<Shared>);
+
+impl Drop for Busy {
+    fn drop(&mut self) {
+        self.0.busy.fetch_sub(1, Ordering::SeqCst);
+    }
+}

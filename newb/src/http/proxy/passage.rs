@@ -1,0 +1,55 @@
+//! Traffic that the test lets through. It is neither read nor kept, and its faults are the program's.
+
+use std::sync::Arc;
+
+use http_body_util::Either;
+use hyper::body::Incoming;
+use hyper::header::PROXY_AUTHORIZATION;
+use hyper::upgrade::OnUpgrade;
+use hyper::{Request, StatusCode};
+use hyper_util::rt::TokioIo;
+
+use super::Shared;
+use super::connection::{self, Caller, Origin};
+use super::upstream::Stream;
+
+pub(super) async fn tunnel(shared: Arc<Shared>, request: Request<Incoming>, origin: Origin, mut caller: Caller) {
+    let server = tokio::select! {
+        server = shared.tunnel(&origin) => server,
+        () = caller.closed() => return,
+    };
+    match server {
+        Ok(server) => {
+            let _ = caller.send(connection::empty(StatusCode::OK));
+            join(hyper::upgrade::on(request), server).await;
+        }
+        Err(cause) => connection::refuse(caller, format!("cannot reach {}: {cause}", origin.authority())),
+    }
+}
+
+pub(super) async fn forward(shared: Arc<Shared>, mut request: Request<Incoming>, origin: Origin, mut caller: Caller) {
+    request.headers_mut().remove(PROXY_AUTHORIZATION);
+    request.headers_mut().remove("proxy-connection");
+    let program = hyper::upgrade::on(&mut request);
+    let response = tokio::select! {
+        response = shared.send(&origin, request) => response,
+        () = caller.closed() => return,
+    };
+    match response {
+        Ok(mut response) => {
+            let switched = response.status() == StatusCode::SWITCHING_PROTOCOLS;
+            let server = hyper::upgrade::on(&mut response);
+            let _ = caller.send(response.map(Either::Right));
+            if switched && let Ok(server) = server.await {
+                join(program, TokioIo::new(server)).await;
+            }
+        }
+        Err(cause) => connection::refuse(caller, format!("cannot reach {}: {cause}", origin.authority())),
+    }
+}
+
+async fn join(program: OnUpgrade, mut server: impl Stream) {
+    if let Ok(program) = program.await {
+        let _ = tokio::io::copy_bidirectional(&mut TokioIo::new(program), &mut server).await;
+    }
+}
