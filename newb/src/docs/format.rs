@@ -5,7 +5,7 @@ pub(super) const KINDS: &str =
     "Markdown (.md, .mdx), reStructuredText (.rst), AsciiDoc (.adoc) and plain text (.txt, README) files";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
+pub(crate) enum Format {
     Markdown,
     ReStructuredText,
     AsciiDoc,
@@ -20,7 +20,7 @@ const BARE_NAMES: [&str; 9] =
 const TOOL_FILES: [&str; 6] = ["cmakecache", "cmakelists", "constraints", "requirements", "robots", "runtime"];
 
 impl Format {
-    pub(super) fn of(path: &str) -> Option<Self> {
+    pub(crate) fn of(path: &str) -> Option<Self> {
         let name = path.rsplit('/').next().unwrap_or(path);
         let lower = name.to_lowercase();
         match lower.rsplit_once('.') {

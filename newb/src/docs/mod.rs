@@ -17,7 +17,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Scratch;
-pub(crate) use format::is_page_name;
+pub(crate) use format::{Format, is_page_name};
+pub(crate) use outline::{Heading, outline};
 pub(crate) use section::Section;
 pub(crate) use source::{Checkout, Source};
 

@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::format::Format;
 
-pub(super) struct Heading {
+pub(crate) struct Heading {
     /// The heading's own lines, with any rules above and below it.
     pub lines: Range<usize>,
     /// Lower is nearer the top of the outline.
@@ -17,7 +17,7 @@ pub(super) struct Heading {
 }
 
 #[derive(Default)]
-pub(super) struct Outline {
+pub(crate) struct Outline {
     pub headings: Vec<Heading>,
     /// Blocks that blank lines do not divide.
     pub code: Vec<Range<usize>>,
@@ -25,7 +25,7 @@ pub(super) struct Outline {
     pub unseen: Vec<Range<usize>>,
 }
 
-pub(super) fn outline(path: &str, text: &str) -> Outline {
+pub(crate) fn outline(path: &str, text: &str) -> Outline {
     let lines: Vec<&str> = text.lines().collect();
     match Format::of(path) {
         Some(Format::Markdown) => markdown(text),
