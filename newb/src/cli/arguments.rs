@@ -55,9 +55,12 @@ pub(super) struct ReportOptions {
     /// The form of the report
     #[arg(long, value_enum, ignore_case = true, default_value = "json")]
     pub format: ReportFormat,
-    /// Ask the standard questions this many times
+    /// Ask each question this many times, and give pass rates
     #[arg(long, value_name = "N", default_value = "1")]
     pub runs: NonZeroUsize,
+    /// Also ask with no docs, to show which tests the model passes from memory
+    #[arg(long)]
+    pub baseline: bool,
     /// Let a git source's tests file run its commands on this machine
     #[arg(long)]
     pub trust: bool,

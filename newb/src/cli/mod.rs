@@ -14,14 +14,15 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::base::error::{Error, Result};
-use crate::report::{Summary, console};
-use arguments::{Arguments, Command};
+use crate::report::{Summary, console, render_markdown};
+use crate::suite::docs_report;
+use arguments::{Arguments, Command, ReportFormat, ReportOptions};
 
 /// Runs the `newb` program.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
-        None => Err(Error::fatal("The docs report is not wired yet.")),
+        None => docs_report(&arguments.report),
         Some(Command::Test(options)) => test::run(&options),
         Some(Command::Init(options)) => init::run(&options).map(done),
         Some(Command::Prune { delete }) => prune::run(delete).map(done),
@@ -37,6 +38,16 @@ pub fn main() -> ExitCode {
         console::refuse(&error);
         ExitCode::from(2)
     })
+}
+
+fn docs_report(options: &ReportOptions) -> Result<ExitCode> {
+    let asked = docs_report::Options { runs: options.runs.get(), baseline: options.baseline, trust: options.trust };
+    let report = docs_report::run(options.source.as_deref().unwrap_or("."), &options.choices.flags(), &asked)?;
+    match options.format {
+        ReportFormat::Json => print_json(&report)?,
+        ReportFormat::Markdown => print(render_markdown(&report).trim_end())?,
+    }
+    Ok(if report.passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn done((): ()) -> ExitCode {

@@ -2,11 +2,16 @@
 
 pub(crate) mod ci;
 pub(crate) mod console;
+pub(crate) mod docs;
 pub(crate) mod junit;
+mod markdown;
 mod results;
 
+pub(crate) use markdown::render_markdown;
 pub(crate) use results::{NotRun, Summary, TestResult, shown};
 
 pub(crate) mod public {
+    pub use super::docs::{Answers, Report};
+    pub use super::markdown::render_markdown;
     pub use super::results::{NotRun, Summary, TestResult};
 }

@@ -3,6 +3,7 @@
 
 mod collect;
 mod discover;
+pub(crate) mod docs_report;
 mod job;
 mod pool;
 pub(crate) mod prune;

@@ -39,12 +39,12 @@ pub(crate) fn examine(builder: Builder, question: &Question) -> (QuestionReport,
         flow.put(&question.prompt, question.from_memory)
     });
     match asked {
+        Ok(answer) if question.from_memory => {
+            let (measured, report) = (answer.measure(&question.graders), answer.report());
+            (QuestionReport { passed_from_memory: Some(report.passed()), ..report }, measured)
+        }
         Ok(answer) => {
-            let graded = if question.from_memory {
-                answer.measure(&question.graders)
-            } else {
-                answer.try_grade(&question.graders)
-            };
+            let graded = answer.try_grade(&question.graders);
             (answer.report(), graded)
         }
         Err(error) => (QuestionReport::unanswered(&question.prompt), Err(error)),

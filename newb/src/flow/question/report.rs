@@ -36,6 +36,9 @@ pub struct QuestionReport {
     pub judge: Option<Verdict>,
     /// What this run spent on the reader and the judge. Replay spends nothing.
     pub tokens: Tokens,
+    /// Only for a baseline, which has no test around it to say whether it passed.
+    #[serde(rename = "passed", skip_serializing_if = "Option::is_none")]
+    pub(super) passed_from_memory: Option<bool>,
 }
 
 /// The result of `expect_contains` and `expect_excludes`.
@@ -107,6 +110,7 @@ impl QuestionReport {
             substring: SubstringResult { contains_ok: true, excludes_ok: true, passed: true },
             regex: None,
             judge: None,
+            passed_from_memory: None,
             tokens: Tokens::of(reading.usage),
         }
     }

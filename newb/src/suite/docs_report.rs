@@ -1,0 +1,268 @@
+//! Makes the docs report: asks the standard questions and runs the source's tests, all side by side.
+//! A tests file that came in a clone is a stranger's: unless it is trusted, it can only ask questions of that clone.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Job, Kind, Test, default_threads, is_tests_file, run_all, yaml};
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::cassette::TestId;
+use crate::docs::{Checkout, Docs, Source};
+use crate::flow::or_panic;
+use crate::flow::question::{Question, Tokens};
+use crate::model::{self, Choice};
+use crate::report::docs::{Answers, Report};
+use crate::report::{NotRun, Summary, TestResult, console, shown};
+use crate::settings::{Flags, RecordMode, Settings};
+
+/// The key and the wording of each standard question. Cassettes know a question by its wording.
+const STANDARD: [(&str, &str); 4] = [
+    ("what_for", "What is this for?"),
+    ("problems_solved", "What problems does it solve?"),
+    ("quick_start", "What is the quick start? Show a minimal example."),
+    ("when_not_to_use", "When should I not use it?"),
+];
+
+const MAX_RUNS: usize = 100;
+
+pub(crate) struct Options {
+    /// How often each question is asked.
+    pub runs: usize,
+    /// Also ask each test's question with no docs.
+    pub baseline: bool,
+    /// Run a clone's tests file as if it were the user's own.
+    pub trust: bool,
+}
+
+/// The docs report on `source`: a folder, a file or a git URL. It is what `newb SOURCE` prints.
+///
+/// # Panics
+///
+/// If the report cannot be made at all. A test that fails is only reported: see [`Report::passed`].
+///
+/// ```no_run
+/// let report = newb::report("docs");
+/// println!("{}", report.what_for);
+/// assert!(report.passed());
+/// ```
+#[track_caller]
+pub fn report(source: impl AsRef<Path>) -> Report {
+    or_panic(try_report(source))
+}
+
+/// [`report`](fn@report), returning its failure.
+pub fn try_report(source: impl AsRef<Path>) -> Result<Report> {
+    make(source.as_ref(), &Flags::default(), &Options { runs: 1, baseline: false, trust: false })
+}
+
+/// Makes the report for the command line, and sums it up on stderr.
+pub(crate) fn run(source: impl AsRef<Path>, flags: &Flags, options: &Options) -> Result<Report> {
+    let report = make(source.as_ref(), flags, options)?;
+    console::tell(&summary(&report));
+    Ok(report)
+}
+
+fn make(written: &Path, flags: &Flags, options: &Options) -> Result<Report> {
+    let settings = Arc::new(Settings::load_for_report(Path::new(""), flags)?);
+    if !(1..=MAX_RUNS).contains(&options.runs) {
+        return Err(Error::fatal(format!("--runs must be from 1 to {MAX_RUNS}.")));
+    }
+    let source = Source::parse(written, Path::new(""));
+    let checkout = source.check_out()?;
+    Docs::fresh(&Source::parse(&checkout.path, Path::new("")))?.require_pages(&source)?;
+    let (tests, not_run) = own_tests(&source, &checkout, options.trust)?;
+    let may_ask = settings.record_mode != RecordMode::None;
+    if options.baseline && may_ask && matches!(model::choose(&settings, None)?, Choice::Offline { .. }) {
+        return Err(Error::fatal("--baseline needs a model: the offline reader has no memory to answer from."));
+    }
+
+    let standard = STANDARD.map(|(key, prompt)| standard_question(&source, &checkout, key, prompt));
+    let plans: Vec<Plan> = standard.iter().chain(&tests).map(|test| Plan::new(test, options)).collect();
+    let jobs = plans.iter().flat_map(|plan| plan.runs.iter().chain(&plan.baseline));
+    let jobs = jobs.map(|test| Job { test: test.clone(), settings: Arc::clone(&settings) }).collect();
+    let results = run_all(jobs, Some(default_threads(&settings)))?;
+
+    let asked = || results.iter().filter_map(|result| result.question.as_ref());
+    let mut tokens = Tokens::default();
+    asked().for_each(|question| tokens.add(question.tokens));
+    let models: BTreeSet<String> =
+        asked().map(|question| question.model.clone()).filter(|model| !model.is_empty()).collect();
+    let answer =
+        |result: &TestResult| result.question.as_ref().map(|question| question.answer.clone()).unwrap_or_default();
+    let [what_for, problems_solved, quick_start, when_not_to_use] =
+        [0, 1, 2, 3].map(|index| Answers(results[index * options.runs..][..options.runs].iter().map(answer).collect()));
+
+    let mut results = results.into_iter();
+    let mut questions: Vec<TestResult> = plans.iter().filter_map(|plan| plan.conclude(&mut results)).collect();
+    let gaps = questions.iter().filter_map(|result| result.question.as_ref()).filter(|question| question.gap);
+    let gaps = gaps.map(|question| question.prompt.clone()).collect();
+    let tests = questions.split_off(STANDARD.len());
+    Ok(Report {
+        package: source.package(),
+        what_for,
+        problems_solved,
+        quick_start,
+        when_not_to_use,
+        tests_summary: Summary::of(&tests),
+        tests,
+        not_run,
+        questions,
+        gaps,
+        models: models.into_iter().collect(),
+        tokens,
+    })
+}
+
+fn standard_question(source: &Source, checkout: &Checkout, key: &str, prompt: &str) -> Test {
+    Test {
+        id: TestId { file: lasting_path(source, checkout, &checkout.path).join("docs-report"), name: key.to_owned() },
+        line: 1,
+        folder: checkout.path.clone(),
+        ignore: None,
+        model: None,
+        timeout: None,
+        docs: Some(checkout.path.to_string_lossy().into_owned()),
+        runtime: None,
+        kind: Kind::Question(Question { prompt: prompt.to_owned(), ..Question::default() }),
+    }
+}
+
+/// A name for `path` that is the same in the next clone.
+fn lasting_path(source: &Source, checkout: &Checkout, path: &Path) -> PathBuf {
+    let Some(inside) = checkout.clone.as_ref().and_then(|clone| path.strip_prefix(clone.path()).ok()) else {
+        return path.to_owned();
+    };
+    let url = source.to_string();
+    let repository = url.rsplit("://").next().unwrap_or(&url).trim_matches('/');
+    Path::new("git").join(repository).join(inside)
+}
+
+/// The source's tests that are to run, and those that are not.
+fn own_tests(source: &Source, checkout: &Checkout, trust: bool) -> Result<(Vec<Test>, Vec<NotRun>)> {
+    let clone = checkout.clone.as_ref().map(|clone| clone.path());
+    let is_one_file = checkout.path.is_file();
+    let folder = checkout.path.parent().filter(|_| is_one_file).unwrap_or(&checkout.path);
+    let files = [Some(folder), clone].into_iter().flatten().map(|folder| tests_files(folder, clone.is_none() || trust));
+    let (mut tests, mut not_run) = (Vec::new(), Vec::new());
+    for file in files.into_iter().find(|files| !files.is_empty()).unwrap_or_default() {
+        let lasting = lasting_path(source, checkout, &file);
+        let loaded = match yaml::load(&file) {
+            Err(_) if is_one_file => continue,
+            loaded => loaded.map_err(|error| error.reword(|text| text.replace(&shown(&file), &shown(&lasting))))?,
+        };
+        for mut test in loaded {
+            test.id.file.clone_from(&lasting);
+            let refusal = match clone {
+                _ if is_one_file => Some("the source is one file; give its folder to run this"),
+                Some(clone) if !trust => confine(&mut test, clone),
+                _ => None,
+            };
+            match (&test.ignore, refusal) {
+                (Some(reason), _) => not_run.push(NotRun::ignored(&test.id.name, &lasting, reason)),
+                (None, Some(reason)) => {
+                    not_run.push(NotRun { name: test.id.name, file: shown(&lasting), reason: reason.to_owned() })
+                }
+                (None, None) => tests.push(test),
+            }
+        }
+    }
+    Ok((tests, not_run))
+}
+
+/// A stranger's link could lead to any file of the user's, and have it quoted in an error.
+fn tests_files(folder: &Path, follow_links: bool) -> Vec<PathBuf> {
+    let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files: Vec<PathBuf> =
+        files.filter(|file| is_tests_file(file) && file.is_file() && (follow_links || !file.is_symlink())).collect();
+    files.sort();
+    files
+}
+
+/// Takes a stranger's choices out of `test`. If it still cannot run, says why.
+fn confine(test: &mut Test, clone: &Path) -> Option<&'static str> {
+    (test.model, test.runtime, test.timeout) = (None, None, None);
+    if !matches!(test.kind, Kind::Question(_)) {
+        return Some("it runs commands from a git source; pass --trust to allow that");
+    }
+    match (Source::parse(test.docs.as_deref().unwrap_or("."), &test.folder), clone.canonicalize()) {
+        (Source::Local(docs), Ok(clone)) if docs.canonicalize().is_ok_and(|docs| docs.starts_with(&clone)) => None,
+        _ => Some("its `docs` are not in the clone; pass --trust to allow that"),
+    }
+}
+
+/// The jobs for one test. Each has a name, and so a cassette, of its own.
+struct Plan {
+    name: String,
+    runs: Vec<Test>,
+    baseline: Option<Test>,
+}
+
+impl Plan {
+    fn new(test: &Test, options: &Options) -> Self {
+        let renamed = |suffix: &str| {
+            let id = TestId { name: format!("{} ({suffix})", test.id.name), ..test.id.clone() };
+            Test { id, ..test.clone() }
+        };
+        let mut plan = Self { name: test.id.name.clone(), runs: vec![test.clone()], baseline: None };
+        if let Kind::Question(question) = &test.kind {
+            plan.runs.extend((2..=options.runs).map(|run| renamed(&format!("run {run}"))));
+            plan.baseline = (options.baseline && !question.graders.is_empty()).then(|| Test {
+                kind: Kind::Question(Question { from_memory: true, ..question.clone() }),
+                // The offline reader has no memory, so the user's model stands in for it.
+                model: test.model.clone().filter(|model| !model.eq_ignore_ascii_case("offline")),
+                ..renamed("baseline")
+            });
+        }
+        plan
+    }
+
+    /// Takes this test's results and makes one of them: the first that failed, or else the first.
+    fn conclude(&self, results: &mut impl Iterator<Item = TestResult>) -> Option<TestResult> {
+        let runs: Vec<TestResult> = results.take(self.runs.len()).collect();
+        let rate = (runs.len() > 1).then(|| Summary::of(&runs));
+        let mut result =
+            TestResult { name: self.name.clone(), runs: rate, ..runs.into_iter().min_by_key(|run| run.passed)? };
+        match self.baseline.as_ref().and_then(|_| results.next()) {
+            Some(TestResult { error: Some(error), .. }) if result.passed => {
+                (result.passed, result.error) = (false, Some(format!("It passed, but has no baseline: {error}")));
+            }
+            Some(TestResult { error: None, question, .. }) => result.baseline = question.map(Box::new),
+            _ => {}
+        }
+        Some(result)
+    }
+}
+
+fn summary(report: &Report) -> String {
+    let unanswered = report.questions.iter().filter(|question| !question.passed);
+    let results: Vec<TestResult> = unanswered.chain(&report.tests).cloned().collect();
+    let mut lines = Vec::new();
+    if !results.is_empty() || !report.not_run.is_empty() {
+        lines.push(console::conclusion(&results, &report.not_run));
+    }
+    let remembered =
+        report.tests.iter().filter(|test| test.baseline.as_ref().is_some_and(|baseline| baseline.passed()));
+    for (title, items) in [
+        ("The docs do not say:", report.gaps.clone()),
+        ("These also pass with no docs, so they prove little:", remembered.map(|test| test.name.clone()).collect()),
+    ] {
+        lines.extend(
+            (!items.is_empty()).then(|| console::inert(&format!("{title}\n{}", text::indent(&items.join("\n"))))),
+        );
+    }
+    let Tokens { input, output } = report.tokens;
+    match report.models.as_slice() {
+        [] => {}
+        [only] if only == "offline" => lines.push(
+            "Answered by the offline reader, which quotes passages. For a model, set ANTHROPIC_API_KEY or NEWB_MODEL."
+                .to_owned(),
+        ),
+        models => lines.push(console::inert(&format!(
+            "Answered by {}. This run used {input} tokens in and {output} out.",
+            models.join(", ")
+        ))),
+    }
+    lines.join("\n")
+}
