@@ -13,7 +13,7 @@ use crate::cassette::TestId;
 use crate::report::shown;
 use crate::settings::Settings;
 
-const SHELVES: [&str; 2] = ["cli", "http"];
+const SHELVES: [&str; 2] = [crate::cassette::SHELF, crate::http::SHELF];
 const MAX_SOURCE_BYTES: u64 = 64 << 20;
 
 pub(crate) enum Use {

@@ -26,7 +26,14 @@ fn configure(mut builder: Builder, session: &Session) -> Builder {
     for (name, value) in &session.env {
         builder = builder.env(name, value);
     }
-    builder.secrets(&session.secrets)
+    if let Some(scope) = session.http {
+        builder = builder.http(scope);
+    }
+    builder
+        .secrets(&session.secrets)
+        .base_urls(session.base_urls.clone())
+        .http_pass_through(&session.http_pass_through)
+        .http_ignore(&session.http_ignore)
 }
 
 fn take(flow: &mut Flow, step: &Step, place: &Place) -> Result<()> {
@@ -46,6 +53,7 @@ fn take(flow: &mut Flow, step: &Step, place: &Place) -> Result<()> {
         Verb::See(text) => flow.try_see(&text.0),
         Verb::SeeRegex(pattern) => flow.try_see_regex(&pattern.0),
         Verb::SeeNot(text) => flow.try_see_not(&text.0),
+        Verb::Requested(check) => flow.try_requested(check.clone()),
         Verb::Resize(size) => flow.try_resize(size.columns, size.rows),
         Verb::Exit(status) => flow.try_exit((*status).into()),
     };

@@ -7,6 +7,7 @@ use super::yaml::Verb;
 use crate::cassette::TestId;
 use crate::flow::Place;
 use crate::flow::question::{Graders, Question};
+use crate::http::Http;
 use crate::report::shown;
 use crate::terminal::{Command, Size};
 
@@ -42,6 +43,10 @@ pub(crate) struct Session {
     pub env: Vec<(String, String)>,
     pub size: Option<Size>,
     pub secrets: Vec<String>,
+    pub http: Option<Http>,
+    pub base_urls: Vec<(String, String)>,
+    pub http_pass_through: Vec<String>,
+    pub http_ignore: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

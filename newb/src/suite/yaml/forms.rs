@@ -130,6 +130,17 @@ impl Form for u8 {
     }
 }
 
+/// A count.
+impl Form for usize {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        parsed(key, node, "a whole number, 0 or more", |text| text.parse().ok())
+    }
+
+    fn schema() -> Json {
+        json!({"type": "integer", "minimum": 0})
+    }
+}
+
 /// Notches of the mouse wheel.
 impl Form for i16 {
     fn read(key: &str, node: &Node) -> Reading<Self> {

@@ -6,13 +6,16 @@ use std::time::Duration;
 use serde_json::Value as Json;
 
 use super::forms::{AnswerPattern, Any, Form, Ignore, KeyName, Name, Pattern, Reading, Text, Variable, Variables};
+use super::http::{BaseUrls, Headers, Host};
 use super::tree::Entry;
+use crate::http::{Http, RequestCheck};
 use crate::suite::Step;
 use crate::terminal::{Command, Size};
 
 /// The keys that decide a test's kind.
 pub(super) const KINDS: &[&str] = &["prompt", "spawn"];
 const PROMPT: &[&str] = &["prompt"];
+const GRADED: &[&str] = &["prompt", "ask"];
 const SPAWN: &[&str] = &["spawn"];
 
 pub(super) const GRADERS: [&str; 4] = ["expect_contains", "expect_excludes", "expect_regex", "judge"];
@@ -23,23 +26,23 @@ pub(super) const QUESTION: &str = "question";
 pub(super) struct Key {
     pub name: &'static str,
     pub help: &'static str,
-    /// The kinds of test that may have it.
-    pub kinds: &'static [&'static str],
+    /// It needs one of these beside it: a kind of test, or a verb.
+    pub with: &'static [&'static str],
     pub schema: fn() -> Json,
 }
 
-macro_rules! test_keys {
-    ($($(#[doc = $help:literal])+ $name:ident: $form:ty => $kinds:expr,)+) => {
-        /// A test's keys, each read on its own.
+/// Writes a table of keys, and a struct with a field for each that holds it once it is read.
+macro_rules! keys {
+    ($fields:ident, $table:ident; $($(#[doc = $help:literal])+ $name:ident: $form:ty => $with:expr,)+) => {
         #[derive(Default)]
-        pub(super) struct Fields {
+        pub(super) struct $fields {
             $(pub $name: Option<$form>,)+
         }
 
-        pub(super) const TEST_KEYS: &[Key] =
-            &[$(Key { name: stringify!($name), help: concat!($($help),+), kinds: $kinds, schema: <$form>::schema },)+];
+        pub(super) const $table: &[Key] =
+            &[$(Key { name: stringify!($name), help: concat!($($help),+), with: $with, schema: <$form>::schema },)+];
 
-        impl Fields {
+        impl $fields {
             /// Reads `entry` as the key `name`, if there is such a key.
             pub(super) fn set(&mut self, name: &str, entry: &Entry) -> Option<Reading<()>> {
                 match name {
@@ -62,7 +65,7 @@ macro_rules! verbs {
         }
 
         pub(super) const VERBS: &[Key] =
-            &[$(Key { name: $name, help: concat!($($help),+), kinds: SPAWN, schema: <$form>::schema },)+];
+            &[$(Key { name: $name, help: concat!($($help),+), with: &[], schema: <$form>::schema },)+];
 
         impl Verb {
             /// Reads `entry` as the verb `name`, if there is such a verb.
@@ -76,7 +79,8 @@ macro_rules! verbs {
     };
 }
 
-test_keys! {
+keys! {
+    Fields, TEST_KEYS;
     /// The test's name, unique in the file. The default is `test_` and its index from 0.
     name: Name => KINDS,
     /// `true`, or a reason, to leave the test out unless ignored tests are asked for.
@@ -90,13 +94,13 @@ test_keys! {
     /// A question to the docs.
     prompt: Text => PROMPT,
     /// Texts that the answer must all contain, in any letter case.
-    expect_contains: Any<Text> => PROMPT,
+    expect_contains: Any<Text> => GRADED,
     /// Texts that the answer must not contain, in any letter case.
-    expect_excludes: Any<Text> => PROMPT,
+    expect_excludes: Any<Text> => GRADED,
     /// Regular expressions that the answer must all match.
-    expect_regex: Any<AnswerPattern> => PROMPT,
+    expect_regex: Any<AnswerPattern> => GRADED,
     /// What a model must find true of the answer.
-    judge: Any<Text> => PROMPT,
+    judge: Any<Text> => GRADED,
     /// The program to run in a terminal. A string goes to `sh -c`; a list is its arguments.
     spawn: Command => SPAWN,
     /// What to do and check, in order.
@@ -111,6 +115,29 @@ test_keys! {
     size: Size => SPAWN,
     /// Environment variables to mask. `${NAME}` in a step stands for one of these.
     secrets: Any<Variable> => SPAWN,
+    /// Which of the program's HTTP traffic is recorded. The default, `remote`, is all but loopback.
+    http: Http => SPAWN,
+    /// For each variable, a URL. The program gets a recording endpoint for the URL in that variable.
+    base_urls: BaseUrls => SPAWN,
+    /// Hosts whose traffic is let through unrecorded.
+    http_pass_through: Any<Host> => SPAWN,
+    /// Query parameters and body fields that do not count when a request is matched to its recording.
+    http_ignore: Any<Text> => SPAWN,
+}
+
+keys! {
+    Details, DETAIL_KEYS;
+    /// Texts that the request's body must all contain.
+    body_contains: Any<Text> => &["requested"],
+    /// Headers that the request must have.
+    headers: Headers => &["requested"],
+    /// How many such requests there must be. 0 means none.
+    times: usize => &["requested"],
+}
+
+/// The keys that may stand beside a verb.
+pub(super) fn companions() -> impl Iterator<Item = &'static Key> + Clone {
+    TEST_KEYS.iter().filter(|key| key.with.contains(&"ask")).chain(DETAIL_KEYS)
 }
 
 verbs! {
@@ -142,6 +169,8 @@ verbs! {
     "see_regex" => SeeRegex(Pattern),
     /// Once the program has settled, this text is absent.
     "see_not" => SeeNot(Text),
+    /// Wait until the program has made this HTTP request: a URL or path, with its method first if that matters.
+    "requested" => Requested(RequestCheck),
     /// Give the terminal these columns and rows.
     "resize" => Resize(Size),
     /// Wait for the program to exit with this status.

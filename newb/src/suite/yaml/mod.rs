@@ -2,6 +2,7 @@
 //! with its line, before anything runs.
 
 mod forms;
+mod http;
 mod keys;
 mod schema;
 mod step;

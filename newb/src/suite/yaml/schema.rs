@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::keys::{GRADERS, KINDS, Key, QUESTION, TEST_KEYS, VERBS};
+use super::keys::{GRADERS, KINDS, Key, QUESTION, TEST_KEYS, VERBS, companions};
 
 pub(crate) fn schema() -> Json {
     let test = json!({"$ref": "#/definitions/test"});
@@ -18,7 +18,7 @@ fn test_schema() -> Json {
     let mut properties = describe(TEST_KEYS.iter());
     properties.insert(QUESTION.to_owned(), properties["prompt"].clone());
     let kind = |kind: &str, spelt: &str| {
-        let allowed = TEST_KEYS.iter().filter(|key| key.kinds.contains(&kind) && key.name != kind);
+        let allowed = TEST_KEYS.iter().filter(|key| key.with.contains(&kind) && key.name != kind);
         let allowed: Vec<&str> = allowed.map(|key| key.name).chain([spelt]).collect();
         let needs = match kind {
             "prompt" => any_of(&GRADERS),
@@ -31,17 +31,15 @@ fn test_schema() -> Json {
 }
 
 fn step_schema() -> Json {
-    let graders = TEST_KEYS.iter().filter(|key| GRADERS.contains(&key.name));
-    let verb = |verb: &Key| match verb.name {
-        "ask" => {
-            let allowed = [&["ask"], &GRADERS[..]].concat();
-            json!({"required": ["ask"], "propertyNames": {"enum": allowed}, "anyOf": any_of(&GRADERS)})
-        }
-        name => json!({"required": [name], "maxProperties": 1}),
+    let verb = |verb: &Key| {
+        let allowed = companions().filter(|key| key.with.contains(&verb.name)).map(|key| key.name);
+        let allowed: Vec<&str> = allowed.chain([verb.name]).collect();
+        let needs = if verb.name == "ask" { any_of(&GRADERS) } else { any_of(&[verb.name]) };
+        json!({"required": [verb.name], "propertyNames": {"enum": allowed}, "anyOf": needs})
     };
     json!({
         "type": "object",
-        "properties": describe(VERBS.iter().chain(graders)),
+        "properties": describe(VERBS.iter().chain(companions())),
         "additionalProperties": false,
         "oneOf": VERBS.iter().map(verb).collect::<Vec<_>>(),
     })

@@ -1,62 +1,43 @@
-//! One item of `steps`: exactly one verb, with graders if it is `ask`.
+//! One item of `steps`: exactly one verb, and the keys that go with that verb.
 
 use serde_json::{Value as Json, json};
 
 use super::forms::{Form, Reading};
-use super::keys::{Fields, GRADERS, TEST_KEYS, VERBS, Verb};
-use super::tree::{Node, Value};
+use super::keys::{Details, Fields, TEST_KEYS, VERBS, Verb, companions};
+use super::tree::{Entry, Node, Value};
 use super::{Fault, spelling, test};
 use crate::base::text;
+use crate::http::RequestCheck;
 use crate::suite::Step;
 
 impl Form for Step {
     fn read(_: &str, node: &Node) -> Reading<Self> {
         let Value::Map(entries) = &node.value else { return Err(vec![not_a_step(node)]) };
-        let mut faults = Vec::new();
-        let mut verbs = Vec::new();
-        let mut graders = Fields::default();
-        let mut first_grader = None;
+        let (mut faults, mut verbs, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut verb, mut graders, mut details) = (None, Fields::default(), Details::default());
         for entry in entries.iter() {
-            let name = entry.key.to_lowercase();
-            let name = match known().any(|known| known == name) {
-                true => name.as_str(),
-                false if TEST_KEYS.iter().any(|key| key.name == name) => {
-                    let text = format!("`{name}` belongs to the test, not to a step. Line it up with `steps`.");
-                    faults.push(Fault::new(entry.line, text));
-                    continue;
+            let Some(name) = key_meant(entry, &mut faults) else { continue };
+            let reading = match Verb::read(name, entry) {
+                Some(reading) => {
+                    verbs.push((name, entry));
+                    Some(reading.map(|read| verb = Some(read)))
                 }
-                false => match spelling("step", entry, known(), &mut faults) {
-                    Some(meant) => meant,
-                    None => continue,
-                },
+                None => {
+                    others.push((name, entry));
+                    details.set(name, entry).or_else(|| graders.set(name, entry))
+                }
             };
-            if let Some(reading) = Verb::read(name, entry) {
-                verbs.push((entry, name == "ask", reading.map_err(|more| faults.extend(more)).ok()));
-            } else if let Some(reading) = graders.set(name, entry) {
-                first_grader.get_or_insert(entry);
-                faults.extend(reading.err().into_iter().flatten());
-            }
+            faults.extend(reading.and_then(Result::err).into_iter().flatten());
         }
-
+        check_company(&verbs, &others, &mut faults);
         let graders = test::graders(&mut graders);
-        for (entry, ..) in verbs.iter().skip(1) {
-            let text =
-                format!("`{}` and `{}` are in one step. Start each with its own `- `.", verbs[0].0.key, entry.key);
-            faults.push(Fault::new(entry.line, text));
-        }
-        let asks = verbs.iter().any(|(_, asks, _)| *asks);
-        if let Some(entry) = first_grader.filter(|_| !asks) {
-            let text =
-                format!("`{}` grades an `ask`, and goes under it with no `- `. Use `see` for the screen.", entry.key);
-            faults.push(Fault::new(entry.line, text));
-        }
-        if asks && graders.is_empty() && (first_grader.is_none() || faults.is_empty()) {
+        if matches!(verb, Some(Verb::Ask(_))) && graders.is_empty() && (others.is_empty() || faults.is_empty()) {
             faults.push(test::no_grader(node.line, "`ask`"));
         }
-        match verbs.pop() {
-            Some((entry, _, Some(verb))) if faults.is_empty() => Ok(Self { line: entry.line, verb, graders }),
-            _ if faults.is_empty() => Err(vec![not_a_step(node)]),
-            _ => Err(faults),
+        match verb {
+            _ if !faults.is_empty() => Err(faults),
+            Some(verb) => Ok(Self { line: verbs[0].1.line, verb: detailed(verb, details), graders }),
+            None => Err(vec![not_a_step(node)]),
         }
     }
 
@@ -65,8 +46,43 @@ impl Form for Step {
     }
 }
 
-fn known() -> impl Iterator<Item = &'static str> + Clone {
-    VERBS.iter().map(|verb| verb.name).chain(GRADERS)
+fn key_meant(entry: &Entry, faults: &mut Vec<Fault>) -> Option<&'static str> {
+    let known = VERBS.iter().chain(companions()).map(|key| key.name);
+    let exact = known.clone().find(|name| name.eq_ignore_ascii_case(&entry.key));
+    if exact.is_none() && TEST_KEYS.iter().any(|key| key.name == &*entry.key) {
+        let text = format!("`{}` belongs to the test, not to a step. Line it up with `steps`.", entry.key);
+        faults.push(Fault::new(entry.line, text));
+        return None;
+    }
+    exact.or_else(|| spelling("step", entry, known, faults))
+}
+
+fn check_company(verbs: &[(&str, &Entry)], others: &[(&str, &Entry)], faults: &mut Vec<Fault>) {
+    for (name, entry) in verbs.iter().skip(1) {
+        let text = format!("`{}` and `{name}` are in one step. Start each with its own `- `.", verbs[0].0);
+        faults.push(Fault::new(entry.line, text));
+    }
+    for (index, (name, entry)) in others.iter().enumerate() {
+        let owner = companions().find(|key| key.name == *name).and_then(|key| key.with.last()).unwrap_or(&"");
+        if !verbs.iter().any(|(verb, _)| verb == owner) {
+            faults.push(Fault::new(entry.line, format!("`{name}` is for `{owner}`, and goes under it with no `- `.")));
+        } else if others[..index].iter().any(|(earlier, _)| earlier == name) {
+            faults.push(Fault::new(entry.line, format!("`{name}` is given twice. Make a list of the values.")));
+        }
+    }
+}
+
+fn detailed(verb: Verb, details: Details) -> Verb {
+    match verb {
+        Verb::Requested(mut check) => {
+            check = test::texts(details.body_contains).into_iter().fold(check, RequestCheck::body_contains);
+            for (name, value) in details.headers.into_iter().flat_map(|headers| headers.0) {
+                check = check.header(name, value);
+            }
+            Verb::Requested(details.times.into_iter().fold(check, RequestCheck::times))
+        }
+        plain => plain,
+    }
 }
 
 fn not_a_step(node: &Node) -> Fault {

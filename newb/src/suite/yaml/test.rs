@@ -73,8 +73,9 @@ fn check_kind(line: usize, given: &[(&str, &Entry)], faults: &mut Vec<Fault>) {
         return faults.push(Fault::new(second.line, text));
     }
     for (name, entry) in given {
-        if let Some(key) = TEST_KEYS.iter().find(|key| key.name == *name && !key.kinds.contains(kind)) {
-            let text = format!("`{name}` is for a test with {}, and this one has `{}`.", either(key.kinds), first.key);
+        if let Some(key) = TEST_KEYS.iter().find(|key| key.name == *name && !key.with.contains(kind)) {
+            let owners: Vec<&str> = key.with.iter().copied().filter(|owner| KINDS.contains(owner)).collect();
+            let text = format!("`{name}` is for a test with {}, and this one has `{}`.", either(&owners), first.key);
             faults.push(Fault::new(entry.line, text));
         }
     }
@@ -100,6 +101,15 @@ fn assemble(mut fields: Fields, id: TestId, line: usize) -> Option<Test> {
             env: fields.env.map(|variables| variables.0).unwrap_or_default(),
             size: fields.size,
             secrets: fields.secrets.into_iter().flat_map(|names| names.0).map(|name| name.0).collect(),
+            http: fields.http,
+            base_urls: fields.base_urls.map(|urls| urls.0).unwrap_or_default(),
+            http_pass_through: fields
+                .http_pass_through
+                .into_iter()
+                .flat_map(|hosts| hosts.0)
+                .map(|host| host.0)
+                .collect(),
+            http_ignore: texts(fields.http_ignore),
         }),
         _ => return None,
     };
@@ -133,7 +143,7 @@ fn text(field: Option<Text>) -> Option<String> {
     field.map(|text| text.0)
 }
 
-fn texts(field: Option<Any<Text>>) -> Vec<String> {
+pub(super) fn texts(field: Option<Any<Text>>) -> Vec<String> {
     field.into_iter().flat_map(|texts| texts.0).map(|text| text.0).collect()
 }
 
