@@ -140,8 +140,8 @@ impl Endpoint {
         } else if response.status == 402 || says(&NO_CREDIT) {
             "The account has no credit left: check its billing.".to_owned()
         } else if response.status == 404 || says(&NO_SUCH_MODEL) {
-            let or_address = if self.is_default() { String::new() } else { format!(", and {url_variable}") };
-            format!("The server knows no such model: check the name{or_address}.")
+            let or_address = if self.is_default() { String::new() } else { format!(", or {url_variable} is wrong") };
+            format!("The server knows no such model{or_address}: check the spelling.")
         } else {
             return None;
         };

@@ -11,6 +11,8 @@ use crate::model::choice::{Named, OFFLINE};
 use crate::settings::Settings;
 
 const DEFAULT_MODEL: &str = "claude-sonnet-5-6";
+/// Only for hints: any `claude-…` name is passed on.
+const CURRENT_MODELS: [&str; 3] = [DEFAULT_MODEL, "claude-haiku-5-5", "claude-opus-5-6"];
 const CLAUDE_CODE: &str = "claude-code";
 
 pub(super) struct Route {
@@ -95,11 +97,14 @@ fn after<'a>(prefix: &str, name: &'a str) -> Option<&'a str> {
 
 fn unknown(Named { name, origin }: Named) -> Error {
     let name = one_line(name);
-    let hint = match text::nearest(&name, [OFFLINE, CLAUDE_CODE, DEFAULT_MODEL]) {
-        Some(meant) => format!(" Did you mean `{meant}`?"),
-        None if !name.contains('/') => format!(" If an OpenAI-compatible server has it, write `openai/{name}`."),
-        None => String::new(),
-    };
+    let short_for =
+        CURRENT_MODELS.into_iter().find(|full| full.split('-').any(|word| word.eq_ignore_ascii_case(&name)));
+    let hint =
+        match short_for.or_else(|| text::nearest(&name, CURRENT_MODELS.into_iter().chain([OFFLINE, CLAUDE_CODE]))) {
+            Some(meant) => format!(" Did you mean `{meant}`?"),
+            None if !name.contains('/') => format!(" If an OpenAI-compatible server has it, write `openai/{name}`."),
+            None => String::new(),
+        };
     Error::fatal(format!(
         "Unknown model `{name}`, named by {origin}.{hint} The forms are: `claude-…` (such as `{DEFAULT_MODEL}`), \
          `openai/NAME`, `anthropic/NAME`, `{CLAUDE_CODE}` and `{OFFLINE}`."

@@ -92,6 +92,27 @@ mod tests {
     }
 
     #[test]
+    fn any_value_reads_back_as_it_was() {
+        fn any(random: &mut fastrand::Rng, depth: u8) -> Value {
+            let word = |random: &mut fastrand::Rng| match random.choice(["properties", "required", "a", "\"\\\n", ""]) {
+                Some("") | None => random.char(..).to_string(),
+                Some(word) => word.to_owned(),
+            };
+            match random.u8(..if depth == 0 { 3 } else { 6 }) {
+                0 => Value::Null,
+                1 => random.i64(..).into(),
+                2 => word(random).into(),
+                3 => (0..random.u8(..4)).map(|_| any(random, depth - 1)).collect(),
+                _ => (0..random.u8(..5)).map(|_| (word(random), any(random, depth - 1))).collect(),
+            }
+        }
+        for seed in 0..500 {
+            let value = any(&mut fastrand::Rng::with_seed(seed), 4);
+            assert_eq!(serde_json::from_str::<Value>(&in_required_order(&value)).unwrap(), value, "seed {seed}");
+        }
+    }
+
+    #[test]
     fn limits_are_dropped_but_not_a_field_named_like_one() {
         let list = json!({"minItems": 1, "maxItems": 3, "items": {"minimum": 0}});
         let loosened = json!({"maximum": {"minItems": 1, "items": {}}});

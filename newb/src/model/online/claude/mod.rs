@@ -5,12 +5,12 @@ mod dialogue;
 mod login;
 mod process;
 
-use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use rustix::fs::Access;
 use serde_json::Value;
 
 use super::{MAX_REPLY_BYTES, ROOM_TO_REASON, Secrets, Service, anthropic, schema, stopped};
@@ -46,6 +46,7 @@ const VARIABLES: [(&str, &str); 8] = [
 ];
 
 pub(super) struct Claude {
+    program: PathBuf,
     model: String,
     login: Login,
     /// What to use if the user turns out to have no login, and whether that has happened.
@@ -60,8 +61,9 @@ impl Claude {
     pub(super) fn new(settings: &Settings, model: &str) -> Result<Self> {
         let secrets = Secrets::default();
         let (login, spare) = Login::find(settings, &secrets)?;
+        let program = find_program()?;
         let (base_url, timeout) = (settings.anthropic_base_url.clone(), settings.model_timeout);
-        Ok(Self { model: model.to_owned(), login, spare, on_spare: false.into(), base_url, timeout, secrets })
+        Ok(Self { program, model: model.to_owned(), login, spare, on_spare: false.into(), base_url, timeout, secrets })
     }
 
     fn command(&self, request: &Request, login: &Login, folder: &Path) -> std::io::Result<Command> {
@@ -70,7 +72,7 @@ impl Claude {
         std::fs::write(folder.join("prompt"), dialogue::prompt(request))?;
         std::fs::create_dir(folder.join("work"))?;
 
-        let mut command = Command::new("claude");
+        let mut command = Command::new(&self.program);
         login.apply(&mut command, folder);
         command.args(ARGUMENTS).arg(format!("--model={}", self.model));
         command.arg("--system-prompt-file").arg(folder.join("system"));
@@ -113,12 +115,6 @@ impl Claude {
                 "the `claude` program printed more than the limit of {} MiB.",
                 MAX_REPLY_BYTES >> 20
             ))),
-            Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied) => {
-                Err(Error::fatal(
-                    "there is no `claude` program on PATH that can be run. Install it with \
-                     `npm install -g @anthropic-ai/claude-code`.",
-                ))
-            }
             Err(cause) => Err(Error::undecided(format!("the `claude` program could not be run: {cause}."))),
         }
     }
@@ -164,6 +160,18 @@ impl Service for Claude {
         let spare = self.spare.as_ref().map(|spare| format!(", or if there is none, {spare}"));
         format!("through the `claude` program with {}{}", self.login, spare.unwrap_or_default())
     }
+}
+
+fn find_program() -> Result<PathBuf> {
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+        .filter_map(|folder| std::path::absolute(folder.join("claude")).ok())
+        .find(|file| file.is_file() && rustix::fs::access(file, Access::EXEC_OK).is_ok())
+        .ok_or_else(|| {
+            Error::fatal(
+                "A subscription needs Claude Code, and there is no `claude` program on PATH. Install it with \
+                 `npm install -g @anthropic-ai/claude-code`.",
+            )
+        })
 }
 
 /// With no login the program sends nothing, so there is no HTTP status to go by.
