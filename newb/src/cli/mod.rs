@@ -8,13 +8,14 @@ mod prune;
 mod test;
 
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
 use crate::base::error::{Error, Result};
-use crate::report::{Summary, console, render_markdown};
+use crate::base::text;
+use crate::report::{Summary, ci, console, render_markdown};
 use crate::suite::docs_report;
 use arguments::{Arguments, Command, ReportFormat, ReportOptions};
 
@@ -42,12 +43,27 @@ pub fn main() -> ExitCode {
 
 fn docs_report(options: &ReportOptions) -> Result<ExitCode> {
     let asked = docs_report::Options { runs: options.runs.get(), baseline: options.baseline, trust: options.trust };
-    let report = docs_report::run(options.source.as_deref().unwrap_or("."), &options.choices.flags(), &asked)?;
+    let source = options.source.as_deref().unwrap_or(".");
+    refuse_mistyped_command(source)?;
+    let report = docs_report::run(source, &options.choices.flags(), &asked)?;
     match options.format {
         ReportFormat::Json => print_json(&report)?,
         ReportFormat::Markdown => print(render_markdown(&report).trim_end())?,
     }
+    ci::publish(&format!("newb {}", report.package), &report.tests, &report.not_run)?;
     Ok(if report.passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Any word can be a SOURCE, so the argument parser cannot tell.
+fn refuse_mistyped_command(source: &str) -> Result<()> {
+    let program = Arguments::command();
+    let meant = text::nearest(source, program.get_subcommands().map(clap::Command::get_name));
+    match meant.filter(|_| source.chars().all(char::is_alphabetic) && !Path::new(source).exists()) {
+        Some(meant) => Err(Error::fatal(format!(
+            "There is no folder or file `{source}` to report on. Did you mean `newb {meant}`? A command goes before any flag."
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn done((): ()) -> ExitCode {

@@ -49,7 +49,6 @@ pub(crate) mod public {
     ///
     /// ```no_run
     /// newb::main!();
-    /// # // fn main() {}
     /// ```
     #[cfg(feature = "full")]
     pub use newb_macros::main;

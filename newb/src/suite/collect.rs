@@ -46,6 +46,11 @@ impl<'a> Collector<'a> {
         Ok(files)
     }
 
+    /// The job of that name, if it can be had without parsing the whole file.
+    pub(crate) fn one_job(&mut self, file: &Path, name: &str) -> Option<Job> {
+        Some(Job { test: yaml::load_one(file, name)?, settings: self.settings(file.parent()?).ok()? })
+    }
+
     pub(crate) fn jobs(&mut self, files: impl IntoIterator<Item = PathBuf>) -> Result<Vec<Job>> {
         let mut jobs = Vec::new();
         let mut faults: Vec<String> = Vec::new();

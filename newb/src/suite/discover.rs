@@ -7,7 +7,7 @@ use ignore::WalkBuilder;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::base::error::{Error, Result};
-use crate::report::shown;
+use crate::report::{console, shown};
 use crate::settings::Settings;
 
 pub(crate) const FILE_NAMES: [&str; 3] = ["tests_newb.yaml", "tests_newb.yml", "_red_tests.yaml"];
@@ -19,12 +19,13 @@ pub(crate) fn discover(folder: &Path, settings: &Settings, only: Option<&Path>) 
     let start = folder.to_owned();
     // Outside a package, as at the top of a workspace, no package is a nested one.
     let in_package = folder.ancestors().any(is_package);
+    let in_repository = folder.ancestors().any(|above| above.join(".git").exists());
     let walk = WalkBuilder::new(folder)
         // A suite must be the same on every machine, so only committed ignore files count.
         .git_global(false)
         .git_exclude(false)
-        .require_git(folder.ancestors().any(|above| above.join(".git").exists()))
-        .parents(folder.ancestors().any(|above| above.join(".git").exists()) || in_package)
+        .require_git(in_repository)
+        .parents(in_repository || in_package)
         .sort_by_file_name(Ord::cmp)
         .filter_entry(move |entry| {
             let path = entry.path();
@@ -39,6 +40,13 @@ pub(crate) fn discover(folder: &Path, settings: &Settings, only: Option<&Path>) 
     for entry in walk {
         match entry {
             Ok(entry) if is_tests_file(entry.path()) => files.push(entry.into_path()),
+            Ok(entry) if is_near_miss(entry.path()) => {
+                console::tell(&format!(
+                    "warning: {} is not run. Is it meant to be {}?",
+                    shown(entry.path()),
+                    FILE_NAMES[0]
+                ));
+            }
             // A folder that cannot be read may hold tests, which must not be dropped unseen.
             Err(cause) if cause.io_error().is_some_and(|cause| cause.kind() != std::io::ErrorKind::NotFound) => {
                 let advice = "Make it readable, or list it under `exclude` in newb.toml.";
@@ -60,6 +68,15 @@ pub(crate) fn nothing_in(folder: &Path) -> Error {
 
 pub(crate) fn is_tests_file(path: &Path) -> bool {
     path.file_name().is_some_and(|name| FILE_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known)))
+}
+
+/// A slip in a file's name would leave its tests out unseen.
+fn is_near_miss(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let stem = [".yaml", ".yml", ".yaml.txt"].iter().find_map(|ending| name.strip_suffix(ending));
+    stem.is_some_and(|stem| {
+        ["testsnewb", "testnewb", "newbtests", "newbtest"].contains(&&*stem.replace(['_', '-', '.'], ""))
+    })
 }
 
 fn exclusions(settings: &Settings) -> Result<Gitignore> {

@@ -68,6 +68,9 @@ pub(crate) fn survey(root: &Path, settings: &Settings) -> Result<BTreeMap<PathBu
             Some(Owner::Rust { .. }) if macros_make_tests => Use::Unknown("a macro may make its test"),
             Some(Owner::Rust { .. }) if readable(stem).len() >= 100 => Use::Unknown("its name was cut short"),
             Some(_) => Use::Unused,
+            None if stem.starts_with("git") || wanted.contains(folder.with_file_name("docs-report").as_path()) => {
+                Use::Unknown("it is a docs report's")
+            }
             None if readable(folder).ends_with(".rs") || is_yaml(Path::new(&readable(folder))) => Use::Unused,
             None => Use::Unknown("it is a docs report's or a named cassette"),
         }

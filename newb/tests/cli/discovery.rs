@@ -57,6 +57,13 @@ fn at_the_top_of_a_workspace_it_finds_the_members_tests() {
 }
 
 #[test]
+fn a_file_with_nearly_the_right_name_gets_a_warning() {
+    let project = Project::with_tests(&passing("a"));
+    let ran = project.write("docs/test-newb.yml", passing("b")).test(&[]);
+    assert!(ran.passed().stderr.contains("docs/test-newb.yml is not run"));
+}
+
+#[test]
 fn nothing_to_test_is_an_error() {
     let project = Project::new();
     project.test(&[]).refused("No test was found");

@@ -17,6 +17,7 @@ fn each_kind_of_mistake_is_refused_at_its_line() {
         ("- spawn: cat\n  steps:\n\t- see: a", "Indent with spaces"),
         ("- prompt: How?\n  expect_regex: a(", "2: in `expect_regex`"),
         ("- spawn: cat\n  steps: [see: a]\n---\n- spawn: cat", "4: a second YAML document"),
+        ("- spawn: cat\n  steps:\u{a0}[see: a]", "2: this line has a no-break space"),
         ("- name: a", "1: this test needs `prompt`"),
         ("- prompt: How?\n  spawn: cat", "2: `prompt` and `spawn` are two kinds of test"),
         ("- prompt: How?\n  question: Why?\n  judge: x", "2: `question` repeats `prompt`"),

@@ -3,7 +3,9 @@
 use crate::passing;
 use crate::support::Project;
 
-const USED: [&str; 7] = [
+const USED: [&str; 9] = [
+    "cli/git/example.com/app/tests_newb.yaml/kept.json",
+    "cli/docs/docs-report/what_for.json",
     "cli/tests_newb.yaml/kept.json",
     "http/tests_newb.yaml/kept.json",
     "cli/tests_newb.yaml/ignored.json",

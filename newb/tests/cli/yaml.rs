@@ -4,7 +4,7 @@ use crate::support::Project;
 
 /// Each test in `yaml` passes if its name starts with `ok`, and fails if not.
 #[track_caller]
-pub fn check(project: &Project, yaml: &str, env: &[(&str, String)]) {
+fn check(project: &Project, yaml: &str, env: &[(&str, String)]) {
     let report = project.write("sub/tests_newb.yaml", yaml).test(env).json();
     let tests = report["tests"].as_array().unwrap();
     assert_eq!(tests.len(), yaml.matches("name: ").count());
@@ -59,6 +59,25 @@ fn each_step_can_pass_and_can_fail() {
 - {name: bad_timeout, spawn: sleep 5; echo late, timeout: 0.2, steps: [see: late]}
 "#;
     check(&Project::new(), yaml, &[]);
+}
+
+#[test]
+fn each_grader_can_pass_and_can_fail() {
+    let project = Project::new();
+    project
+        .write("sub/README.md", "# Install\n\nTo install, run make 4.\n")
+        .write("other/a.md", "# Install\n\nInstall with brew.\n");
+    let yaml = r#"
+- {name: ok_in_the_file_s_folder, question: How do I install?, expect_contains: MAKE, expect_excludes: [brew], expect_regex: 'make \d'}
+- {name: ok_docs, docs: ../other, prompt: How do I install?, expect_contains: brew, expect_excludes: []}
+- {name: bad_contains, prompt: How do I install?, expect_contains: [make, brew]}
+- {name: bad_excludes, prompt: How do I install?, expect_excludes: make}
+- {name: bad_regex, prompt: How do I install?, expect_regex: 'make \d\d'}
+- {name: bad_judge_with_no_model, prompt: How do I install?, judge: It is right.}
+- {name: ok_ask, spawn: echo hi, steps: [{ask: How do I install?, expect_contains: make}]}
+- {name: bad_ask, spawn: echo hi, steps: [{ask: How do I install?, expect_contains: brew}]}
+"#;
+    check(&project, yaml, &[]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn every_runner_gives_the_same_verdicts() {
     for (runner, flags) in [("plain", &[][..]), ("own", &[]), ("own", &["--no-capture"])] {
         let ran = run(runner, &Project::new(), &[&["cases::verdict::"], flags].concat(), &[]);
         let outcomes = outcomes(&ran);
-        assert_eq!((ran.status, outcomes.len()), (FAILED, 15), "{ran:#?}");
+        assert_eq!((ran.status, outcomes.len()), (FAILED, 16), "{ran:#?}");
         for (name, outcome) in outcomes {
             match name.trim_start_matches("cases::verdict::") {
                 "ignored" => assert!(outcome.starts_with("ignored") && outcome.contains("a reason")),

@@ -43,6 +43,6 @@ fn nextest_spreads_the_suite_over_partitions_with_the_same_verdicts() {
         seen.extend(lines.map(str::to_owned));
         assert!(seen.len() > before, "{}", ran.stderr);
     }
-    assert_eq!(seen.len(), 14 + 14 + 1, "{seen:#?}");
+    assert_eq!(seen.len(), 15 + 15 + 1, "{seen:#?}");
     assert!(seen.iter().all(|line| line.starts_with("FAIL") == line.contains("::bad_")), "{seen:#?}");
 }

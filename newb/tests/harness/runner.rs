@@ -67,6 +67,29 @@ fn exact_reads_only_the_file_that_it_names() {
 }
 
 #[test]
+fn under_nextest_a_name_runs_that_test_and_no_lookalike() {
+    let yaml = "\
+- {name: first, spawn: &hi echo hi, steps: [see: hi]}
+- spawn: 'true'
+  env: {name: test_0, my_name: fails}
+  steps: [exit: 0]
+- name: fails
+  spawn: echo hi
+  steps: [see: bye]
+- {name: alias, spawn: *hi, steps: [see: bye]}
+- {name: test_0, spawn: echo hi, steps: [see: bye]}
+- name: last
+  spawn: echo hi
+  steps: [see: bye]";
+    let project = Project::with_tests(yaml);
+    for (name, line) in [("fails", 7), ("alias", 8), ("test_0", 9), ("last", 12)] {
+        let ran =
+            run("yaml_only", &project, &["--exact", &format!("tests_newb.yaml::{name}")], &[("NEXTEST", "1".into())]);
+        assert!(ran.stdout.contains(&format!("failed at tests_newb.yaml:{line}\n")), "{ran:#?}");
+    }
+}
+
+#[test]
 fn libtest_s_flags_select_tests() {
     let ignored = "- {name: slow, ignore: too slow, spawn: 'true', steps: [exit: 1]}";
     let project = Project::with_tests(&(passing("one") + &passing("two") + &passing("two more") + ignored));

@@ -65,7 +65,12 @@ pub(super) fn gather(
     if let ([name], true) = (arguments.filters.as_slice(), arguments.exact) {
         for (end, _) in name.match_indices("::").filter(|(end, _)| suite::is_tests_file(Path::new(&name[..*end]))) {
             let files = suite::discover(&folder, &settings, Some(&package.join(&name[..end])))?;
-            cases.extend(named(collector.jobs(files)?));
+            // nextest has listed the tests by now, and that checked the whole file.
+            let checked = files.first().filter(|_| std::env::var_os("NEXTEST").is_some());
+            match checked.and_then(|file| collector.one_job(file, &name[end + "::".len()..])) {
+                Some(job) => cases.extend(named(vec![job])),
+                None => cases.extend(named(collector.jobs(files)?)),
+            }
         }
         if cases.contains_key(name) {
             return Ok(cases);

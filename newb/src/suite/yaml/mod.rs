@@ -40,12 +40,29 @@ pub(crate) fn load(file: &Path) -> Result<Vec<Test>> {
     parse(&read(file)?, file)
 }
 
+/// One test of a file that is known to have no mistake, read without parsing the others. This
+/// gives up on a test that does not stand alone: one with an alias, or with no name of its own.
+pub(crate) fn load_one(file: &Path, name: &str) -> Option<Test> {
+    let source = read(file).ok()?;
+    let mut named = source.match_indices(name).map(|(at, _)| at).filter(|&at| {
+        source[..at].trim_end_matches([' ', '"', '\'']).ends_with("name:")
+            && source[at + name.len()..].starts_with(['\n', '"', '\'', ',', '}'])
+    });
+    // In a part of the file, a test with no name gets another test's default name.
+    let at = named.next().filter(|_| name != "test_0")?;
+    let start = source[..at].rfind("\n- ").map_or(0, |newline| newline + 1);
+    let end = source[at..].find("\n- ").map_or(source.len(), |newline| at + newline + 1);
+    let alone = "\n".repeat(text::line_at(&source, start) - 1) + &source[start..end];
+    let [test] = parse(&alone, file).ok()?.try_into().ok()?;
+    (test.id.name == name).then_some(test)
+}
+
 fn read(file: &Path) -> Result<String> {
     text::read(file, MAX_BYTES).map_err(|cause| Error::fatal(format!("Cannot read {}: {cause}.", shown(file))))
 }
 
 /// The tests in `source`, which is the text of `file`.
-pub(crate) fn parse(source: &str, file: &Path) -> Result<Vec<Test>> {
+fn parse(source: &str, file: &Path) -> Result<Vec<Test>> {
     let mut faults = Vec::new();
     let tests = match tree::parse(source, &mut faults) {
         Ok(Some(document)) if !document.items().is_empty() => read_tests(document.items(), file, &mut faults),
@@ -58,6 +75,7 @@ pub(crate) fn parse(source: &str, file: &Path) -> Result<Vec<Test>> {
     if faults.is_empty() {
         return Ok(tests);
     }
+    faults.extend(no_break_space(source));
     // An alias repeats the mistakes of what it stands for.
     faults.sort();
     faults.dedup();
@@ -69,6 +87,15 @@ pub(crate) fn parse(source: &str, file: &Path) -> Result<Vec<Test>> {
         lines.push(format!("{file}: and {} more mistakes.", faults.len() - MAX_FAULTS_SHOWN));
     }
     Err(Error::fatal(lines.join("\n")))
+}
+
+/// Text copied from a web page has these where YAML needs real spaces, and they look the same.
+fn no_break_space(source: &str) -> Option<Fault> {
+    let at = ["\n\u{a0}", " \u{a0}", ":\u{a0}", "-\u{a0}"].iter().filter_map(|place| source.find(place)).min()?;
+    Some(Fault::new(
+        text::line_at(source, at + 1),
+        "this line has a no-break space (U+00A0). Type a plain space instead.",
+    ))
 }
 
 fn read_tests(nodes: &[tree::Node], file: &Path, faults: &mut Vec<Fault>) -> Vec<Test> {
