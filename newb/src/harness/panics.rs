@@ -9,7 +9,7 @@ use std::sync::Once;
 use crate::cassette::Masker;
 
 pub(super) struct Panic {
-    /// Not masked.
+    /// Not masked. Empty for a panic with a value that is not text.
     pub message: String,
     pub place: Option<(PathBuf, usize)>,
 }
@@ -37,7 +37,7 @@ pub(super) fn catch<T>(masker: &Masker, body: impl FnOnce() -> T) -> Result<T, P
     let place = WATCH.replace(outer).and_then(|watch| watch.place);
     outcome.map_err(|payload| {
         let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        Panic { message: message.unwrap_or("The test panicked with a value that is not text.").to_owned(), place }
+        Panic { message: message.unwrap_or_default().to_owned(), place }
     })
 }
 

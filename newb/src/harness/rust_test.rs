@@ -119,6 +119,7 @@ impl RustTest {
         let fault = match (outcome, self.should_panic) {
             (Ok(Ok(())), None) => return Ok(()),
             (Ok(Err(returned)), None) => returned.clone(),
+            (Err(panic), None) if panic.message.is_empty() => "The test panicked, with no message.".to_owned(),
             (Err(panic), None) => panic.message.clone(),
             (Ok(Ok(())), Some(_)) => format!("The test at {}:{} did not panic as expected.", self.file, self.line),
             (Ok(Err(returned)), Some(_)) => {

@@ -18,6 +18,7 @@ fn each_kind_of_mistake_is_refused_at_its_line() {
         ("- prompt: How?\n  expect_regex: a(", "2: in `expect_regex`"),
         ("- spawn: cat\n  steps: [see: a]\n---\n- spawn: cat", "4: a second YAML document"),
         ("- spawn: cat\n  steps:\u{a0}[see: a]", "2: this line has a no-break space"),
+        ("- ignore: fasle", "1: `ignore` would take `fasle` for a reason to skip the test"),
         ("- name: a", "1: this test needs `prompt`"),
         ("- prompt: How?\n  spawn: cat", "2: `prompt` and `spawn` are two kinds of test"),
         ("- prompt: How?\n  question: Why?\n  judge: x", "2: `question` repeats `prompt`"),

@@ -36,7 +36,7 @@ impl Case {
 
 /// The `#[newb_test]` functions of the target itself, not of a crate that it links.
 pub(super) fn rust_tests(target: &Target) -> impl Iterator<Item = &'static RustTest> {
-    RUST_TESTS.iter().filter(|test| test.module.split("::").next() == Some(target.name))
+    RUST_TESTS.iter().filter(|test| test.module.split("::").next() == target.name.split("::").next())
 }
 
 pub(super) fn gather(

@@ -171,6 +171,16 @@ pub(crate) struct Ignore(pub Option<String>);
 impl Form for Ignore {
     fn read(key: &str, node: &Node) -> Reading<Self> {
         let Text(text) = Text::read(key, node)?;
+        let word = text.to_lowercase();
+        let nearly_false =
+            ["0", "n", "none", "null", "~"].contains(&&*word) || strsim::osa_distance(&word, "false") == 1;
+        if nearly_false {
+            return wrong(
+                key,
+                node,
+                format!("would take `{text}` for a reason to skip the test. To run it, write `false`"),
+            );
+        }
         Ok(Self(switch(&text).map_or(Some(text), |ignored| ignored.then(String::new))))
     }
 
