@@ -1,10 +1,10 @@
 //! For each term, the passages that have it and where in them. Built once for a set of docs.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::passage::{Passage, passages};
 use super::words::{stem, terms, visible, words};
 use crate::docs::Docs;
-use crate::docs::section::{Passage, passages};
 
 /// The pages that a newcomer opens first, best first.
 const FRONT_PAGES: [&str; 9] =
@@ -13,6 +13,8 @@ const FRONT_PAGES: [&str; 9] =
 /// Headings and pages that mention everything and explain nothing.
 const ASIDES: [&str; 8] =
     ["contents", "table of contents", "toc", "changelog", "changes", "history", "release notes", "news"];
+
+const MIN_SHARED: usize = 5;
 
 /// How a term stands in one passage.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +42,7 @@ pub(crate) struct Index {
     pub(super) introduction: Option<usize>,
     /// The terms of the subject's name, which a question may use for "it".
     pub(super) subject: HashSet<String>,
-    numbers: HashMap<String, usize>,
+    numbers: BTreeMap<String, usize>,
     postings: Vec<Vec<Posting>>,
 }
 
@@ -74,6 +76,15 @@ impl Index {
         self.numbers.get(term).map_or(&[], |&number| &self.postings[number])
     }
 
+    /// Terms that may be other forms of `term`, which the stemmer missed: `debug` and `debugg`, `modifi` and `modif`.
+    pub(super) fn relatives<'a>(&'a self, term: &'a str) -> impl Iterator<Item = &'a str> {
+        let start = term.get(..MIN_SHARED).filter(|start| start.bytes().all(|byte| byte.is_ascii_alphabetic()));
+        let similar = start.into_iter().flat_map(|start| {
+            self.numbers.range(start.to_owned()..).map(|(other, _)| other.as_str()).take_while(move |other| other.starts_with(start))
+        });
+        similar.filter(move |other| *other != term && (other.starts_with(term) || term.starts_with(other)))
+    }
+
     /// BM25's inverse document frequency, for a term that `count` passages have.
     pub(super) fn rarity(&self, count: usize) -> f32 {
         // With a handful of passages, counts say little: the padding keeps rare and common terms close.
@@ -86,7 +97,7 @@ impl Index {
 struct Builder {
     /// By word as written, which saves stemming it again.
     spellings: HashMap<String, usize>,
-    numbers: HashMap<String, usize>,
+    numbers: BTreeMap<String, usize>,
     postings: Vec<Vec<Posting>>,
 }
 
@@ -96,7 +107,7 @@ impl Builder {
         let (heading, outer) =
             section.headings.split_last().map_or(("", &[][..]), |(last, outer)| (last.as_str(), outer));
         let mut length = 0;
-        for line in section.text[..passage.own].lines() {
+        for line in passage.core().lines() {
             for word in words(&visible(line)) {
                 let posting = self.posting(word, number);
                 posting.in_body = posting.in_body.saturating_add(1);
@@ -110,7 +121,7 @@ impl Builder {
             outer.iter().map(String::as_str).chain((!FRONT_PAGES.contains(&page_name(path).as_str())).then_some(path));
         context.flat_map(words).for_each(|word| self.posting(word, number).in_context = true);
         let mut names = section.headings.iter().map(|heading| heading.to_lowercase()).chain([page_name(&section.page)]);
-        let is_aside = names.any(|name| ASIDES.contains(&name.as_str())) || is_list_of_links(&section.text);
+        let is_aside = names.any(|name| ASIDES.contains(&name.as_str())) ;
         Entry { length, heading: terms(heading), on_front_page, is_aside, passage }
     }
 
@@ -150,11 +161,5 @@ fn has_a_sentence(passage: &Passage) -> bool {
         let is_links = line.starts_with(['[', '|']) && line.ends_with([')', ']', '|']) || line.starts_with("<a ");
         !line.starts_with('#') && !is_links && words(&visible(line)).len() >= 4
     };
-    passage.section.text.lines().any(is_prose)
-}
-
-fn is_list_of_links(text: &str) -> bool {
-    let lines = text.lines().filter(|line| !line.trim().is_empty()).count();
-    let links = text.lines().filter(|line| line.contains("](#") && line.trim_end().ends_with(')')).count();
-    links >= 4 && links * 2 > lines
+    passage.core().lines().any(is_prose)
 }

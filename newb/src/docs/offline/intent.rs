@@ -84,7 +84,7 @@ impl Intent {
         possible.peek().is_some() && {
             let passage = &index.entries[passage].passage;
             let text: Vec<String> =
-                passage.section.text[..passage.own].lines().flat_map(|line| terms(&visible(line))).collect();
+                passage.core().lines().flat_map(|line| terms(&visible(line))).collect();
             possible.any(|cue| find(cue, &text).is_some())
         }
     }

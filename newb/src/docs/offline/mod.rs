@@ -3,6 +3,7 @@
 
 mod index;
 mod intent;
+mod passage;
 mod query;
 mod rank;
 mod words;

@@ -1,6 +1,6 @@
 //! A question as the things that it asks about, each with the ways in which docs may write it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::index::Index;
@@ -9,23 +9,49 @@ use super::words::{is_stop_word, rows, stem, stem_set, terms, words};
 
 /// Words past this many are not searched for.
 const MAX_WORDS: usize = 200;
+const MAX_PHRASE: usize = 4;
 
-const SYNONYM: f32 = 0.7;
-const PLAIN_WORD: f32 = 0.35;
-const SUBJECT: f32 = 0.1;
+// How surely another term stands for the question's own.
+const SYNONYM: f32 = 0.75;
+const HINT: f32 = 0.65;
+const RELATIVE: f32 = 0.6;
 
-/// Each row has phrases that mean the same.
-static SYNONYMS: LazyLock<Vec<Vec<Vec<String>>>> =
-    LazyLock::new(|| rows(include_str!("synonyms.txt")).map(|row| row.split(',').map(terms).collect()).collect());
+/// Terms that stand for something, each with how surely, from 0 to 1.
+type Spellings = Vec<(String, f32)>;
+
+/// For a phrase in a question, the terms that docs may have in its place.
+static STAND_INS: LazyLock<HashMap<Vec<String>, Spellings>> = LazyLock::new(|| {
+    let mut table: HashMap<Vec<String>, Spellings> = HashMap::new();
+    let synonyms = rows(include_str!("synonyms.txt")).map(|row| ((row, row), SYNONYM));
+    let hints = rows(include_str!("hints.txt")).filter_map(|row| Some((row.split_once(':')?, HINT)));
+    for ((asked, written), sureness) in synonyms.chain(hints) {
+        let written = written.split(',').filter(|phrase| !phrase.trim().contains(' ')).map(|word| (stem(word.trim()), sureness));
+        let written: Spellings = written.collect();
+        asked.split(',').for_each(|phrase| table.entry(terms(phrase)).or_default().extend(written.iter().cloned()));
+    }
+    table
+});
 
 static PLAIN_WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| stem_set(include_str!("plain_words.txt")));
+static EVERYDAY_WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| stem_set(include_str!("everyday_words.txt")));
 
 /// One thing that the question is about.
 pub(super) struct Topic {
-    /// Terms that stand for it, each with how surely, from 0 to 1.
-    pub spellings: Vec<(String, f32)>,
-    /// 1 for a word that says what the question is about; less for one that any question might have.
-    pub weight: f32,
+    /// The first is the question's own.
+    pub spellings: Spellings,
+    pub kind: Kind,
+}
+
+/// How much a word says of what a question is about, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    /// The name of what the docs describe.
+    Subject,
+    /// Any question might have it.
+    Plain,
+    /// Common in speech, so no more telling for being rare in these docs.
+    Everyday,
+    Telling,
 }
 
 pub(super) struct Query {
@@ -37,72 +63,53 @@ pub(super) struct Query {
     pub names: Vec<String>,
 }
 
-impl Topic {
-    pub(super) fn is_telling(&self) -> bool {
-        self.weight > PLAIN_WORD
-    }
-}
-
 impl Query {
     pub(super) fn new(question: &str, index: &Index) -> Self {
         let words: Vec<&str> = words(question).into_iter().take(MAX_WORDS).collect();
         let terms: Vec<String> = words.iter().map(|word| stem(word)).collect();
-        let (intent, intent_places) = intent::recognise(&terms).unzip();
-        let mut topics: Vec<Topic> = Vec::new();
-        let mut in_phrase_until = 0;
+        // To the intents, the subject's name is "it".
+        let impersonal = terms.iter().map(|term| if index.subject.contains(term) { "it".to_owned() } else { term.clone() });
+        let impersonal: Vec<String> = impersonal.collect();
+        let (intent, spoken_for) = intent::recognise(&impersonal).or_else(|| intent::recognise(&terms)).unzip();
+        let mut spoken_for: Vec<usize> = spoken_for.unwrap_or_default();
+        let (mut topics, mut phrase_end) = (Vec::<Topic>::new(), 0);
         for (place, term) in terms.iter().enumerate() {
-            let rows = || {
-                SYNONYMS.iter().flat_map(|row| {
-                    row.iter()
-                        .filter(|phrase| terms[place..].starts_with(phrase))
-                        .map(move |phrase| (row, phrase.len()))
-                })
-            };
-            let longest = rows().map(|(_, length)| length).max().unwrap_or(1);
-            let synonyms = |length: usize| {
-                rows()
-                    .filter(move |found| found.1 == length)
-                    .flat_map(|(row, _)| row)
-                    .filter(|phrase| phrase.len() == 1)
-                    .map(|phrase| (phrase[0].clone(), SYNONYM))
-            };
-            if longest > 1 && place >= in_phrase_until {
-                in_phrase_until = place + longest;
-                let joined = (stem(&words[place..in_phrase_until].concat()), 1.0);
-                topics
-                    .push(Topic { spellings: std::iter::once(joined).chain(synonyms(longest)).collect(), weight: 1.0 });
+            let mut ends = (place + 2..=terms.len().min(place + MAX_PHRASE)).rev().filter(|_| place >= phrase_end);
+            if let Some((end, stand_ins)) = ends.find_map(|end| Some((end, STAND_INS.get(&terms[place..end])?))) {
+                let joined = (stem(&words[place..end].concat()), 1.0);
+                let is_spelt_out = words[place..end].iter().all(|word| !is_stop_word(word));
+                topics.push(Topic::new([joined].into_iter().chain(stand_ins.iter().cloned()), if is_spelt_out { Kind::Everyday } else { Kind::Telling }));
+                spoken_for.extend((place..end).filter(|_| !is_spelt_out));
+                phrase_end = end;
             }
             if is_stop_word(words[place]) || topics.iter().any(|topic| topic.spellings[0].0 == *term) {
                 continue;
             }
-            let is_plain = PLAIN_WORDS.contains(term)
-                || place < in_phrase_until
-                || intent_places.iter().flatten().any(|at| *at == place);
-            let weight = if index.subject.contains(term) {
-                SUBJECT
-            } else if is_plain {
-                PLAIN_WORD
-            } else {
-                1.0
-            };
             let mut spellings = vec![(term.clone(), 1.0)];
-            spellings.extend(synonyms(1).filter(|_| place >= in_phrase_until));
             // "time out" may be written "timeout".
-            let neighbours = [place.checked_sub(1), Some(place)]
-                .into_iter()
-                .flatten()
-                .filter_map(|start| words.get(start..start + 2));
-            spellings.extend(
-                neighbours
-                    .filter(|pair| pair[0].len() > 1 && pair[1].len() > 1)
-                    .map(|pair| (stem(&pair.concat()), 1.0)),
-            );
-            topics.push(Topic { spellings, weight });
+            let neighbours = [place.checked_sub(1), Some(place)].into_iter().flatten();
+            let neighbours = neighbours.filter_map(|start| words.get(start..start + 2));
+            spellings.extend(neighbours.filter(|pair| pair.iter().all(|word| word.len() > 1)).map(|pair| (stem(&pair.concat()), 1.0)));
+            spellings.extend(STAND_INS.get(&terms[place..=place]).filter(|_| place >= phrase_end).into_iter().flatten().cloned());
+            spellings.extend(index.relatives(term).map(|relative| (relative.to_owned(), RELATIVE)));
+            let kind = match term {
+                _ if index.subject.contains(term) => Kind::Subject,
+                _ if PLAIN_WORDS.contains(term) || spoken_for.contains(&place) => Kind::Plain,
+                _ if EVERYDAY_WORDS.contains(term) => Kind::Everyday,
+                _ => Kind::Telling,
+            };
+            topics.push(Topic::new(spellings, kind));
         }
-        let pairs =
-            (1..terms.len()).filter(|&second| !(is_stop_word(words[second - 1]) || is_stop_word(words[second])));
+        let pairs = (1..terms.len()).filter(|&second| !(is_stop_word(words[second - 1]) || is_stop_word(words[second])));
         let pairs = pairs.map(|second| [terms[second - 1].clone(), terms[second].clone()]).collect();
         Self { topics, intent, pairs, names: names(question) }
+    }
+}
+
+impl Topic {
+    fn new(spellings: impl IntoIterator<Item = (String, f32)>, kind: Kind) -> Self {
+        let mut known = HashSet::new();
+        Self { spellings: spellings.into_iter().filter(|(term, _)| known.insert(term.clone())).collect(), kind }
     }
 }
 

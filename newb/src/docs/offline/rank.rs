@@ -4,64 +4,80 @@ use std::collections::HashSet;
 
 use super::Quote;
 use super::index::{Entry, Index, Posting};
-use super::query::{Query, Topic};
+use super::query::{Kind, Query, Topic};
 use super::words::{is_stop_word, terms, visible};
 
-const SATURATION: f32 = 1.0;
-const LENGTH_PENALTY: f32 = 0.6;
-const HEADING: f32 = 0.9;
-const CONTEXT: f32 = 0.4;
+// BM25's k1 and b.
+const SATURATION: f32 = 1.2;
+const LENGTH: f32 = 0.6;
+
+// What a topic earns, beside the 1 for one mention in the body.
+const IN_HEADING: f32 = 0.9;
+const IN_CONTEXT: f32 = 0.4;
+const SECOND_SPELLING: f32 = 0.25;
 const TOGETHER: f32 = 0.5;
-const PAIR: f32 = 0.3;
-const ASIDE: f32 = 0.4;
-const SHORTLIST: usize = 30;
+const SIDE_BY_SIDE: f32 = 0.3;
+
+/// Topics stand together within this many words.
+const NEAR: usize = 30;
+const SHORTLIST: usize = 12;
 
 /// A passage with less of the question than this is no answer to it.
-const MIN_COVERAGE: f32 = 0.3;
+const MIN_COVERAGE: f32 = 0.22;
 
 /// A topic, with what the index says of it.
 struct Weighed<'a> {
-    topic: &'a Topic,
-    /// What it is worth to have each spelling.
-    worths: Vec<f32>,
+    kind: Kind,
+    /// Only those that the docs have.
+    spellings: Vec<Spelling<'a>>,
+    /// What a passage that lacks the topic misses.
+    stake: f32,
+}
+
+struct Spelling<'a> {
+    term: &'a String,
+    sureness: f32,
     worth: f32,
 }
 
 #[derive(Clone, Default)]
 struct Tally {
     score: f32,
-    /// The worth of the topics that the passage has.
+    /// The stakes of the topics that the passage has.
     covered: f32,
-    has_telling_topic: bool,
+    /// Of the most telling topic that it has.
+    kind: Option<Kind>,
 }
 
 pub(super) fn best(index: &Index, query: &Query) -> Option<Quote> {
     let topics: Vec<Weighed<'_>> = query.topics.iter().map(|topic| weigh(topic, index)).collect();
     let mut tallies = vec![Tally::default(); index.entries.len()];
     topics.iter().for_each(|topic| count(topic, index, &mut tallies));
-    let mut whole: f32 = topics.iter().map(|topic| topic.worth).sum();
-    let has_telling_topic = query.topics.iter().any(Topic::is_telling);
+    let mut whole: f32 = topics.iter().map(|topic| topic.stake).sum();
+    // Plain words make a match only in a question that has no others.
+    let mut needed = query.topics.iter().map(|topic| topic.kind).max().min(Some(Kind::Everyday));
     if let Some(intent) = query.intent {
-        let worth = index.rarity(1);
-        whole += worth;
+        let (worth, decides) = (index.rarity(1), needed < Some(Kind::Everyday));
+        (whole, needed) = (whole + worth, Some(Kind::Everyday));
         for (passage, tally) in tallies.iter_mut().enumerate() {
             let fit = intent.fit(index, passage);
-            // With nothing else to go by, the intent decides.
-            tally.score += fit * worth * if has_telling_topic { 1.5 } else { 6.0 };
-            tally.covered += if fit > 0.0 { worth } else { 0.0 };
-            tally.has_telling_topic |= fit > 0.0 && !has_telling_topic;
+            tally.score += fit * worth * if decides { 8.0 } else { 1.5 };
+            if fit > 0.0 {
+                tally.covered += worth;
+                let has_no_rival = topics.iter().all(|weighed| weighed.kind < Kind::Telling);
+                tally.kind = tally.kind.max(has_no_rival.then_some(Kind::Telling));
+            }
         }
     }
-    let needs_telling_topic = has_telling_topic || query.intent.is_some();
     let mut shortlist: Vec<(&Entry, Tally)> = (index.entries.iter().zip(tallies))
-        .filter(|(_, tally)| tally.covered > 0.0 && (tally.has_telling_topic || !needs_telling_topic))
+        .filter(|(_, tally)| tally.covered > 0.0 && tally.kind >= needed)
         .filter(|(entry, _)| query.names.is_empty() || has_a_name(entry, &query.names))
+        .map(|(entry, tally)| (entry, Tally { score: tally.score * prior(entry), ..tally }))
         .collect();
     shortlist.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
     shortlist.truncate(SHORTLIST);
     for (entry, tally) in &mut shortlist {
-        tally.score += closeness(entry, &topics, query, index);
-        tally.score *= if entry.is_aside { ASIDE } else { 1.0 };
+        tally.score += closeness(entry, &topics, query, index) * prior(entry);
     }
     // The first of equals wins.
     let (entry, tally) = shortlist.into_iter().min_by(|a, b| b.1.score.total_cmp(&a.1.score))?;
@@ -69,71 +85,91 @@ pub(super) fn best(index: &Index, query: &Query) -> Option<Quote> {
     (coverage >= MIN_COVERAGE).then(|| Quote { passage: entry.passage.section.clone(), coverage })
 }
 
-fn weigh<'a>(topic: &'a Topic, index: &Index) -> Weighed<'a> {
-    let rarity = |term: &str| index.rarity(index.postings(term).len());
-    let own = rarity(&topic.spellings[0].0);
-    // A rare synonym of a common word is worth no more than the word.
-    let worths = topic.spellings.iter().map(|(term, sureness)| topic.weight * sureness * rarity(term).min(own));
-    Weighed { topic, worths: worths.collect(), worth: topic.weight * own }
+/// How likely a passage is to answer anything.
+fn prior(entry: &Entry) -> f32 {
+    let by_code = if entry.passage.has_code { 1.0 } else { 0.9 };
+    by_code * if entry.is_aside { 0.4 } else { 1.0 }
 }
 
-/// Credits each passage with its best spelling of the topic.
+fn weigh<'a>(topic: &'a Topic, index: &Index) -> Weighed<'a> {
+    let weight = match topic.kind {
+        Kind::Subject => 0.1,
+        Kind::Plain => 0.35,
+        Kind::Everyday => 0.75,
+        Kind::Telling => 1.0,
+    };
+    let rarity = |term: &str| index.rarity(index.postings(term).len());
+    let own = rarity(&topic.spellings[0].0);
+    let present = topic.spellings.iter().filter(|(term, _)| !index.postings(term).is_empty());
+    // A rare synonym of a common word is worth no more than the word, and a common one of a rare word less.
+    let worth = |term: &str| weight * (0.7 * rarity(term).min(own) + 0.3 * own);
+    let spellings: Vec<_> = present.map(|(term, sureness)| Spelling { term, sureness: *sureness, worth: sureness * worth(term) }).collect();
+    // A telling word that is nowhere in the docs suggests that they do not say. Any other is only the asker's wording.
+    let doubt = match topic.kind {
+        _ if !spellings.is_empty() => 1.0,
+        Kind::Telling => 2.5,
+        _ => 0.3,
+    };
+    Weighed { kind: topic.kind, spellings, stake: weight * own * doubt }
+}
+
+/// Credits each passage with its best spelling of the topic, and a little with the next best.
 fn count(weighed: &Weighed<'_>, index: &Index, tallies: &mut [Tally]) {
-    let mut best = vec![(0.0_f32, 0.0_f32); tallies.len()];
-    for ((term, _), worth) in weighed.topic.spellings.iter().zip(&weighed.worths) {
+    let mut found = vec![[0.0_f32; 3]; tallies.len()];
+    for Spelling { term, sureness, worth } in &weighed.spellings {
         for posting in index.postings(term) {
-            let (score, covered) = &mut best[posting.passage];
-            *score = score.max(worth * strength(posting, index));
-            *covered = covered.max(*worth);
+            let [best, next, covered] = &mut found[posting.passage];
+            let score = worth * strength(posting, index);
+            (*best, *next, *covered) = (best.max(score), next.max(best.min(score)), covered.max(*sureness));
         }
     }
-    for (tally, (score, covered)) in tallies.iter_mut().zip(best) {
-        tally.score += score;
-        tally.covered += covered;
-        tally.has_telling_topic |= covered > 0.0 && weighed.topic.is_telling();
+    for (tally, [best, next, covered]) in tallies.iter_mut().zip(found) {
+        tally.score += best + SECOND_SPELLING * next;
+        tally.covered += covered * weighed.stake;
+        tally.kind = tally.kind.max((covered > 0.0).then_some(weighed.kind));
     }
 }
 
 fn strength(posting: &Posting, index: &Index) -> f32 {
     let entry = &index.entries[posting.passage];
     let count = f32::from(posting.in_body);
-    let length = 1.0 - LENGTH_PENALTY + LENGTH_PENALTY * entry.length as f32 / index.mean_length.max(1.0);
+    let length = 1.0 - LENGTH + LENGTH * entry.length as f32 / index.mean_length.max(1.0);
     let in_body = count * (SATURATION + 1.0) / (count + SATURATION * length);
     let above = match posting {
         // A word says more in a short heading.
         Posting { in_heading: true, .. } => {
             let words = entry.heading.iter().filter(|term| !is_stop_word(term)).count().max(1);
-            HEADING * (0.5 + 0.5 / words as f32) * if entry.passage.opens { 1.0 } else { 0.7 }
+            IN_HEADING * (0.5 + 0.5 / words as f32) * if entry.passage.opens { 1.0 } else { 0.7 }
         }
-        Posting { in_context: true, .. } => CONTEXT,
+        Posting { in_context: true, .. } => IN_CONTEXT,
         _ => 0.0,
     };
     in_body + above
 }
 
-/// Extra credit where topics stand together, in one paragraph or list item or side by side.
+/// Extra credit where topics stand together: in one sentence, list item or row, or side by side.
 fn closeness(entry: &Entry, topics: &[Weighed<'_>], query: &Query, index: &Index) -> f32 {
     let mut units: Vec<Vec<String>> = vec![Vec::new()];
-    for line in entry.passage.section.text[..entry.passage.own].lines() {
-        if line.trim().is_empty() || line.trim_start().starts_with(['-', '*', '|']) {
-            units.push(Vec::new());
+    for line in entry.passage.core().lines() {
+        let starts_a_unit = line.trim().is_empty() || line.trim_start().starts_with(['-', '*', '|']);
+        for (number, sentence) in visible(line).split(". ").enumerate() {
+            units.extend((starts_a_unit || number > 0).then(Vec::new));
+            units.last_mut().into_iter().for_each(|unit| unit.extend(terms(sentence)));
         }
-        units.last_mut().into_iter().for_each(|unit| unit.extend(terms(&visible(line))));
     }
-    let together = units.iter().map(|unit| {
+    let together = units.iter().flat_map(|unit| (0..unit.len()).step_by(NEAR / 3).map(|start| &unit[start..unit.len().min(start + NEAR)])).map(|unit| {
         let present: HashSet<&String> = unit.iter().chain(&entry.heading).collect();
         let worths = topics.iter().map(|weighed| {
-            let spellings = weighed.topic.spellings.iter().zip(&weighed.worths);
-            spellings.filter(|((term, _), _)| present.contains(term)).map(|(_, worth)| *worth).fold(0.0, f32::max)
+            weighed.spellings.iter().filter(|spelling| present.contains(spelling.term)).map(|spelling| spelling.worth).fold(0.0, f32::max)
         });
         worths.sum::<f32>()
     });
     let pairs = query.pairs.iter().filter(|pair| units.iter().any(|unit| unit.windows(2).any(|seen| seen == *pair)));
     let pairs = pairs.map(|pair| pair.iter().map(|term| index.rarity(index.postings(term).len())).sum::<f32>() / 2.0);
-    TOGETHER * together.fold(0.0, f32::max) + PAIR * pairs.sum::<f32>()
+    TOGETHER * together.fold(0.0, f32::max) + SIDE_BY_SIDE * pairs.sum::<f32>()
 }
 
 fn has_a_name(entry: &Entry, names: &[String]) -> bool {
-    let text = entry.passage.section.text.to_lowercase();
+    let text = entry.passage.core().to_lowercase();
     names.iter().any(|name| text.contains(name))
 }

@@ -89,13 +89,16 @@ fn is_unspaced(c: char) -> bool {
 }
 
 /// What a reader of the rendered page sees of `line`: no images, link targets or HTML tags.
+/// An entry in a table of contents only points at an answer, so it is dropped too.
 pub(crate) fn visible(line: &str) -> Cow<'_, str> {
     let trimmed = line.trim_start();
     let defines_a_link = trimmed.starts_with('[')
         && trimmed.split_once("]:").is_some_and(|(_, target)| target.split_whitespace().count() == 1);
     let is_an_image =
         [".. image::", ".. |", ".. _", "image:", ":target:", ":alt:"].iter().any(|start| trimmed.starts_with(start));
-    if defines_a_link || is_an_image {
+    let is_in_contents = trimmed.starts_with(|c: char| "-*+".contains(c) || c.is_ascii_digit())
+        && trimmed.split_once(' ').is_some_and(|(_, item)| item.starts_with('[') && item.contains("](#") && item.trim_end().ends_with(')'));
+    if defines_a_link || is_an_image || is_in_contents {
         return Cow::Borrowed("");
     }
     if !line.contains(['[', '<']) {
