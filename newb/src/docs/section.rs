@@ -34,7 +34,12 @@ pub(super) fn stretches(outline: &Outline, line_count: usize) -> Vec<Stretch> {
         trail.retain(|(level, _)| *level < heading.level);
         trail.push((heading.level, heading.title.trim()));
         let headings = trail.iter().map(|(_, title)| crate::base::text::shorten(title, 200)).collect();
-        found.push(Stretch { headings, lines: heading.lines.start..start_of(index + 1), body: heading.lines.end, level: heading.level });
+        found.push(Stretch {
+            headings,
+            lines: heading.lines.start..start_of(index + 1),
+            body: heading.lines.end,
+            level: heading.level,
+        });
     }
     found
 }
@@ -61,6 +66,7 @@ pub(super) fn end_with_subsections(all: &[Stretch], index: usize) -> usize {
     let own = &all[index];
     let inside = all[index + 1..].iter().take_while(|later| later.headings.len() > own.headings.len());
     let end = inside.last().unwrap_or(own).lines.end;
-    let is_title = index == 0 || (index == 1 && (own.level <= 1 || all.last().is_some_and(|last| last.lines.end == end)));
+    let is_title =
+        index == 0 || (index == 1 && (own.level <= 1 || all.last().is_some_and(|last| last.lines.end == end)));
     if is_title { own.lines.end } else { end }
 }

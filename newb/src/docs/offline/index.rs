@@ -80,7 +80,10 @@ impl Index {
     pub(super) fn relatives<'a>(&'a self, term: &'a str) -> impl Iterator<Item = &'a str> {
         let start = term.get(..MIN_SHARED).filter(|start| start.bytes().all(|byte| byte.is_ascii_alphabetic()));
         let similar = start.into_iter().flat_map(|start| {
-            self.numbers.range(start.to_owned()..).map(|(other, _)| other.as_str()).take_while(move |other| other.starts_with(start))
+            self.numbers
+                .range(start.to_owned()..)
+                .map(|(other, _)| other.as_str())
+                .take_while(move |other| other.starts_with(start))
         });
         similar.filter(move |other| *other != term && (other.starts_with(term) || term.starts_with(other)))
     }
@@ -121,7 +124,7 @@ impl Builder {
             outer.iter().map(String::as_str).chain((!FRONT_PAGES.contains(&page_name(path).as_str())).then_some(path));
         context.flat_map(words).for_each(|word| self.posting(word, number).in_context = true);
         let mut names = section.headings.iter().map(|heading| heading.to_lowercase()).chain([page_name(&section.page)]);
-        let is_aside = names.any(|name| ASIDES.contains(&name.as_str())) ;
+        let is_aside = names.any(|name| ASIDES.contains(&name.as_str()));
         Entry { length, heading: terms(heading), on_front_page, is_aside, passage }
     }
 

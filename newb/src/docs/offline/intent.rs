@@ -67,11 +67,12 @@ impl Intent {
         let entry = &index.entries[passage];
         let by_heading = self.headings.iter().enumerate().filter_map(|(rank, phrase)| {
             let share = find(phrase, &entry.heading)?.len() as f32 / entry.heading.len() as f32;
-            Some((1.0 - 0.3 * rank as f32 / self.headings.len() as f32) * (0.65 + 0.35 * share))
+            // A phrase that is a small part of a heading is not what the section is about.
+            (share > 0.25).then_some((1.0 - 0.3 * rank as f32 / self.headings.len() as f32) * (0.65 + 0.35 * share))
         });
         let by_heading = by_heading.fold(0.0, f32::max) * if entry.passage.opens { 1.0 } else { 0.6 };
         let as_introduction = if index.introduction == Some(passage) { self.introduction } else { 0.0 };
-        let by_cue = if self.has_cue(index, passage) { 0.45 } else { 0.0 };
+        let by_cue = if !entry.is_aside && self.has_cue(index, passage) { 0.45 } else { 0.0 };
         let fit = by_heading.max(as_introduction).max(by_cue);
         if entry.on_front_page { fit } else { fit * 0.9 }
     }
@@ -83,8 +84,7 @@ impl Intent {
         let mut possible = self.cues.iter().filter(|cue| cue.iter().all(has)).peekable();
         possible.peek().is_some() && {
             let passage = &index.entries[passage].passage;
-            let text: Vec<String> =
-                passage.core().lines().flat_map(|line| terms(&visible(line))).collect();
+            let text: Vec<String> = passage.core().lines().flat_map(|line| terms(&visible(line))).collect();
             possible.any(|cue| find(cue, &text).is_some())
         }
     }

@@ -21,5 +21,10 @@ pub(crate) struct Quote {
 
 pub(crate) fn quote(docs: &Docs, question: &str) -> Option<Quote> {
     let index = docs.index.get_or_init(|| Index::new(docs));
-    rank::best(index, &Query::new(question, index))
+    let mut quote = rank::best(index, &Query::new(question, index))?;
+    // Lines that were left out leave gaps.
+    while quote.passage.text.contains("\n\n\n\n") {
+        quote.passage.text = quote.passage.text.replace("\n\n\n\n", "\n\n");
+    }
+    Some(quote)
 }

@@ -1,8 +1,9 @@
 //! Cuts sections into passages. Each is found by its core, and quoted with as much of its section
-//! around that as fits. It is the page's own text, and never reaches into a neighbouring section.
+//! around that as fits. It is the page's own text, less comments and images, and stays in its section.
 
 use std::ops::Range;
 
+use super::words::is_decoration;
 use crate::docs::outline;
 use crate::docs::section::{Section, end_with_subsections, stretches};
 
@@ -27,7 +28,7 @@ impl Passage {
     }
 }
 
-/// A page's lines, with those that no reader sees left empty.
+/// A page's lines, with those that say nothing to a reader left empty.
 struct Lines<'a> {
     lines: Vec<&'a str>,
     in_code: Vec<bool>,
@@ -42,6 +43,9 @@ pub(super) fn passages(page: &str, text: &str) -> Vec<Passage> {
     let mut in_code = vec![false; lines.len()];
     outline.unseen.iter().for_each(|unseen| lines[unseen.clone()].fill(""));
     outline.code.iter().for_each(|block| in_code[block.clone()].fill(true));
+    for (line, _) in lines.iter_mut().zip(&in_code).filter(|(line, in_code)| !**in_code && is_decoration(line)) {
+        *line = "";
+    }
     let mut starts = vec![0];
     lines.iter().for_each(|line| starts.push(starts[starts.len() - 1] + line.chars().count() + 1));
     let lines = Lines { lines, in_code, starts };
@@ -69,7 +73,13 @@ pub(super) fn passages(page: &str, text: &str) -> Vec<Passage> {
                 core: if is_cut { 0..text.len() } else { bytes_to(core.start)..text.len().min(bytes_to(core.end) - 1) },
                 opens: core.start == own[0].start,
                 has_code: lines.in_code[window.clone()].contains(&true) || text.contains('`'),
-                section: Section { page: page.to_owned(), headings: stretch.headings.clone(), first_line: window.start + 1, last_line: window.end, text },
+                section: Section {
+                    page: page.to_owned(),
+                    headings: stretch.headings.clone(),
+                    first_line: window.start + 1,
+                    last_line: window.end,
+                    text,
+                },
             }));
         }
     }
@@ -106,7 +116,10 @@ impl Lines<'_> {
         let mut packed: Vec<Range<usize>> = Vec::new();
         for block in blocks {
             match packed.last_mut() {
-                Some(last) if self.size(last) + self.size(block) / 2 <= even && self.size(&(last.start..block.end)) <= MAX_PASSAGE => {
+                Some(last)
+                    if self.size(last) + self.size(block) / 2 <= even
+                        && self.size(&(last.start..block.end)) <= MAX_PASSAGE =>
+                {
                     last.end = block.end;
                 }
                 _ => packed.push(block.clone()),

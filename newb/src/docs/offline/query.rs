@@ -25,7 +25,8 @@ static STAND_INS: LazyLock<HashMap<Vec<String>, Spellings>> = LazyLock::new(|| {
     let synonyms = rows(include_str!("synonyms.txt")).map(|row| ((row, row), SYNONYM));
     let hints = rows(include_str!("hints.txt")).filter_map(|row| Some((row.split_once(':')?, HINT)));
     for ((asked, written), sureness) in synonyms.chain(hints) {
-        let written = written.split(',').filter(|phrase| !phrase.trim().contains(' ')).map(|word| (stem(word.trim()), sureness));
+        let written =
+            written.split(',').filter(|phrase| !phrase.trim().contains(' ')).map(|word| (stem(word.trim()), sureness));
         let written: Spellings = written.collect();
         asked.split(',').for_each(|phrase| table.entry(terms(phrase)).or_default().extend(written.iter().cloned()));
     }
@@ -68,7 +69,8 @@ impl Query {
         let words: Vec<&str> = words(question).into_iter().take(MAX_WORDS).collect();
         let terms: Vec<String> = words.iter().map(|word| stem(word)).collect();
         // To the intents, the subject's name is "it".
-        let impersonal = terms.iter().map(|term| if index.subject.contains(term) { "it".to_owned() } else { term.clone() });
+        let impersonal =
+            terms.iter().map(|term| if index.subject.contains(term) { "it".to_owned() } else { term.clone() });
         let impersonal: Vec<String> = impersonal.collect();
         let (intent, spoken_for) = intent::recognise(&impersonal).or_else(|| intent::recognise(&terms)).unzip();
         let mut spoken_for: Vec<usize> = spoken_for.unwrap_or_default();
@@ -78,7 +80,10 @@ impl Query {
             if let Some((end, stand_ins)) = ends.find_map(|end| Some((end, STAND_INS.get(&terms[place..end])?))) {
                 let joined = (stem(&words[place..end].concat()), 1.0);
                 let is_spelt_out = words[place..end].iter().all(|word| !is_stop_word(word));
-                topics.push(Topic::new([joined].into_iter().chain(stand_ins.iter().cloned()), if is_spelt_out { Kind::Everyday } else { Kind::Telling }));
+                topics.push(Topic::new(
+                    [joined].into_iter().chain(stand_ins.iter().cloned()),
+                    if is_spelt_out { Kind::Everyday } else { Kind::Telling },
+                ));
                 spoken_for.extend((place..end).filter(|_| !is_spelt_out));
                 phrase_end = end;
             }
@@ -89,8 +94,14 @@ impl Query {
             // "time out" may be written "timeout".
             let neighbours = [place.checked_sub(1), Some(place)].into_iter().flatten();
             let neighbours = neighbours.filter_map(|start| words.get(start..start + 2));
-            spellings.extend(neighbours.filter(|pair| pair.iter().all(|word| word.len() > 1)).map(|pair| (stem(&pair.concat()), 1.0)));
-            spellings.extend(STAND_INS.get(&terms[place..=place]).filter(|_| place >= phrase_end).into_iter().flatten().cloned());
+            spellings.extend(
+                neighbours
+                    .filter(|pair| pair.iter().all(|word| word.len() > 1))
+                    .map(|pair| (stem(&pair.concat()), 1.0)),
+            );
+            spellings.extend(
+                STAND_INS.get(&terms[place..=place]).filter(|_| place >= phrase_end).into_iter().flatten().cloned(),
+            );
             spellings.extend(index.relatives(term).map(|relative| (relative.to_owned(), RELATIVE)));
             let kind = match term {
                 _ if index.subject.contains(term) => Kind::Subject,
@@ -100,7 +111,8 @@ impl Query {
             };
             topics.push(Topic::new(spellings, kind));
         }
-        let pairs = (1..terms.len()).filter(|&second| !(is_stop_word(words[second - 1]) || is_stop_word(words[second])));
+        let pairs =
+            (1..terms.len()).filter(|&second| !(is_stop_word(words[second - 1]) || is_stop_word(words[second])));
         let pairs = pairs.map(|second| [terms[second - 1].clone(), terms[second].clone()]).collect();
         Self { topics, intent, pairs, names: names(question) }
     }

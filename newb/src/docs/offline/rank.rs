@@ -61,7 +61,7 @@ pub(super) fn best(index: &Index, query: &Query) -> Option<Quote> {
         (whole, needed) = (whole + worth, Some(Kind::Everyday));
         for (passage, tally) in tallies.iter_mut().enumerate() {
             let fit = intent.fit(index, passage);
-            tally.score += fit * worth * if decides { 8.0 } else { 1.5 };
+            tally.score += fit * worth * if decides { 30.0 } else { 1.5 };
             if fit > 0.0 {
                 tally.covered += worth;
                 let has_no_rival = topics.iter().all(|weighed| weighed.kind < Kind::Telling);
@@ -103,7 +103,8 @@ fn weigh<'a>(topic: &'a Topic, index: &Index) -> Weighed<'a> {
     let present = topic.spellings.iter().filter(|(term, _)| !index.postings(term).is_empty());
     // A rare synonym of a common word is worth no more than the word, and a common one of a rare word less.
     let worth = |term: &str| weight * (0.7 * rarity(term).min(own) + 0.3 * own);
-    let spellings: Vec<_> = present.map(|(term, sureness)| Spelling { term, sureness: *sureness, worth: sureness * worth(term) }).collect();
+    let spellings: Vec<_> =
+        present.map(|(term, sureness)| Spelling { term, sureness: *sureness, worth: sureness * worth(term) }).collect();
     // A telling word that is nowhere in the docs suggests that they do not say. Any other is only the asker's wording.
     let doubt = match topic.kind {
         _ if !spellings.is_empty() => 1.0,
@@ -157,13 +158,21 @@ fn closeness(entry: &Entry, topics: &[Weighed<'_>], query: &Query, index: &Index
             units.last_mut().into_iter().for_each(|unit| unit.extend(terms(sentence)));
         }
     }
-    let together = units.iter().flat_map(|unit| (0..unit.len()).step_by(NEAR / 3).map(|start| &unit[start..unit.len().min(start + NEAR)])).map(|unit| {
-        let present: HashSet<&String> = unit.iter().chain(&entry.heading).collect();
-        let worths = topics.iter().map(|weighed| {
-            weighed.spellings.iter().filter(|spelling| present.contains(spelling.term)).map(|spelling| spelling.worth).fold(0.0, f32::max)
+    let together = units
+        .iter()
+        .flat_map(|unit| (0..unit.len()).step_by(NEAR / 3).map(|start| &unit[start..unit.len().min(start + NEAR)]))
+        .map(|unit| {
+            let present: HashSet<&String> = unit.iter().chain(&entry.heading).collect();
+            let worths = topics.iter().map(|weighed| {
+                weighed
+                    .spellings
+                    .iter()
+                    .filter(|spelling| present.contains(spelling.term))
+                    .map(|spelling| spelling.worth)
+                    .fold(0.0, f32::max)
+            });
+            worths.sum::<f32>()
         });
-        worths.sum::<f32>()
-    });
     let pairs = query.pairs.iter().filter(|pair| units.iter().any(|unit| unit.windows(2).any(|seen| seen == *pair)));
     let pairs = pairs.map(|pair| pair.iter().map(|term| index.rarity(index.postings(term).len())).sum::<f32>() / 2.0);
     TOGETHER * together.fold(0.0, f32::max) + SIDE_BY_SIDE * pairs.sum::<f32>()

@@ -94,11 +94,11 @@ pub(crate) fn visible(line: &str) -> Cow<'_, str> {
     let trimmed = line.trim_start();
     let defines_a_link = trimmed.starts_with('[')
         && trimmed.split_once("]:").is_some_and(|(_, target)| target.split_whitespace().count() == 1);
-    let is_an_image =
-        [".. image::", ".. |", ".. _", "image:", ":target:", ":alt:"].iter().any(|start| trimmed.starts_with(start));
     let is_in_contents = trimmed.starts_with(|c: char| "-*+".contains(c) || c.is_ascii_digit())
-        && trimmed.split_once(' ').is_some_and(|(_, item)| item.starts_with('[') && item.contains("](#") && item.trim_end().ends_with(')'));
-    if defines_a_link || is_an_image || is_in_contents {
+        && trimmed
+            .split_once(' ')
+            .is_some_and(|(_, item)| item.starts_with('[') && item.contains("](#") && item.trim_end().ends_with(')'));
+    if defines_a_link || trimmed.starts_with(".. _") || is_in_contents {
         return Cow::Borrowed("");
     }
     if !line.contains(['[', '<']) {
@@ -122,6 +122,20 @@ pub(crate) fn visible(line: &str) -> Cow<'_, str> {
         rest = &rest[skipped.unwrap_or(1)..];
     }
     Cow::Owned(seen + rest)
+}
+
+/// Whether `line` is only images, such as badges, or the tags around them.
+pub(super) fn is_decoration(line: &str) -> bool {
+    const DIRECTIVES: [&str; 8] =
+        [".. image::", ".. figure::", "image:", ":target:", ":alt:", ":width:", ":height:", ":align:"];
+    let line = line.trim_start();
+    let is_markup = line.starts_with(['<', '!']) || line.starts_with("[![") || line.starts_with("[<img");
+    DIRECTIVES.iter().any(|directive| line.starts_with(directive) && !line.starts_with("image: "))
+        || (line.starts_with(".. |") && line.contains("image::"))
+        || (is_markup
+            && line.contains(['[', '>'])
+            && !line.starts_with("<http")
+            && !visible(line).contains(char::is_alphanumeric))
 }
 
 /// `<FILE>` and `<path>` in a usage line are words, not tags.
