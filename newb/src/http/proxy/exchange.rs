@@ -127,8 +127,10 @@ impl Exchange {
     async fn record(&self, ticket: Ticket, mut request: Request<Bytes>, mut caller: Caller, busy: Busy) {
         let origin = &self.route.origin;
         let mut headers = connection::end_to_end(request.headers());
-        if self.route.endpoint.is_some() || !headers.contains_key(header::HOST) {
-            headers.extend(HeaderValue::try_from(origin.authority()).ok().map(|host| (header::HOST, host)));
+        if (self.route.endpoint.is_some() || !headers.contains_key(header::HOST))
+            && let Ok(host) = HeaderValue::try_from(origin.authority())
+        {
+            headers.insert(header::HOST, host);
         }
         (*request.headers_mut(), *request.version_mut()) = (headers, Version::HTTP_11);
         let response = tokio::select! {
