@@ -120,6 +120,11 @@ impl Served {
     }
 
     fn await_requests(&self, check: &RequestCheck, console: &mut Console) -> Result<()> {
+        if self.proxy.is_blind_to(check) {
+            return Err(Error::undecided(
+                "newb does not see requests to this server: they are let through unread.\nSet `http: all` for loopback, and leave the host out of `http_pass_through`.",
+            ));
+        }
         let (secrets, deadline) = (&self.run.masker, Instant::now() + console.timeout());
         let count = |requests: &[Request]| requests.iter().filter(|request| check.matches(request, secrets)).count();
         let wanted = check.exact_count().unwrap_or(1);

@@ -94,6 +94,11 @@ impl RequestCheck {
         }
     }
 
+    /// The server that the check names, if it names one.
+    pub(super) fn origin(&self) -> &str {
+        message::split_url(self.method_and_place().1).0
+    }
+
     /// What is wrong with the check itself, if anything.
     pub(crate) fn validate(&self) -> Result<(), String> {
         let (method, place) = self.method_and_place();

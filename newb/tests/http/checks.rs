@@ -12,7 +12,8 @@ use crate::wire::{self, Message};
 
 fn run_with(steps: &[&str]) -> crate::support::Ran {
     let (project, server) = (Project::new(), Server::counting());
-    let stage = Stage::open(&project, &server, Script { keys: &["secrets: TOKEN"], steps, env: &[("TOKEN", "hush-1234")] });
+    let stage =
+        Stage::open(&project, &server, Script { keys: &["secrets: TOKEN"], steps, env: &[("TOKEN", "hush-1234")] });
     stage.get("/items?page=1&q=a+b");
     stage.get("/items?page=2");
     let headers = ["Authorization: Bearer hush-1234", "Content-Type: application/x-www-form-urlencoded"];
@@ -55,11 +56,17 @@ fn checks_that_fail_say_what_was_sent() {
 
 #[test]
 fn a_check_that_could_never_match_is_refused() {
-    for (check, message) in [("DELTE /items", "Did you mean `DELETE`?"), ("items", "Write a path"), ("DELETE", "Write a path")] {
+    for (check, message) in [
+        ("DELTE /items", "Did you mean `DELETE`?"),
+        ("items", "Write a path"),
+        ("http://localhost/*", "does not see"),
+        ("DELETE", "Write a path"),
+    ] {
         let error = Flow::spawn("true").try_requested(RequestCheck::new(check).times(0)).unwrap_err();
         assert!(error.to_string().contains(message), "{error}");
     }
-    let error = Flow::builder().http(Http::Off).spawn("true").try_requested(RequestCheck::new("*").times(0)).unwrap_err();
+    let error =
+        Flow::builder().http(Http::Off).spawn("true").try_requested(RequestCheck::new("*").times(0)).unwrap_err();
     assert!(error.to_string().contains("`http` is off"), "{error}");
 }
 
@@ -95,16 +102,25 @@ fn post(address: &str, path: &str) -> Message {
 fn rust_reads_the_requests_and_a_named_cassette_is_saved_by_finish() {
     let project = Project::new();
     for mode in ["once", "none"] {
-        let ran = in_own_process("checks::rust_reads_the_requests_and_a_named_cassette_is_saved_by_finish", mode, &project, || {
-            let (mut flow, address) = waiting(Flow::builder().cassette("greeting"), &Server::counting());
-            assert_eq!(post(&address, "/greet?token=hush").text(), "reply 1");
-            flow.requested("POST /greet").requested(RequestCheck::new("http://127.0.0.1/greet").header("x-name", "A*").times(1));
-            let [request] = &flow.requests()[..] else { panic!("wanted one request") };
-            assert_eq!((request.method(), request.header("X-NAME"), request.status()), ("POST", Some("Ann"), Some(200)));
-            assert!(request.body() == b"hello" && request.url().ends_with("/greet?token=hush"));
-            assert_eq!(format!("{request:?}"), "POST http://127.0.0.1:${PORT}/greet?token=REDACTED");
-            flow.finish();
-        });
+        let ran = in_own_process(
+            "checks::rust_reads_the_requests_and_a_named_cassette_is_saved_by_finish",
+            mode,
+            &project,
+            || {
+                let (mut flow, address) = waiting(Flow::builder().cassette("greeting"), &Server::counting());
+                assert_eq!(post(&address, "/greet?token=hush").text(), "reply 1");
+                flow.requested("POST /greet")
+                    .requested(RequestCheck::new("http://127.0.0.1/greet").header("x-name", "A*").times(1));
+                let [request] = &flow.requests()[..] else { panic!("wanted one request") };
+                assert_eq!(
+                    (request.method(), request.header("X-NAME"), request.status()),
+                    ("POST", Some("Ann"), Some(200))
+                );
+                assert!(request.body() == b"hello" && request.url().ends_with("/greet?token=hush"));
+                assert_eq!(format!("{request:?}"), "POST http://127.0.0.1:${PORT}/greet?token=REDACTED");
+                flow.finish();
+            },
+        );
         let Some(ran) = ran else { return };
         ran.passed();
         assert_eq!(project.cassettes().len(), 1);
@@ -113,10 +129,11 @@ fn rust_reads_the_requests_and_a_named_cassette_is_saved_by_finish() {
 
 #[test]
 fn a_miss_fails_a_plain_test_with_no_step_after_it() {
-    let ran = in_own_process("checks::a_miss_fails_a_plain_test_with_no_step_after_it", "none", &Project::new(), || {
-        let (_flow, address) = waiting(Flow::builder(), &Server::counting());
-        TcpStream::connect(address).unwrap().write_all(b"GET /late HTTP/1.1\r\n\r\n").unwrap();
-    });
+    let ran =
+        in_own_process("checks::a_miss_fails_a_plain_test_with_no_step_after_it", "none", &Project::new(), || {
+            let (_flow, address) = waiting(Flow::builder(), &Server::counting());
+            TcpStream::connect(address).unwrap().write_all(b"GET /late HTTP/1.1\r\n\r\n").unwrap();
+        });
     let Some(ran) = ran else { return };
     assert!(ran.status != Some(0) && ran.stdout.contains("/late") && ran.stdout.contains("A plain #[test]"), "{ran:?}");
 }

@@ -14,7 +14,9 @@ use crate::wire::{self, ok};
 fn greeter() -> Server {
     Server::answering(|request| match (request.path(), request.header("accept-encoding")) {
         ("/start", _) => wire::message("HTTP/1.1 302 Found", &["Location: /hello", "Connection: close"], ""),
-        (_, Some(codings)) if codings.contains("gzip") => ok(&["Content-Encoding: gzip"], wire::gzip("hello from afar")),
+        (_, Some(codings)) if codings.contains("gzip") => {
+            ok(&["Content-Encoding: gzip"], wire::gzip("hello from afar"))
+        }
         _ => ok(&[], "hello from afar"),
     })
 }
@@ -51,7 +53,11 @@ fn curl() {
 #[ignore = "needs curl with Brotli and Zstandard"]
 fn curl_reads_every_coding_on_replay() {
     // "hello hello hello hello", as each coding's own tool compresses it.
-    let samples: [(&str, &[u8]); 3] = [("br", b"\x1b\x16\x00\xf8\x8d\x94\x6e\xde\x44\x55\x86\x96\x6c\x20\x6f\x21\x4f\x1c\xe0\x38"), ("zstd", b"\x28\xb5\x2f\xfd\x20\x17\x65\x00\x00\x30\x68\x65\x6c\x6c\x6f\x20\x01\x00\x99\x4b\x11"), ("deflate", b"\x78\x9c\xcb\x48\xcd\xc9\xc9\x57\xc8\x40\x27\x01\x68\x03\x08\xb1")];
+    let samples: [(&str, &[u8]); 3] = [
+        ("br", b"\x1b\x16\x00\xf8\x8d\x94\x6e\xde\x44\x55\x86\x96\x6c\x20\x6f\x21\x4f\x1c\xe0\x38"),
+        ("zstd", b"\x28\xb5\x2f\xfd\x20\x17\x65\x00\x00\x30\x68\x65\x6c\x6c\x6f\x20\x01\x00\x99\x4b\x11"),
+        ("deflate", b"\x78\x9c\xcb\x48\xcd\xc9\xc9\x57\xc8\x40\x27\x01\x68\x03\x08\xb1"),
+    ];
     for (coding, packed) in samples {
         let server = Server::answering(move |_| ok(&[&format!("Content-Encoding: {coding}")], packed));
         record_then_replay(&server, json!({"spawn": "curl -fsS --compressed $URL/"}), "hello hello hello hello");
@@ -61,7 +67,11 @@ fn curl_reads_every_coding_on_replay() {
 #[test]
 #[ignore = "needs Python with requests"]
 fn python_requests() {
-    greets(&["python-with-requests", "-c", "import os, requests; print(requests.get(os.environ['URL'] + '/start').text)"]);
+    greets(&[
+        "python-with-requests",
+        "-c",
+        "import os, requests; print(requests.get(os.environ['URL'] + '/start').text)",
+    ]);
 }
 
 #[test]
@@ -78,7 +88,11 @@ const FETCH: &str = "fetch(process.env.URL + '/start').then(reply => reply.text(
 #[test]
 #[ignore = "needs Node"]
 fn node_through_a_base_url() {
-    record_then_replay(&greeter(), json!({"spawn": ["node", "-e", FETCH], "base_urls": {"URL": API}}), "hello from afar");
+    record_then_replay(
+        &greeter(),
+        json!({"spawn": ["node", "-e", FETCH], "base_urls": {"URL": API}}),
+        "hello from afar",
+    );
 }
 
 #[test]
@@ -87,7 +101,11 @@ fn node_24_through_the_proxy() {
     let server = greeter();
     // On loopback, a Node that ignored the proxy would reach nothing but this test's server.
     let env = json!({"URL": format!("https://localhost:{}", server.port)});
-    record_then_replay(&server, json!({"spawn": ["node24", "-e", FETCH], "http": "all", "env": env}), "hello from afar");
+    record_then_replay(
+        &server,
+        json!({"spawn": ["node24", "-e", FETCH], "http": "all", "env": env}),
+        "hello from afar",
+    );
 }
 
 /// This test binary, run again with `FETCH` set, is the reqwest program.
@@ -99,11 +117,18 @@ fn reqwest_program() -> [String; 4] {
 #[test]
 fn reqwest() {
     let Ok(path) = std::env::var("FETCH") else {
-        return record_then_replay(&greeter(), json!({"spawn": reqwest_program(), "env": {"FETCH": "/start"}}), "hello from afar");
+        return record_then_replay(
+            &greeter(),
+            json!({"spawn": reqwest_program(), "env": {"FETCH": "/start"}}),
+            "hello from afar",
+        );
     };
     (*wire::crypto()).clone().install_default().unwrap();
     let fetch = async { reqwest::get(format!("{API}{path}")).await?.error_for_status()?.text().await };
-    println!("{}", tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(fetch).unwrap());
+    println!(
+        "{}",
+        tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(fetch).unwrap()
+    );
 }
 
 #[test]
@@ -140,7 +165,8 @@ fn git_clone() {
         let advertises = request.first_line.starts_with("GET");
         let mut git = Command::new("git");
         git.args(["upload-pack", "--stateless-rpc"]).args(advertises.then_some("--advertise-refs")).arg(&folder);
-        let mut git = git.env("GIT_PROTOCOL", "version=2").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut git =
+            git.env("GIT_PROTOCOL", "version=2").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         git.stdin.take().unwrap().write_all(&request.body()).unwrap();
         let kind = if advertises { "advertisement" } else { "result" };
         ok(&[&format!("Content-Type: application/x-git-upload-pack-{kind}")], git.wait_with_output().unwrap().stdout)

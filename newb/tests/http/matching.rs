@@ -21,7 +21,11 @@ fn get(request: &'static str) -> Sent {
 fn upload(request: &'static str, boundary: &str, nonce: &str, file: &[u8]) -> Sent {
     let part = |name: &str| format!("--{boundary}\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n");
     let (start, end) = (format!("{}{nonce}\r\n{}", part("nonce"), part("file")), format!("\r\n--{boundary}--\r\n"));
-    sent(request, &format!("Content-Type: multipart/form-data; boundary=\"{boundary}\""), [start.as_bytes(), file, end.as_bytes()].concat())
+    sent(
+        request,
+        &format!("Content-Type: multipart/form-data; boundary=\"{boundary}\""),
+        [start.as_bytes(), file, end.as_bytes()].concat(),
+    )
 }
 
 /// Records the first of each pair, and gives the status of the second on replay.
@@ -44,8 +48,14 @@ fn order_spelling_boundaries_and_ignored_fields_do_not_matter() {
         (get("GET /a?x=1&y=a+b"), get("GET /a?y=a%20b&x=1")),
         (get("GET /b?x=1&nonce=1"), get("GET /b?nonce=2&x=1")),
         (get("GET /c?nonce=1"), get("GET https://API.example.test:443/c")),
-        (sent("POST /d", JSON, r#"{"a":1,"b":{"c":"é","d":2}}"#), sent("POST /d", FORM, r#" {"b": {"d":2, "c":"\u00e9"}, "a":1}"#)),
-        (sent("POST /e", JSON, r#"[{"sent_at":1700000000000000001,"a":1}]"#), sent("POST /e", JSON, r#"[{"a":1,"sent_at":{"s":2}}]"#)),
+        (
+            sent("POST /d", JSON, r#"{"a":1,"b":{"c":"é","d":2}}"#),
+            sent("POST /d", FORM, r#" {"b": {"d":2, "c":"\u00e9"}, "a":1}"#),
+        ),
+        (
+            sent("POST /e", JSON, r#"[{"sent_at":1700000000000000001,"a":1}]"#),
+            sent("POST /e", JSON, r#"[{"a":1,"sent_at":{"s":2}}]"#),
+        ),
         (sent("POST /f", FORM, "a=1&b=2&nonce=x"), sent("POST /f", FORM, "b=2&nonce=y&a=1")),
         (upload("POST /g", "one", "1", b"\xff\0\r\n"), upload("POST /g", "--another", "22", b"\xff\0\r\n")),
         (sent("POST /h", "Content-Encoding: gzip", gzip("text")), sent("POST /h", "User-Agent: new", "text")),

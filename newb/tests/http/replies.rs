@@ -48,7 +48,9 @@ fn compressed_text_is_readable_in_the_cassette_and_compressed_again_on_replay() 
 fn statuses_redirects_and_repeated_headers_are_kept() {
     let server = Server::answering(|request| match request.path() {
         "/old" => wire::message("HTTP/1.1 302 Gone Fishing", &["Location: /new", "Link: <a>", "Link: <b>"], ""),
-        "/head" => b"HTTP/1.1 200 OK\r\nContent-Length: 99000000\r\nContent-Encoding: gzip\r\nX-Name: caf\xe9\r\n\r\n".into(),
+        "/head" => {
+            b"HTTP/1.1 200 OK\r\nContent-Length: 99000000\r\nContent-Encoding: gzip\r\nX-Name: caf\xe9\r\n\r\n".into()
+        }
         "/until-close" => b"HTTP/1.0 500 Internal Server Error\r\n\r\noops".into(),
         _ => b"HTTP/1.1 204 No Content\r\n\r\n".into(),
     });
@@ -120,7 +122,8 @@ fn recording_twice_gives_the_same_bytes() {
         let project = Project::new();
         let stage = Stage::record(&project, &server);
         for path in order {
-            let headers = [&*format!("Content-Type: multipart/form-data; boundary={boundary}"), &format!("X-Id: {date}")];
+            let headers =
+                [&*format!("Content-Type: multipart/form-data; boundary={boundary}"), &format!("X-Id: {date}")];
             stage.send(&format!("POST {path}"), &headers, format!("--{boundary}\r\n\r\nx\r\n--{boundary}--\r\n"));
         }
         stage.close().passed();

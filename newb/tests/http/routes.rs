@@ -40,7 +40,11 @@ fn the_real_servers_certificate_is_verified() {
         let stage = Stage::open(&project, server, Script { env: &env, ..Script::default() });
         assert_eq!(stage.get(&format!("{url}/")).status() == 200, accepted, "{url} {env:?}");
         let ran = stage.close();
-        if accepted { ran.passed() } else { ran.failed("the server's certificate was refused") };
+        if accepted {
+            ran.passed()
+        } else {
+            ran.failed("the server's certificate was refused")
+        };
     }
 }
 
@@ -63,7 +67,12 @@ fn loopback_and_listed_hosts_pass_through_unrecorded() {
     });
     let (project, port) = (Project::new(), server.port);
     let stage = Stage::open(&project, &server, Script { keys: &["http_pass_through: live.example.test"], ..SEALED });
-    for origin in [&format!("http://127.0.0.1:{port}"), &format!("https://localhost:{port}"), "https://live.example.test", "http://live.example.test"] {
+    for origin in [
+        &format!("http://127.0.0.1:{port}"),
+        &format!("https://localhost:{port}"),
+        "https://live.example.test",
+        "http://live.example.test",
+    ] {
         // Only the real server's own CA is trusted here.
         let start = |rest: &[u8]| stage.start_trusting(&server.trust().1, "GET", &format!("{origin}/"), rest);
         assert_eq!(Message::read(&mut start(b"\r\n\r\n")).unwrap().text(), "live", "{origin}");
@@ -72,6 +81,8 @@ fn loopback_and_listed_hosts_pass_through_unrecorded() {
         socket.read_exact(&mut frame).unwrap();
         assert_eq!(&frame, b"frame");
     }
+    server.stop();
+    assert_eq!(Message::read(&mut stage.start(&format!("GET http://127.0.0.1:{port}/"))), None);
     stage.close().passed();
     assert!(project.cassettes().is_empty());
 }
@@ -80,7 +91,9 @@ fn loopback_and_listed_hosts_pass_through_unrecorded() {
 fn off_leaves_the_environment_alone() {
     let (project, server) = (Project::new(), Server::counting());
     let stage = Stage::open(&project, &server, Script { keys: &["http: off"], ..Script::default() });
-    assert!(server.env().iter().all(|(name, value)| stage.env[*name] == *value) && !stage.env.contains_key("HTTPS_PROXY"));
+    assert!(
+        server.env().iter().all(|(name, value)| stage.env[*name] == *value) && !stage.env.contains_key("HTTPS_PROXY")
+    );
     stage.close().passed();
 }
 
@@ -96,7 +109,8 @@ fn under_all_a_loopback_server_may_have_another_port_on_replay() {
     let project = Project::new();
     for mode in ["once", "none"] {
         let server = redirecting();
-        let stage = Stage::open(&project, &server, Script { keys: &["http: all"], env: &[("RECORD_MODE", mode)], steps: &[] });
+        let stage =
+            Stage::open(&project, &server, Script { keys: &["http: all"], env: &[("RECORD_MODE", mode)], steps: &[] });
         let origin = format!("https://localhost:{}", server.port);
         let reply = stage.send(&format!("POST {origin}/v1/first"), &[], &origin);
         assert_eq!([reply.header("location").unwrap(), &reply.text()], [&format!("{origin}/v1/next"); 2]);
@@ -125,7 +139,9 @@ fn a_base_url_serves_a_program_that_ignores_proxies_and_keeps_redirects_sealed()
         stage.close().passed();
         server.stop();
     }
-    assert!(cassette(&project).contains("https://api.example.test/v1/first") && !cassette(&project).contains("127.0.0.1"));
+    assert!(
+        cassette(&project).contains("https://api.example.test/v1/first") && !cassette(&project).contains("127.0.0.1")
+    );
 }
 
 #[test]

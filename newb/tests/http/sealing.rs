@@ -90,7 +90,9 @@ fn what_cannot_be_recorded_is_refused_and_not_forwarded() {
         let _ = stream.read_to_end(&mut Vec::new());
     };
     let cases: [(&str, &dyn Fn(&Stage)); 4] = [
-        ("it opens a WebSocket", &|stage| drop(stage.send("GET /ws", &["Connection: Upgrade", "Upgrade: websocket"], ""))),
+        ("it opens a WebSocket", &|stage| {
+            drop(stage.send("GET /ws", &["Connection: Upgrade", "Upgrade: websocket"], ""))
+        }),
         ("git.example.test:22: it is not HTTP", &|stage| finish(stage.tunnel("git.example.test:22"), b"SSH-2.0-x\r\n")),
         ("waited for the server to speak", &|stage| finish(stage.tunnel("mail.example.test:25"), b"")),
         ("the program refused newb's certificate", &|stage| {
@@ -132,8 +134,9 @@ fn a_cassette_is_read_as_editors_save_it_and_damage_is_named() {
 fn the_users_no_proxy_does_not_unseal_a_replay() {
     let (project, server) = (Project::new(), Server::counting());
     let env = [NONE, ("NO_PROXY", "*"), ("no_proxy", ".example.test")];
-    let stage = Stage::open(&project, &server, Script { keys: &["env: {no_proxy: '*'}"], env: &env, ..Script::default() });
-    assert_eq!([&stage.env["NO_PROXY"], &stage.env["no_proxy"]], ["localhost,127.0.0.1,::1"; 2]);
+    let stage =
+        Stage::open(&project, &server, Script { keys: &["env: {no_proxy: '*'}"], env: &env, ..Script::default() });
+    assert_eq!([&stage.env["NO_PROXY"], &stage.env["no_proxy"]], ["localhost,127.0.0.1,::1,0.0.0.0,127.0.0.0/8"; 2]);
     stage.close().passed();
 }
 
@@ -141,7 +144,8 @@ fn the_users_no_proxy_does_not_unseal_a_replay() {
 fn no_key_is_on_disk_and_nothing_is_left_even_after_a_kill() {
     for terminal in ["native", "portable"] {
         let (project, server) = (Project::new(), Server::counting());
-        let mut stage = Stage::open(&project, &server, Script { env: &[("NEWB_TERMINAL", terminal)], ..Script::default() });
+        let mut stage =
+            Stage::open(&project, &server, Script { env: &[("NEWB_TERMINAL", terminal)], ..Script::default() });
         let bundle = std::path::PathBuf::from(&stage.env["SSL_CERT_FILE"]);
         assert_eq!(stage.get("/a").status(), 200);
         let pem = std::fs::read_to_string(&bundle).unwrap();
@@ -149,7 +153,8 @@ fn no_key_is_on_disk_and_nothing_is_left_even_after_a_kill() {
         stage.newb.kill().unwrap();
         stage.close();
         let is_clean = || !bundle.exists() && std::fs::read_dir(project.temp_dir()).unwrap().count() == 0;
-        let waits = (0..1000).take_while(|_| !is_clean()).map(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+        let waits =
+            (0..1000).take_while(|_| !is_clean()).map(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
         assert!(waits.count() < 1000 && project.cassettes().is_empty());
     }
 }

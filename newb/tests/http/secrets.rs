@@ -12,7 +12,9 @@ use crate::wire::{self, Message, gzip, ok};
 fn revealed(cassette: &str) -> String {
     let pieces = cassette.split(|c: char| !c.is_ascii_alphanumeric() && !"+/=".contains(c));
     let decoded = pieces.filter_map(|piece| BASE64_STANDARD.decode(piece).ok());
-    let show = |bytes: Vec<u8>| if bytes.starts_with(&[0x1f, 0x8b]) { wire::gunzip(&bytes) } else { String::from_utf8_lossy(&bytes).into() };
+    let show = |bytes: Vec<u8>| {
+        if bytes.starts_with(&[0x1f, 0x8b]) { wire::gunzip(&bytes) } else { String::from_utf8_lossy(&bytes).into() }
+    };
     decoded.map(show).chain([cassette.to_owned()]).collect()
 }
 
@@ -23,11 +25,20 @@ fn echo(request: &Message) -> String {
 #[test]
 fn well_known_names_are_masked_with_no_setting() {
     let server = Server::answering(|request| {
-        let headers = ["Content-Encoding: gzip", "Set-Cookie: id=hush0; Path=/", "Location: /in#access_token=hush1&a=b", "X-Auth-Token: hush2"];
+        let headers = [
+            "Content-Encoding: gzip",
+            "Set-Cookie: id=hush0; Path=/",
+            "Location: /in#access_token=hush1&a=b",
+            "X-Auth-Token: hush2",
+        ];
         let body = match request.path() {
-            "/xml" => return ok(&["Content-Type: text/xml"], "<a><SessionToken>hush-5678</SessionToken><b>kept</b></a>"),
+            "/xml" => {
+                return ok(&["Content-Type: text/xml"], "<a><SessionToken>hush-5678</SessionToken><b>kept</b></a>");
+            }
             "/form" => "scope=kept&access_token=hush3".to_owned(),
-            "/json" => r#"{"a": [{"refreshToken" : "hush4"}], "js-token": "^1.0", "url": "/x?a=1\u0026sig=hush5"}"#.to_owned(),
+            "/json" => {
+                r#"{"a": [{"refreshToken" : "hush4"}], "js-token": "^1.0", "url": "/x?a=1\u0026sig=hush5"}"#.to_owned()
+            }
             _ => echo(request),
         };
         ok(&headers, gzip(body))
@@ -44,13 +55,24 @@ fn well_known_names_are_masked_with_no_setting() {
         ];
         let part = format!("--b\r\nContent-Disposition: form-data; name=\"password\"\r\n\r\n{word}-part\r\n--b--\r\n");
         let replies = [
-            stage.send(&format!("POST /?api_key={word}-query"), &headers, format!(r#"{{"client_secret":"{word}-json"}}"#)),
-            stage.send("POST /xml", &["Content-Type: application/x-www-form-urlencoded"], format!("user[password]={word}")),
+            stage.send(
+                &format!("POST /?api_key={word}-query"),
+                &headers,
+                format!(r#"{{"client_secret":"{word}-json"}}"#),
+            ),
+            stage.send(
+                "POST /xml",
+                &["Content-Type: application/x-www-form-urlencoded"],
+                format!("user[password]={word}"),
+            ),
             stage.send("POST /form", &["Content-Type: multipart/form-data; boundary=b"], part),
             stage.send("POST /json", &["Content-Encoding: gzip"], gzip(format!(r#"{{"github_token":"{word}"}}"#))),
         ];
         assert_eq!(replies.each_ref().map(Message::status), [200; 4]);
-        assert!(replies[1].text().contains("<b>kept</b>") && wire::gunzip(&replies[3].body()).contains(r#""js-token": "^1.0""#));
+        assert!(
+            replies[1].text().contains("<b>kept</b>")
+                && wire::gunzip(&replies[3].body()).contains(r#""js-token": "^1.0""#)
+        );
         stage.close().passed();
     }
     let text = revealed(&cassette(&project));
@@ -67,10 +89,13 @@ fn a_named_secret_is_masked_in_every_form_and_any_token_replays() {
     let project = Project::new();
     for (mode, token) in [("once", "hush/a+b c&d=?"), ("none", "another-token"), ("none", "test"), ("none", "x")] {
         let env = [("RECORD_MODE", mode), ("TOKEN", token)];
-        let stage = Stage::open(&project, &server, Script { keys: &["secrets: TOKEN"], env: &env, ..Script::default() });
+        let stage =
+            Stage::open(&project, &server, Script { keys: &["secrets: TOKEN"], env: &env, ..Script::default() });
         let escaped: String = url::form_urlencoded::byte_serialize(token.as_bytes()).collect();
         assert_eq!(stage.get(&format!("/test/{escaped}?q={escaped}")).status(), 200, "{token}");
-        for body in [format!("it is {token}."), BASE64_STANDARD.encode(format!("a:{token}")), BASE64_STANDARD.encode(token)] {
+        for body in
+            [format!("it is {token}."), BASE64_STANDARD.encode(format!("a:{token}")), BASE64_STANDARD.encode(token)]
+        {
             assert_eq!(wire::gunzip(&stage.send("POST /echo", &[], &body).body()), body);
         }
         assert_eq!(stage.send("POST /binary", &[], token).body(), [b"\0\xff", token.as_bytes()].concat());

@@ -57,7 +57,8 @@ impl Server {
         let (certificate, key) = if self_signed { (ca.der(), ca.key()) } else { (leaf.der(), &key) };
         let tls = rustls::ServerConfig::builder_with_provider(wire::crypto()).with_safe_default_protocol_versions();
         let tls = tls.unwrap().with_no_client_auth();
-        let tls = Arc::new(tls.with_single_cert(vec![certificate.clone()], key.serialize_der().try_into().unwrap()).unwrap());
+        let tls =
+            Arc::new(tls.with_single_cert(vec![certificate.clone()], key.serialize_der().try_into().unwrap()).unwrap());
 
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let (port, ca_file) = (listener.local_addr().unwrap().port(), tempfile::NamedTempFile::new().unwrap());
@@ -94,11 +95,19 @@ impl Server {
     }
 }
 
-fn serve(socket: TcpStream, tls: Arc<rustls::ServerConfig>, handler: &Handler, seen: &Mutex<Vec<Message>>) -> Option<()> {
+fn serve(
+    socket: TcpStream,
+    tls: Arc<rustls::ServerConfig>,
+    handler: &Handler,
+    seen: &Mutex<Vec<Message>>,
+) -> Option<()> {
     let mut first = [0];
     socket.peek(&mut first).ok()?;
     let mut stream: Box<dyn Stream> = match first {
-        [0x16] => Box::new(rustls::StreamOwned::new(rustls::ServerConnection::new(tls.clone()).ok()?, socket.try_clone().ok()?)),
+        [0x16] => Box::new(rustls::StreamOwned::new(
+            rustls::ServerConnection::new(tls.clone()).ok()?,
+            socket.try_clone().ok()?,
+        )),
         _ => Box::new(socket.try_clone().ok()?),
     };
     let request = Message::read(&mut BufReader::new(&mut stream))?;

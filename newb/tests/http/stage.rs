@@ -39,7 +39,10 @@ impl<'a> Stage<'a> {
         let keys: String = script.keys.iter().map(|key| format!("  {key}\n")).collect();
         let steps: String = script.steps.iter().map(|step| format!("    - {step}\n")).collect();
         let program = "env > env.tmp; mv env.tmp env; until rm done 2>/dev/null; do sleep 0.02; done";
-        project.write("tests_newb.yaml", format!("- spawn: {program}\n  timeout: 120\n{keys}  steps:\n    - exit: 0\n{steps}"));
+        project.write(
+            "tests_newb.yaml",
+            format!("- spawn: {program}\n  timeout: 120\n{keys}  steps:\n    - exit: 0\n{steps}"),
+        );
         let mut command = project.command(support::program("newb"));
         command.args(["test", "--format", "json"]).envs(server.env()).envs(script.env.iter().copied());
         let mut newb = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -49,7 +52,12 @@ impl<'a> Stage<'a> {
             }
             std::thread::sleep(Duration::from_millis(5));
         }
-        let env = project.read("env").lines().filter_map(|line| line.split_once('=')).map(|(a, b)| (a.into(), b.into())).collect();
+        let env = project
+            .read("env")
+            .lines()
+            .filter_map(|line| line.split_once('='))
+            .map(|(a, b)| (a.into(), b.into()))
+            .collect();
         std::fs::remove_file(project.path().join("env")).unwrap();
         Self { project, newb, env }
     }
@@ -94,10 +102,14 @@ impl<'a> Stage<'a> {
                 let (host, port) = authority.split_once(':').unwrap_or((authority, "443"));
                 let mut store = rustls::RootCertStore::empty();
                 store.add_parsable_certificates(CertificateDer::pem_file_iter(roots).unwrap().flatten());
-                let tls = rustls::ClientConfig::builder_with_provider(wire::crypto()).with_safe_default_protocol_versions();
+                let tls =
+                    rustls::ClientConfig::builder_with_provider(wire::crypto()).with_safe_default_protocol_versions();
                 let tls = tls.unwrap().with_root_certificates(store).with_no_client_auth();
                 let tls = rustls::ClientConnection::new(tls.into(), host.to_owned().try_into().unwrap()).unwrap();
-                (Box::new(rustls::StreamOwned::new(tls, self.tunnel(&format!("{host}:{port}")))), &place[authority.len()..])
+                (
+                    Box::new(rustls::StreamOwned::new(tls, self.tunnel(&format!("{host}:{port}")))),
+                    &place[authority.len()..],
+                )
             }
         };
         let head = format!("{method} {target} HTTP/1.1\r\nHost: {authority}");

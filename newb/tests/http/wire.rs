@@ -38,7 +38,9 @@ impl Message {
     pub fn read(from: &mut impl BufRead) -> Option<Self> {
         let mut message = Self::read_head(from)?;
         if message.header("transfer-encoding").is_some() {
-            while !message.whole && let Some(chunk) = read_chunk(from) {
+            while !message.whole
+                && let Some(chunk) = read_chunk(from)
+            {
                 message.whole = chunk.is_empty();
                 message.chunks.extend(Some(chunk).filter(|chunk| !chunk.is_empty()));
             }

@@ -61,7 +61,11 @@ impl Learnt {
             self.add(token);
             let pair = BASE64_STANDARD.decode(token).ok().and_then(|pair| String::from_utf8(pair).ok());
             if let Some((user, password)) = pair.as_deref().and_then(|pair| pair.split_once(':')) {
-                self.add(if password.is_empty() { user } else { password });
+                self.add(password);
+                // Some services take a token in place of the user's name.
+                if password.is_empty() || (user.len() >= 20 && !user.contains('@')) {
+                    self.add(user);
+                }
             }
         }
     }

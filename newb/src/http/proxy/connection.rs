@@ -83,7 +83,7 @@ impl Shared {
         origin.host == "127.0.0.1" && self.doors.iter().any(|door| door.port == origin.port)
     }
 
-    fn passes(&self, origin: &Origin) -> bool {
+    pub(super) fn passes(&self, origin: &Origin) -> bool {
         self.pass_through.iter().any(|pattern| pattern.matches(&origin.host, origin.port))
             || (self.scope != Http::All && options::is_loopback(&origin.host))
             || self.is_endpoint(origin)

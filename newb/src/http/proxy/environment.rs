@@ -12,8 +12,8 @@ use crate::http::Http;
 
 const PROXIES: [&str; 6] = ["http_proxy", "HTTP_PROXY", "https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
 const NO_PROXY: [&str; 2] = ["no_proxy", "NO_PROXY"];
-/// Loopback in the forms that every client reads. The proxy passes on any other form.
-const LOOPBACK: &str = "localhost,127.0.0.1,::1";
+/// The proxy passes on any loopback request that a client still sends it. `[::1]` would break httpx.
+const LOOPBACK: &str = "localhost,127.0.0.1,::1,0.0.0.0,127.0.0.0/8";
 const REPLACE_ROOTS: [&str; 7] = [
     "SSL_CERT_FILE",
     "AWS_CA_BUNDLE",

@@ -26,7 +26,7 @@ use tokio::task::JoinHandle;
 use url::{Position, Url};
 
 use super::options::{self, HostPattern, Http, Options};
-use super::{Recording, Request, lock};
+use super::{Recording, Request, RequestCheck, lock};
 use crate::base::error::{Error, Result};
 use bundle::Trust;
 use environment::UserNetwork;
@@ -118,6 +118,17 @@ impl Proxy {
     /// This flow's requests, in order of arrival, but for the first `skip`.
     pub(crate) fn requests(&self, skip: usize) -> Vec<Request> {
         self.shared.recording.requests(self.shared.flow, skip)
+    }
+
+    /// Whether `check` names a server whose traffic is let through unseen.
+    pub(crate) fn is_blind_to(&self, check: &RequestCheck) -> bool {
+        let origin = check.origin().parse().ok().as_ref().and_then(connection::Origin::of);
+        origin.is_some_and(|origin| {
+            let mut endpoints = self.shared.doors.iter().filter_map(|door| door.server.as_ref()?.host_str());
+            (self.shared.scope == Http::Off || self.shared.passes(&origin))
+                && !origin.host.contains('*')
+                && !endpoints.any(|host| host == origin.host)
+        })
     }
 
     /// Waits until all that the program has sent is read and answered, or says that time ran out.

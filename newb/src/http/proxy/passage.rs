@@ -35,16 +35,13 @@ pub(super) async fn forward(shared: Arc<Shared>, mut request: Request<Incoming>,
         response = shared.send(&origin, request) => response,
         () = caller.closed() => return,
     };
-    match response {
-        Ok(mut response) => {
-            let switched = response.status() == StatusCode::SWITCHING_PROTOCOLS;
-            let server = hyper::upgrade::on(&mut response);
-            let _ = caller.send(response.map(Either::Right));
-            if switched && let Ok(server) = server.await {
-                join(program, TokioIo::new(server)).await;
-            }
-        }
-        Err(cause) => connection::refuse(caller, format!("cannot reach {}: {cause}", origin.authority())),
+    // With no server the program must see a broken connection, not a reply that it could take for one.
+    let Ok(mut response) = response else { return };
+    let switched = response.status() == StatusCode::SWITCHING_PROTOCOLS;
+    let server = hyper::upgrade::on(&mut response);
+    let _ = caller.send(response.map(Either::Right));
+    if switched && let Ok(server) = server.await {
+        join(program, TokioIo::new(server)).await;
     }
 }
 
