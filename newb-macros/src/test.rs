@@ -29,7 +29,7 @@ pub(crate) fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenS
             ignore_attribute = Some(attribute);
         } else if path.is_ident("should_panic") {
             should_panic = Some(expected_panic(&attribute)?);
-        } else if !path.segments.last().is_some_and(|last| last.ident == "test") {
+        } else if path.segments.last().is_none_or(|last| last.ident != "test") {
             body.attrs.push(attribute);
         } else if body.sig.asyncness.is_some() {
             let advice = "#[newb_test] runs an async test itself; remove this attribute, or put it above #[newb_test]";

@@ -31,7 +31,7 @@ pub(crate) fn run_all(jobs: Vec<Job>, threads: Option<usize>) -> Result<Vec<Test
         let (queue, sender) = (Arc::clone(&queue), sender.clone());
         std::thread::Builder::new()
             .name("newb-test".to_owned())
-            .spawn(move || std::iter::from_fn(|| queue.run_next()).try_for_each(|done| sender.send(done)).is_ok())
+            .spawn(move || std::iter::from_fn(|| queue.run_next()).all(|done| sender.send(done).is_ok()))
             .map_err(|cause| Error::fatal(format!("Cannot start {threads} threads: {cause}. Run fewer at once.")))?;
     }
     drop(sender);
