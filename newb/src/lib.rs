@@ -30,7 +30,7 @@ mod terminal;
 pub use base::error::{Error, Result};
 pub use flow::{Builder, Flow};
 #[cfg(feature = "full")]
-pub use flow::{attempt::public::*, question::public::*, traffic::public::*};
+pub use flow::{attempt::public::*, question::public::*, snapshot::Snapshot, traffic::public::*};
 pub use harness::public::*;
 #[cfg(feature = "full")]
 pub use report::public::*;

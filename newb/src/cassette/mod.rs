@@ -18,7 +18,7 @@ use crate::base::text;
 use crate::settings::{RecordMode, Settings};
 pub(crate) use mask::Masker;
 pub(crate) use mode::{Gap, permit_recording};
-pub(crate) use name::TestId;
+pub(crate) use name::{TestId, file_name};
 
 /// The folder, in the cassette folder, for what came from models.
 pub(crate) const SHELF: &str = "cli";

@@ -45,7 +45,7 @@ impl TestId {
 }
 
 /// Plain names stay as they are. Others get a `~` and a digest, which no plain name has.
-fn file_name(name: &str) -> String {
+pub(crate) fn file_name(name: &str) -> String {
     let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "_-.".contains(c);
     if (1..=MAX_NAME).contains(&name.len()) && name.chars().all(plain) && !name.starts_with('.') {
         return name.to_owned();

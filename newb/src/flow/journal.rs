@@ -1,7 +1,9 @@
 //! A flow's part of the transcript: each step, where it stands, and what came of it.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::{TestRun, failure};
 use crate::base::error::Result;
@@ -41,6 +43,7 @@ pub(crate) struct Step {
     pub verb: &'static str,
     pub text: String,
     pub place: Place,
+    pub time: Range<Instant>,
     /// Who made the plan or the answer: "built-in", or a model's name and whether it was replayed.
     pub by: Option<String>,
     /// What an English sentence came to, a line for each action or check.
@@ -72,7 +75,7 @@ impl Step {
 #[derive(Clone)]
 pub(crate) struct Journal {
     run: Arc<TestRun>,
-    flow: usize,
+    pub(super) flow: usize,
     opened_at: Place,
 }
 
@@ -101,6 +104,7 @@ impl Journal {
             verb,
             text,
             place,
+            time: Instant::now()..Instant::now(),
             by: None,
             plan: Vec::new(),
             detail: None,
@@ -124,6 +128,7 @@ impl Journal {
     pub(crate) fn end<T>(&self, mut step: Step, result: Result<T>, mut console: Option<&mut Console>) -> Result<T> {
         let state = console.as_mut().filter(|_| result.is_err()).map(|console| console.state());
         step.screen = console.map(|console| console.screen());
+        step.time.end = Instant::now();
         step.error = result.as_ref().err().map(ToString::to_string);
         let result = result.map_err(|error| {
             let earlier: Vec<Step> = self.run.steps().into_iter().filter(|step| step.flow == self.flow).collect();

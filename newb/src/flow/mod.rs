@@ -180,7 +180,7 @@ impl Drop for Flow {
         let had_failed = self.journal.last_failed();
         let result = if self.ended || std::thread::panicking() { Ok(()) } else { self.end() };
         if let Ok(mut console) = self.console() {
-            self.run().keep_film(console.take_film());
+            self.run().keep_film(self.journal.flow, console.take_film());
         }
         if self.owns_run {
             self.run().take_notices().iter().for_each(|notice| eprintln!("{notice}"));

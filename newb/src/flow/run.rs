@@ -23,6 +23,8 @@ pub(crate) struct TestRun {
     pub cassette: Arc<Cassette>,
     #[cfg(feature = "full")]
     pub traffic: super::traffic::Shared,
+    #[cfg(feature = "full")]
+    pub(super) snapshots: super::snapshot::Taken,
     own_model: Option<String>,
     events: Mutex<Events>,
 }
@@ -31,7 +33,7 @@ pub(crate) struct TestRun {
 struct Events {
     flows: usize,
     steps: Vec<Step>,
-    films: Vec<Film>,
+    films: Vec<(usize, Film)>,
     notices: Vec<String>,
     worst: Option<Error>,
     late: Option<Error>,
@@ -64,6 +66,8 @@ impl TestRun {
             masker,
             #[cfg(feature = "full")]
             traffic: Default::default(),
+            #[cfg(feature = "full")]
+            snapshots: Default::default(),
             own_model,
             events: Mutex::default(),
         }))
@@ -103,8 +107,8 @@ impl TestRun {
         self.events().steps.iter().map(|step| step.masked(&self.masker)).collect()
     }
 
-    /// What the programs of ended flows wrote. Unmasked.
-    pub(crate) fn films(&self) -> Vec<Film> {
+    /// What the programs of ended flows wrote, each with its flow's number. Unmasked.
+    pub(crate) fn films(&self) -> Vec<(usize, Film)> {
         self.events().films.clone()
     }
 
@@ -121,7 +125,7 @@ impl TestRun {
         }
         let commit = || {
             #[cfg(feature = "full")]
-            self.traffic.commit(self)?;
+            self.traffic.commit(self).and_then(|()| self.snapshots.commit(self))?;
             self.cassette.commit()
         };
         commit().inspect_err(|error| self.raise(error))
@@ -140,8 +144,8 @@ impl TestRun {
         self.events().late.get_or_insert(error);
     }
 
-    pub(super) fn keep_film(&self, film: Film) {
-        self.events().films.push(film);
+    pub(super) fn keep_film(&self, flow: usize, film: Film) {
+        self.events().films.push((flow, film));
     }
 
     /// The number of a new flow, from 0.

@@ -124,8 +124,7 @@ impl Settings {
                 .or(cassettes)
                 .unwrap_or_else(|| cache.join("cassettes")),
             trace_dir: (trace_dir.map(|path| project::absolute(path.as_ref())))
-                .or_else(|| Some(project::target_dir(root.as_deref()?)?.join("newb/traces")))
-                .unwrap_or_else(|| cache.join("traces")),
+                .unwrap_or_else(|| project::trace_dir(root.as_deref(), &cache)),
             model: sources.pick(
                 "model",
                 flags.model.clone().map(|name| ("--model", name)),

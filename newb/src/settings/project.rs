@@ -34,6 +34,17 @@ pub(super) fn target_dir(root: &Path) -> Option<PathBuf> {
         .or_else(|| packages.map(|folder| folder.join("target")).find(|folder| folder.is_dir()))
 }
 
+/// Projects that share a build folder, or the cache, each get a folder of their own in it.
+pub(super) fn trace_dir(root: Option<&Path>, cache: &Path) -> PathBuf {
+    let Some(root) = root else { return cache.join("traces") };
+    let shared = target_dir(root).map_or(cache.to_owned(), |target| target.join("newb")).join("traces");
+    if shared.starts_with(root) {
+        return shared;
+    }
+    let digest = crate::base::text::digest(root.as_os_str().as_encoded_bytes());
+    shared.join(format!("{}-{}", root.file_name().unwrap_or_default().display(), &digest[..8]))
+}
+
 /// Under `cargo test` these hold what Cargo has just built; otherwise, the last debug build.
 pub(super) fn bin_dirs(root: Option<&Path>) -> Vec<PathBuf> {
     let mut folders: Vec<PathBuf> = std::env::vars_os()

@@ -120,14 +120,14 @@ impl Console {
         self.exit.map_or(Ok(()), |exit| Err(Error::failed(format!("The program is no longer there: it {exit}."))))
     }
 
-    fn begin_input(&mut self) {
+    pub(super) fn begin_input(&mut self) {
         self.before_input = Some(self.screen());
         (self.settled, self.last_input) = (false, Instant::now());
         self.log.input();
     }
 
     /// Output is read meanwhile, or a program that prints as it reads would never take it all.
-    fn send(&mut self, mut bytes: &[u8]) -> Result<()> {
+    pub(super) fn send(&mut self, mut bytes: &[u8]) -> Result<()> {
         self.refuse_overlong_line(bytes)?;
         self.begin_input();
         while !bytes.is_empty() {

@@ -87,7 +87,7 @@ impl Key {
     }
 
     /// Whether the terminal driver would turn it into a signal.
-    pub(super) fn is_signal(self) -> bool {
+    pub(crate) fn is_signal(self) -> bool {
         self.modifiers == CTRL && matches!(self.code, Code::Char('c' | 'z' | '\\'))
     }
 

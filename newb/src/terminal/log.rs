@@ -12,11 +12,14 @@ const MAX_FILM: usize = 2 << 20;
 pub(crate) enum Frame {
     Output(Vec<u8>),
     Resize(Size),
+    /// Something was sent to the program. What it was is not kept.
+    Input,
 }
 
 /// Unmasked.
 #[derive(Clone, Debug)]
 pub(crate) struct Film {
+    pub started: Instant,
     pub size: Size,
     pub frames: Vec<(Duration, Frame)>,
     /// The program wrote more than is kept.
@@ -24,7 +27,6 @@ pub(crate) struct Film {
 }
 
 pub(super) struct Log {
-    started: Instant,
     recent: Vec<u8>,
     film: Film,
     filmed: usize,
@@ -33,9 +35,8 @@ pub(super) struct Log {
 impl Log {
     pub(super) fn new(size: Size) -> Self {
         Self {
-            started: Instant::now(),
             recent: Vec::new(),
-            film: Film { size, frames: Vec::new(), is_cut: false },
+            film: Film { started: Instant::now(), size, frames: Vec::new(), is_cut: false },
             filmed: 0,
         }
     }
@@ -48,16 +49,19 @@ impl Log {
         self.filmed += bytes.len() + size_of::<(Duration, Frame)>();
         self.film.is_cut = self.filmed > MAX_FILM;
         if !self.film.is_cut {
-            self.film.frames.push((self.started.elapsed(), Frame::Output(bytes.to_owned())));
+            self.film.frames.push((self.film.started.elapsed(), Frame::Output(bytes.to_owned())));
         }
     }
 
     pub(super) fn input(&mut self) {
         self.recent.clear();
+        if !self.film.is_cut {
+            self.film.frames.push((self.film.started.elapsed(), Frame::Input));
+        }
     }
 
     pub(super) fn resize(&mut self, size: Size) {
-        self.film.frames.push((self.started.elapsed(), Frame::Resize(size)));
+        self.film.frames.push((self.film.started.elapsed(), Frame::Resize(size)));
     }
 
     pub(super) fn since_input(&self) -> &[u8] {

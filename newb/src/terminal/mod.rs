@@ -8,6 +8,8 @@ mod emulator;
 mod input;
 mod key;
 mod log;
+#[cfg(feature = "full")]
+mod relay;
 mod screen;
 mod style;
 mod system;

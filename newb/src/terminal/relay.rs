@@ -1,0 +1,65 @@
+//! A console for those who watch: a film played again, and a person at the keys. Both see screens
+//! from our emulator, so a program's escape sequences never reach a real terminal.
+
+use std::os::fd::{AsFd, BorrowedFd};
+use std::time::Duration;
+
+use alacritty_terminal::term::TermMode;
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::termios::LocalModes;
+
+use super::emulator::Emulator;
+use super::{Console, Film, Frame, Key, Screen, Size};
+use crate::base::error::Result;
+
+impl Film {
+    /// The screen after each frame whose index is `wanted`, with that index.
+    pub(crate) fn screens(&self, mut wanted: impl FnMut(usize) -> bool) -> Vec<(usize, Screen)> {
+        let (mut emulator, mut screens) = (Emulator::new(self.size), Vec::new());
+        for (index, (_, frame)) in self.frames.iter().enumerate() {
+            match frame {
+                Frame::Output(bytes) => emulator.feed(bytes),
+                Frame::Resize(size) => emulator.resize(*size),
+                Frame::Input => {}
+            }
+            // A live console would have shown an unfinished update by now.
+            if matches!(frame, Frame::Input) || index + 1 == self.frames.len() {
+                emulator.end_update();
+            }
+            if wanted(index) {
+                screens.push((index, emulator.screen()));
+            }
+        }
+        screens
+    }
+}
+
+impl Console {
+    /// Waits for output or for `keyboard`, and takes the output in. Says whether `keyboard` can be read.
+    pub(crate) fn pump_beside(&mut self, keyboard: BorrowedFd<'_>, wait: Duration) -> bool {
+        let mut watched = [keyboard, self.master.as_fd()].map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+        let _ = rustix::event::poll(&mut watched, Timespec::try_from(wait).ok().as_ref());
+        let has_keys = !watched[0].revents().is_empty();
+        self.pump(Duration::ZERO);
+        has_keys
+    }
+
+    /// Sends a key at once, as the bytes that `press` would send.
+    pub(crate) fn relay(&mut self, key: Key) -> Result<()> {
+        self.send(key.encode(self.emulator.mode().contains(TermMode::APP_CURSOR)).as_bytes())
+    }
+
+    pub(crate) fn relay_size(&mut self, size: Size) -> Result<()> {
+        self.begin_input();
+        self.set_size(size)
+    }
+
+    pub(crate) fn wants_mouse(&self) -> bool {
+        self.emulator.mode().intersects(TermMode::MOUSE_MODE)
+    }
+
+    /// Whether the terminal driver shows what is typed.
+    pub(crate) fn echoes(&self) -> bool {
+        rustix::termios::tcgetattr(&self.slave).is_ok_and(|modes| modes.local_modes.contains(LocalModes::ECHO))
+    }
+}
