@@ -6,6 +6,8 @@ mod agent;
 mod base;
 mod cassette;
 #[cfg(feature = "full")]
+mod cli;
+#[cfg(feature = "full")]
 mod docs;
 mod flow;
 mod harness;
@@ -22,16 +24,20 @@ mod runtime;
 mod settings;
 #[cfg(feature = "full")]
 mod suite;
+mod terminal;
 #[cfg(feature = "full")]
 mod trace;
 
-mod terminal;
-
 pub use base::error::{Error, Result};
+#[cfg(feature = "full")]
+#[doc(hidden)]
+pub use cli::main as __program;
 pub use flow::{Builder, Flow};
 #[cfg(feature = "full")]
 pub use flow::{attempt::public::*, question::public::*, snapshot::Snapshot, traffic::public::*};
 pub use harness::public::*;
 #[cfg(feature = "full")]
 pub use report::public::*;
+#[cfg(feature = "full")]
+pub use suite::docs_report::{report, try_report};
 pub use terminal::{Cell, Color, Command, Screen, Style};

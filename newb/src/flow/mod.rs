@@ -163,6 +163,8 @@ impl Flow {
         self.ended = true;
         let Ok(mut console) = self.console() else { return Ok(()) };
         console.settle();
+        #[cfg(feature = "full")]
+        self.traffic.catch_up();
         let unasked = |exit: &Exit| *exit != Exit::Status(0) && !self.exit_was_checked && !console.died_of_interrupt();
         let crash = console.exit().filter(unasked).map(|exit| {
             Error::failed(format!(

@@ -25,7 +25,7 @@ pub(crate) struct TestRun {
     pub traffic: super::traffic::Shared,
     #[cfg(feature = "full")]
     pub(super) snapshots: super::snapshot::Taken,
-    own_model: Option<String>,
+    pub own_model: Option<String>,
     events: Mutex<Events>,
 }
 
@@ -117,10 +117,15 @@ impl TestRun {
         self.events().worst.clone()
     }
 
+    /// What went wrong as a flow was dropped.
+    pub(crate) fn late(&self) -> Option<Error> {
+        self.events().late.clone()
+    }
+
     /// For a test whose body passed: reports what went wrong as its flows ended, or else saves
     /// its cassettes.
     pub(crate) fn finish(&self) -> Result<()> {
-        if let Some(error) = self.events().late.clone() {
+        if let Some(error) = self.late() {
             return Err(error);
         }
         let commit = || {

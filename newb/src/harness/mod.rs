@@ -3,10 +3,6 @@
 
 #![allow(missing_docs, reason = "what is public here is hidden, and only the macros use it")]
 
-// Until lib.rs has it.
-#[cfg(feature = "full")]
-#[path = "../cli/mod.rs"]
-mod cli;
 mod package;
 mod panics;
 mod returned;
@@ -15,11 +11,6 @@ mod runner;
 mod rust_test;
 
 pub(crate) mod public {
-    // Until lib.rs has it.
-    #[cfg(feature = "full")]
-    #[doc(hidden)]
-    pub use super::cli::main as __program;
-
     /// Makes a function a test that owns a cassette, which is saved only if the test passes.
     ///
     /// It works in any test target, under `cargo test` and `cargo nextest run`. The function may

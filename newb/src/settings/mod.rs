@@ -111,6 +111,11 @@ impl Settings {
         let cassette_dir = sources.pick("cassette_dir", None, &["NEWB_CASSETTE_DIR"], file.cassette_dir.map(in_root));
         let trace_dir = sources.pick("trace_dir", None, &["NEWB_TRACE_DIR"], file.trace_dir.map(in_root));
         let key_flag = flags.api_key.as_ref().map(|key| ("--api-key", key.expose().to_owned()));
+        let model =
+            sources.pick("model", flags.model.clone().map(|name| ("--model", name)), &["NEWB_MODEL"], file.model);
+        // A key must reach only the service that it was given for.
+        let is_openai = model.as_ref().is_some_and(|name| name.to_lowercase().starts_with("openai/"));
+        let (anthropic_flag, openai_flag) = if is_openai { (None, key_flag) } else { (key_flag, None) };
         let credential_flag = flags.claude_code_credential.as_ref();
         let credential_flag = credential_flag.map(|path| ("--claude-code-credential", path.display().to_string()));
         let key_variables = ["NEWB_ANTHROPIC_API_KEY", "ANTHROPIC_API_KEY"];
@@ -125,15 +130,10 @@ impl Settings {
                 .unwrap_or_else(|| cache.join("cassettes")),
             trace_dir: (trace_dir.map(|path| project::absolute(path.as_ref())))
                 .unwrap_or_else(|| project::trace_dir(root.as_deref(), &cache)),
-            model: sources.pick(
-                "model",
-                flags.model.clone().map(|name| ("--model", name)),
-                &["NEWB_MODEL"],
-                file.model,
-            ),
-            anthropic_key: sources.pick("anthropic_key", key_flag.clone(), &key_variables, None).map(Secret::new),
+            model,
+            anthropic_key: sources.pick("anthropic_key", anthropic_flag, &key_variables, None).map(Secret::new),
             anthropic_base_url: sources.pick("anthropic_base_url", None, &["ANTHROPIC_BASE_URL"], None),
-            openai_key: sources.pick("openai_key", key_flag, &["OPENAI_API_KEY"], None).map(Secret::new),
+            openai_key: sources.pick("openai_key", openai_flag, &["OPENAI_API_KEY"], None).map(Secret::new),
             openai_base_url: sources.pick("openai_base_url", None, &["OPENAI_BASE_URL"], None),
             claude_code_credential: sources
                 .pick("claude_code_credential", credential_flag, &["NEWB_CLAUDE_CODE_CREDENTIAL"], None)

@@ -128,6 +128,13 @@ impl Console {
         (self.settled, self.before_input) = (true, None);
     }
 
+    /// For when something other than input may have set a settled program working.
+    #[cfg(feature = "full")]
+    pub(crate) fn settle_again(&mut self) {
+        self.settled = false;
+        self.settle();
+    }
+
     /// The screen as it was at the last input, while the program may not have reacted to that yet.
     pub(crate) fn screen_before_input(&self) -> Option<&Screen> {
         self.before_input.as_ref()

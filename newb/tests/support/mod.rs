@@ -134,7 +134,11 @@ impl Ran {
         let report: Value = serde_json::from_str(&self.stdout).unwrap_or_default();
         let errors = report["tests"].as_array().into_iter().flatten().filter_map(|test| test["error"].as_str());
         let said = errors.chain([self.stdout.as_str(), self.stderr.as_str()]).collect::<Vec<_>>().join("\n");
-        assert!(self.status == Some(status) && said.contains(saying), "wanted {status} and {saying:?}, got {:?}:\n{said}", self.status);
+        assert!(
+            self.status == Some(status) && said.contains(saying),
+            "wanted {status} and {saying:?}, got {:?}:\n{said}",
+            self.status
+        );
         self
     }
 }
