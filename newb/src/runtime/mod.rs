@@ -1,1 +1,155 @@
-//! Where a newcomer's commands run: the host, a sandbox or a container.
+//! Where a newcomer's commands run: the host, a sandbox or a container. A runtime only writes the
+//! command line that enters it. One that was asked for is used or refused: it never turns into another.
+
+mod apptainer;
+mod engine;
+mod fetch;
+mod host;
+mod room;
+mod sandbox;
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rustix::fs::Access;
+
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::settings::Settings;
+pub(crate) use engine::Container;
+use engine::Engine;
+pub(crate) use fetch::fetch_docs;
+pub(crate) use room::{Folder, Room};
+
+/// The isolated ones stand lightest first.
+pub(crate) const NAMES: [&str; 5] = [HOST, "sandbox", "apptainer", "podman", "docker"];
+const HOST: &str = "host";
+
+/// Its C library is new enough for programs that were built on most machines.
+const DEFAULT_IMAGE: &str = "docker.io/library/debian:stable-slim";
+
+/// Long enough to fetch an image.
+pub(crate) const START_LIMIT: Duration = Duration::from_secs(300);
+
+pub(crate) trait Runtime: Send + Sync {
+    fn name(&self) -> &'static str;
+
+    /// If it is, each of a room's folders is at its own `Folder::path`, and nothing else of the user's is there.
+    fn is_isolated(&self) -> bool {
+        true
+    }
+
+    /// Whether a client stands between our terminal and the program's, and hides when that reads.
+    fn relays_terminal(&self) -> bool {
+        false
+    }
+
+    /// How to run `/bin/sh` with these arguments in the room.
+    fn enter(&self, room: &Room, arguments: &[&str], on_terminal: bool) -> Result<Entry>;
+
+    /// What to try when it does not start.
+    fn remedy(&self) -> String;
+}
+
+/// A command line that enters a runtime.
+pub(crate) struct Entry {
+    pub words: Vec<OsString>,
+    /// The whole environment to start it in.
+    pub env: BTreeMap<OsString, OsString>,
+    /// What would outlive the process that `words` starts.
+    pub container: Option<Container>,
+}
+
+impl Entry {
+    fn new(program: impl Into<OsString>, env: BTreeMap<OsString, OsString>) -> Self {
+        Self { words: vec![program.into()], env, container: None }
+    }
+
+    fn add(&mut self, words: impl IntoIterator<Item = impl Into<OsString>>) {
+        self.words.extend(words.into_iter().map(Into::into));
+    }
+}
+
+/// `said` is what the runtime printed.
+pub(crate) fn did_not_start(runtime: &dyn Runtime, said: &str) -> Error {
+    let said = text::indent(&text::shorten(said.trim(), 2000));
+    Error::undecided(format!("The runtime `{}` did not start:\n{said}\n{}", runtime.name(), runtime.remedy()))
+}
+
+pub(crate) fn check_name(name: &str) -> Result<(), String> {
+    spelling_of(name).map(|_| ())
+}
+
+fn spelling_of(given: &str) -> Result<&'static str, String> {
+    let name = if given.trim().eq_ignore_ascii_case("local") { HOST } else { given.trim() };
+    NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let hint = text::nearest(name, NAMES).map(|name| format!(" Did you mean `{name}`?")).unwrap_or_default();
+        format!("There is no runtime `{given}`.{hint} Use one of: {}.", NAMES.join(", "))
+    })
+}
+
+fn asked_for<'a>(settings: &'a Settings, own: Option<&'a str>) -> Option<&'a str> {
+    own.or(settings.runtime.as_deref())
+}
+
+pub(crate) fn for_question(settings: &Settings, own: Option<&str>) -> Result<Box<dyn Runtime>> {
+    named(asked_for(settings, own).unwrap_or(HOST), settings)
+}
+
+pub(crate) fn for_attempt(settings: &Settings, own: Option<&str>) -> Result<Box<dyn Runtime>> {
+    if let Some(name) = asked_for(settings, own) {
+        return named(name, settings);
+    }
+    NAMES[1..].iter().find_map(|name| named(name, settings).ok()).ok_or_else(|| {
+        Error::undecided(
+            "An attempt needs an isolated runtime, and none is installed.\n\
+             Install bubblewrap (`apt install bubblewrap`), apptainer, podman or docker.\n\
+             To run the newcomer's commands on this machine with no isolation, ask for that: `runtime: host`.",
+        )
+    })
+}
+
+fn named(name: &str, settings: &Settings) -> Result<Box<dyn Runtime>> {
+    let name = spelling_of(name).map_err(Error::fatal)?;
+    let image = settings.docker_image.clone().unwrap_or_else(|| DEFAULT_IMAGE.to_owned());
+    let need = |program: &str, package: &str| {
+        on_path(program).ok_or_else(|| {
+            Error::undecided(format!(
+                "The runtime `{name}` needs the program `{program}`, which is not on PATH.\nInstall {package}, or name another runtime."
+            ))
+        })
+    };
+    Ok(match name {
+        HOST => Box::new(host::Host),
+        "sandbox" => Box::new(sandbox::Sandbox { program: need("bwrap", "bubblewrap (`apt install bubblewrap`)")? }),
+        "apptainer" => Box::new(apptainer::Apptainer { program: need(name, name)?, image }),
+        _ => Box::new(Engine { name, program: need(name, name)?, image }),
+    })
+}
+
+fn on_path(program: &str) -> Option<PathBuf> {
+    let path = std::env::var_os("PATH")?;
+    let mut files = std::env::split_paths(&path).filter_map(|folder| std::path::absolute(folder.join(program)).ok());
+    files.find(|file| file.is_file() && rustix::fs::access(file, Access::EXEC_OK).is_ok())
+}
+
+/// A line for each runtime, and then which are in effect. Only the sandbox is really started:
+/// any other might fetch an image.
+pub(crate) fn describe(settings: &Settings) -> Vec<String> {
+    let first_line = |error: Error| error.to_string().lines().next().unwrap_or_default().to_owned();
+    let state = |name: &str| match named(name, settings) {
+        _ if name == HOST => "always there; not a security boundary".to_owned(),
+        Err(error) => first_line(error),
+        Ok(runtime) if name == "sandbox" => match Room::new().and_then(|room| fetch_docs(&*runtime, &room)) {
+            Ok(_) => "works".to_owned(),
+            Err(error) => error.to_string(),
+        },
+        Ok(_) => format!("installed, not tried; image {}", settings.docker_image.as_deref().unwrap_or(DEFAULT_IMAGE)),
+    };
+    let in_effect = |runtime: Result<Box<dyn Runtime>>| runtime.map_or("none", |runtime| runtime.name());
+    let [questions, attempts] = [for_question(settings, None), for_attempt(settings, None)].map(in_effect);
+    let lines = NAMES.iter().map(|name| format!("{name}: {}", state(name)));
+    lines.chain([format!("in effect: {questions} for questions, {attempts} for attempts")]).collect()
+}

@@ -1,0 +1,168 @@
+//! What an attempt did, and what got in its way. A line of the docs is named here only after code
+//! has found it there.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::base::text;
+use crate::cassette::Masker;
+use crate::docs::Docs;
+use crate::model::Usage;
+
+const MAX_OUTPUT_LINES: usize = 12;
+
+/// One thing that got in the newcomer's way.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Friction {
+    /// What kind of thing it was.
+    pub kind: FrictionKind,
+    /// The command, or what the newcomer said.
+    pub text: String,
+    /// A failed command's exit status; none if it had to be stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<i32>,
+    /// The end of what a failed command printed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<String>,
+    /// The line that led the newcomer there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub docs: Option<DocsLine>,
+}
+
+/// The kinds of [`Friction`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FrictionKind {
+    /// A command failed.
+    FailedCommand,
+    /// The docs left something open.
+    Guess,
+    /// The docs said something that turned out to be wrong.
+    MisleadingDocs,
+}
+
+/// A line of the docs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct DocsLine {
+    /// Relative to the docs.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// What the line says.
+    pub text: String,
+}
+
+/// A command that the newcomer ran.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RanCommand {
+    /// As it was given to the shell.
+    pub command: String,
+    /// 0 if every part of it succeeded; none if it had to be stopped.
+    pub status: Option<i32>,
+}
+
+/// What came of an attempt, as it stands in the JSON report.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct AttemptReport {
+    /// What the newcomer was asked to do.
+    #[serde(rename = "attempt")]
+    pub goal: String,
+    /// Where the commands ran.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub runtime: String,
+    /// Who chose the commands: a model, or `offline` for the literal newcomer.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub model: String,
+    /// Whether the commands came from a cassette.
+    pub replayed: bool,
+    /// Where the section starts that the literal newcomer followed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub section: Option<DocsLine>,
+    /// In the order that they ran, without `setup` and `verify`.
+    pub commands: Vec<RanCommand>,
+    /// In the order that it was met.
+    pub friction: Vec<Friction>,
+    pub(crate) usage: Usage,
+}
+
+impl DocsLine {
+    pub(super) fn at(docs: &Docs, file: &str, line: usize) -> Option<Self> {
+        let text = docs.page(file)?.lines().nth(line.checked_sub(1)?)?;
+        Some(Self { file: file.to_owned(), line, text: text::shorten(text.trim(), 240) })
+    }
+
+    /// The line that a command was copied from, or else the first with its program and all of its options.
+    pub(super) fn of_command(docs: &Docs, command: &str) -> Option<Self> {
+        let command = command.lines().next()?.trim();
+        let words: Vec<&str> = command.split_whitespace().collect();
+        let telling: Vec<&str> =
+            words.iter().copied().filter(|word| word.starts_with("--") || *word == words[0]).collect();
+        let find = |fits: &dyn Fn(&str) -> bool| {
+            docs.pages().find_map(|(file, page)| Self::at(docs, file, page.lines().position(fits)? + 1))
+        };
+        find(&|line| line.trim().trim_start_matches("$ ") == command || line.contains(&format!("`{command}`")))
+            .or_else(|| find(&|line| telling.len() > 1 && telling.iter().all(|word| line.contains(word))))
+    }
+}
+
+impl AttemptReport {
+    pub(super) fn add_command(&mut self, command: &str, status: Option<i32>, output: &str, docs: Option<DocsLine>) {
+        self.commands.push(RanCommand { command: command.to_owned(), status });
+        if status != Some(0) {
+            let (kind, text) = (FrictionKind::FailedCommand, command.to_owned());
+            self.friction.push(Friction { kind, text, status, output: Some(tail(output)), docs });
+        }
+    }
+
+    pub(super) fn add_remark(&mut self, kind: FrictionKind, text: &str, docs: Option<DocsLine>) {
+        self.friction.push(Friction { kind, text: text.to_owned(), status: None, output: None, docs });
+    }
+
+    pub(crate) fn mask(&mut self, masker: &Masker) {
+        let friction = self.friction.iter_mut().flat_map(|Friction { text, output, docs, .. }| {
+            [Some(text), output.as_mut(), docs.as_mut().map(|docs| &mut docs.text)].into_iter().flatten()
+        });
+        let commands = self.commands.iter_mut().map(|ran| &mut ran.command);
+        let texts = friction.chain(commands).chain(self.section.as_mut().map(|line| &mut line.text));
+        texts.chain([&mut self.goal]).for_each(|text| *text = masker.mask(text));
+    }
+}
+
+/// The last lines of some output.
+pub(super) fn tail(output: &str) -> String {
+    let lines: Vec<&str> = output.lines().collect();
+    let skipped = lines.len().saturating_sub(MAX_OUTPUT_LINES);
+    // A long line is left out whole: cutting it could leave half a secret, which no mask would know.
+    let shown = lines[skipped..].iter().map(|line| if line.len() > 2000 { "…" } else { line });
+    (skipped > 0).then_some("…").into_iter().chain(shown).collect::<Vec<_>>().join("\n")
+}
+
+/// A command and the end of its output, set off for a failure's text.
+pub(super) fn show(command: &str, output: &str) -> String {
+    text::indent(&format!("$ {}\n{}", command.trim(), tail(output)))
+}
+
+impl fmt::Display for DocsLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+impl fmt::Display for Friction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = self.text.split_whitespace().collect::<Vec<_>>().join(" ");
+        match (self.kind, self.status) {
+            (FrictionKind::FailedCommand, Some(status)) => write!(f, "failed with status {status}: {text}"),
+            (FrictionKind::FailedCommand, None) => write!(f, "did not finish: {text}"),
+            (FrictionKind::Guess, _) => write!(f, "guessed: {text}"),
+            (FrictionKind::MisleadingDocs, _) => write!(f, "misled: {text}"),
+        }?;
+        self.docs.iter().try_for_each(|line| write!(f, " ({line})"))
+    }
+}

@@ -1,0 +1,203 @@
+//! Finds the section that fits a goal, among those that have commands. A step of a walkthrough is
+//! never taken alone, since it needs the steps before it.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use rust_stemmers::{Algorithm, Stemmer};
+
+use super::blocks::blocks;
+use super::commands::Listing;
+use crate::base::error::{Error, Result};
+use crate::docs::{Docs, outline};
+
+/// Headings over steps that belong together, without their spaces.
+const WALKTHROUGHS: [&str; 6] = ["quickstart", "gettingstarted", "getstarted", "tutorial", "walkthrough", "firststeps"];
+const OTHER_SYSTEMS: [&str; 3] = ["windows", "powershell", if cfg!(target_os = "macos") { "linux" } else { "macos" }];
+const MAX_OFFERED: usize = 8;
+
+pub(super) struct Section<'a> {
+    pub page: &'a str,
+    pub title: String,
+    /// Of its heading, counted from 1.
+    pub line: usize,
+    pub listings: Vec<Listing>,
+}
+
+/// A heading and what stands under it. Lines are counted from 0.
+struct Part {
+    title: String,
+    parent: Option<usize>,
+    /// Up to the next heading of any level.
+    own: Range<usize>,
+    listings: Vec<Listing>,
+}
+
+struct Page<'a> {
+    path: &'a str,
+    text: &'a str,
+    /// The first is what comes before any heading.
+    parts: Vec<Part>,
+}
+
+/// A part of a page.
+#[derive(Clone, Copy)]
+struct Place<'a, 'b>(&'b Page<'a>, usize);
+
+pub(super) fn choose<'a>(docs: &'a Docs, goal: &str) -> Result<Section<'a>> {
+    let mut pages: Vec<Page<'_>> = docs.pages().map(|(path, text)| Page::read(path, text)).collect();
+    pages.sort_by_key(|page| (page.path.matches('/').count(), !page.path.to_lowercase().starts_with("readme")));
+    let places = pages.iter().flat_map(|page| (0..page.parts.len()).map(move |index| Place(page, index)));
+    let places: Vec<Place<'_, '_>> = places.filter(|place| place.listings().next().is_some()).collect();
+    let named = || places.iter().copied().find(|place| is_quoted(&place.part().title, goal));
+    let walkthrough = || {
+        let name = WALKTHROUGHS.iter().find(|name| squeezed(goal).contains(**name))?;
+        places.iter().copied().find(|place| squeezed(&place.part().title).contains(name))
+    };
+    let fitting = || best_fit(docs, &places, goal).or_else(|| most_shared_words(&places, goal)).map(Place::whole);
+    let place = named().or_else(walkthrough).or_else(fitting).ok_or_else(|| nothing_fits(&places))?;
+    let (page, part) = (place.0.path, place.part());
+    Ok(Section {
+        page,
+        title: part.title.clone(),
+        line: part.own.start + 1,
+        listings: place.listings().cloned().collect(),
+    })
+}
+
+impl<'a> Page<'a> {
+    fn read(path: &'a str, text: &'a str) -> Self {
+        let (headings, count) = (outline(path, text).headings, text.lines().count());
+        let start_of = |index: usize| headings.get(index).map_or(count, |heading| heading.lines.start);
+        let mut parts = vec![Part { title: path.to_owned(), parent: None, own: 0..start_of(0), listings: Vec::new() }];
+        let mut trail: Vec<(usize, usize)> = Vec::new();
+        for (index, heading) in headings.iter().enumerate() {
+            trail.retain(|(level, _)| *level < heading.level);
+            let (title, parent) = (heading.title.trim().to_owned(), trail.last().map(|(_, part)| *part));
+            trail.push((heading.level, parts.len()));
+            parts.push(Part { title, parent, own: start_of(index)..start_of(index + 1), listings: Vec::new() });
+        }
+        for block in blocks(path, text) {
+            // An empty block may start where the next part does; it has no commands.
+            let part = parts.partition_point(|part| part.own.start < block.line) - 1;
+            parts[part].listings.extend(Listing::of(&block));
+        }
+        Self { path, text, parts }
+    }
+}
+
+impl<'b> Place<'_, 'b> {
+    fn part(self) -> &'b Part {
+        &self.0.parts[self.1]
+    }
+
+    fn parent(self) -> Option<Self> {
+        self.part().parent.map(|index| Self(self.0, index))
+    }
+
+    /// Itself, and then each heading above it.
+    fn trail(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |place| place.parent())
+    }
+
+    fn is_walkthrough(self) -> bool {
+        let title = squeezed(&self.part().title);
+        WALKTHROUGHS.iter().any(|name| title.contains(name))
+    }
+
+    fn is_step(self) -> bool {
+        let title = self.part().title.to_lowercase();
+        title.trim_start_matches("step").trim_start().starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// What stands under a page's title is not one subject, unless it is steps.
+    fn takes_in(self, inner: Self) -> bool {
+        let is_title = self.1 == 1 && self.0.parts[2..].iter().all(|part| part.parent.is_some());
+        let mut between = inner.trail().take_while(|place| place.1 != self.1);
+        let is_below = inner.trail().any(|place| place.1 == self.1);
+        let is_one_subject =
+            !is_title || self.is_walkthrough() || inner.1 == self.1 || inner.trail().any(Self::is_step);
+        is_below && is_one_subject && !between.any(|place| is_for_another_system(&place.part().title))
+    }
+
+    fn listings(self) -> impl Iterator<Item = &'b Listing> {
+        let below = (self.1..self.0.parts.len()).map(move |index| Self(self.0, index));
+        let below = below.take_while(move |place| place.trail().any(|above| above.1 == self.1));
+        below.filter(move |place| self.takes_in(*place)).flat_map(|place| &place.part().listings)
+    }
+
+    /// The walkthrough that this is a step of, or else itself.
+    fn whole(self) -> Self {
+        let of_steps = || self.trail().find(|place| place.is_step())?.parent();
+        self.trail().find(|place| place.is_walkthrough()).or_else(of_steps).unwrap_or(self)
+    }
+
+    fn own_lines(self) -> impl Iterator<Item = &'b str> {
+        self.0.text.lines().skip(self.part().own.start).take(self.part().own.len())
+    }
+}
+
+fn squeezed(text: &str) -> String {
+    text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+fn is_quoted(title: &str, goal: &str) -> bool {
+    let quotations = goal.split(['"', '“', '”', '\'', '`']).skip(1).step_by(2);
+    !squeezed(title).is_empty() && quotations.chain([goal]).any(|words| squeezed(words) == squeezed(title))
+}
+
+fn is_for_another_system(title: &str) -> bool {
+    let title = squeezed(title);
+    let own = if cfg!(target_os = "macos") { "macos" } else { "linux" };
+    OTHER_SYSTEMS.iter().any(|system| title.contains(system)) && !title.contains(own) && !title.contains("unix")
+}
+
+/// Asks the offline reader, with only the parts that have commands left on the pages.
+fn best_fit<'a, 'b>(docs: &Docs, places: &[Place<'a, 'b>], goal: &str) -> Option<Place<'a, 'b>> {
+    let pages = docs.pages().filter_map(|(path, text)| {
+        let kept: Vec<&Range<usize>> =
+            places.iter().filter(|place| place.0.path == path).map(|place| &place.part().own).collect();
+        let lines = text
+            .lines()
+            .enumerate()
+            .map(|(at, line)| if kept.iter().any(|span| span.contains(&at)) { line } else { "" });
+        (!kept.is_empty()).then(|| (path.to_owned(), lines.collect::<Vec<_>>().join("\n")))
+    });
+    let best = Docs::new(pages.collect()).best_section(goal)?;
+    places.iter().copied().find(|place| place.0.path == best.page && place.part().own.contains(&(best.first_line - 1)))
+}
+
+/// A goal holds names and values that no page has, which can make the reader give up on it.
+fn most_shared_words<'a, 'b>(places: &[Place<'a, 'b>], goal: &str) -> Option<Place<'a, 'b>> {
+    const EMPTY_WORDS: [&str; 12] =
+        ["and", "for", "from", "into", "that", "the", "then", "this", "use", "with", "you", "your"];
+    let stemmer = Stemmer::create(Algorithm::English);
+    let stems = |text: &str| -> BTreeSet<String> {
+        let text = text.to_lowercase();
+        let words =
+            text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 2 && !EMPTY_WORDS.contains(word));
+        words.map(|word| stemmer.stem(word).into_owned()).collect()
+    };
+    let wanted = stems(goal);
+    let shared = |place: &Place<'_, '_>| {
+        let count = |text: &str| stems(text).intersection(&wanted).count();
+        count(&place.own_lines().collect::<Vec<_>>().join("\n")) + count(&place.part().title)
+    };
+    let scored = places.iter().map(|place| (shared(place), *place)).filter(|(score, _)| *score > 0);
+    scored.min_by_key(|(score, _)| std::cmp::Reverse(*score)).map(|(_, place)| place)
+}
+
+fn nothing_fits(places: &[Place<'_, '_>]) -> Error {
+    if places.is_empty() {
+        return Error::failed(
+            "The docs have no shell commands for the literal newcomer to run.\n\
+             Put them in a block marked `sh` or `console`, or have a model make the attempt.",
+        );
+    }
+    let offered =
+        places.iter().take(MAX_OFFERED).map(|place| format!("  \"{}\" in {}\n", place.part().title, place.0.path));
+    Error::failed(format!(
+        "No section of the docs fits the goal. These have commands:\n{}Quote a heading in the goal, or have a model make the attempt.",
+        offered.collect::<String>()
+    ))
+}

@@ -1,0 +1,198 @@
+//! An attempt as a cassette keeps it, and its replay. It holds what the newcomer read and did, never
+//! what came of it: replay runs every command again, on today's product.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::friction::{DocsLine, FrictionKind, show};
+use super::shell::Progress;
+use super::{Visit, syntax};
+use crate::base::error::{Error, Result};
+use crate::docs::Docs;
+use crate::docs::tools::{Look, differing, fingerprint};
+use crate::terminal::Key;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Recording {
+    pub read: Vec<Look>,
+    /// Every page's fingerprint, where there is no telling which of them the newcomer went by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pages: Option<BTreeMap<String, String>>,
+    pub commands: Vec<Command>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Note>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Command {
+    pub run: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub input: Vec<Input>,
+    /// None if it had to be stopped.
+    pub status: Option<i32>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Input {
+    /// The prompt that it answered.
+    pub at: String,
+    #[serde(flatten)]
+    pub keys: Keys,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Keys {
+    Type(String),
+    Press(Key),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Note {
+    pub text: String,
+    /// The page and line that misled. A note with none is a guess.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub misled_by: Option<(String, usize)>,
+    /// How many commands had been started.
+    pub after: usize,
+}
+
+pub(super) fn fingerprints(docs: &Docs) -> BTreeMap<String, String> {
+    docs.pages().map(|(path, text)| (path.to_owned(), fingerprint(text))).collect()
+}
+
+impl Recording {
+    /// Sentences that say what has changed in the pages that the newcomer read, if anything has.
+    pub(super) fn staleness(&self, docs: &Docs) -> Result<Option<String>> {
+        let mut changes = Vec::new();
+        for look in &self.read {
+            changes.extend(look.replay(docs)?.err().filter(|change| !changes.contains(change)));
+        }
+        let pages = self.pages.as_ref().map(|then| differing(then, &fingerprints(docs)));
+        changes
+            .extend(pages.filter(|pages| !pages.is_empty()).map(|pages| format!("The docs have changed in {pages}.")));
+        Ok((!changes.is_empty()).then(|| changes.join("\n").replace("the reader", "the newcomer")))
+    }
+
+    pub(super) fn replay(&self, visit: &mut Visit<'_>) -> Result<()> {
+        for index in 0..=self.commands.len() {
+            self.notes.iter().filter(|note| note.after == index).for_each(|note| visit.add_note(note));
+            if let Some(command) = self.commands.get(index) {
+                command.replay(visit).map_err(|error| {
+                    let (number, count) = (index + 1, self.commands.len());
+                    error.reword(|fault| format!("Command {number} of {count} of the recorded attempt {fault}"))
+                })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Command {
+    /// One that failed when it was recorded is run all the same, since later ones may need what it did.
+    fn replay(&self, visit: &mut Visit<'_>) -> Result<()> {
+        visit.shell.start(&visit.shell.local(&self.run))?;
+        let mut missed = None;
+        for input in &self.input {
+            if !input.replay(visit)? {
+                missed = Some(input);
+                break;
+            }
+        }
+        let limit = if missed.is_some() { Duration::ZERO } else { visit.shell.timeout };
+        let stuck_after = visit.shell.stuck_after().filter(|_| self.status.is_none());
+        let status =
+            if let Progress::Ended(status) = visit.shell.wait(limit, stuck_after)? { Some(status) } else { None };
+        let output = visit.conclude(&self.run, status)?;
+        let was_interrupted = self.input.iter().any(Input::is_interrupt);
+        let fault = match (missed, status) {
+            _ if self.status != Some(0) && !was_interrupted => return Ok(()),
+            (_, Some(status @ 1..)) if self.status == Some(0) || missed.is_some() => {
+                format!("worked when it was recorded, and now fails with status {status}")
+            }
+            (Some(input), _) if input.is_interrupt() => return Ok(()),
+            (Some(input), _) => format!("no longer asks {:?}", input.at),
+            (None, None) if self.status.is_some() => {
+                format!("ended when it was recorded, and now has not after {} s", limit.as_secs_f64())
+            }
+            (None, _) => return Ok(()),
+        };
+        let source = DocsLine::of_command(visit.docs, &self.run).map(|line| format!("\nThe docs give it at {line}."));
+        Err(Error::failed(format!(
+            "{fault}:\n{}{}\nIf the product changed on purpose, change the docs to match, and record again with RECORD_MODE=new.",
+            show(&self.run, &output),
+            source.unwrap_or_default()
+        )))
+    }
+}
+
+impl Input {
+    fn is_interrupt(&self) -> bool {
+        matches!(self.keys, Keys::Press(Key::INTERRUPT))
+    }
+
+    /// False if its prompt never came.
+    fn replay(&self, visit: &mut Visit<'_>) -> Result<bool> {
+        // Ctrl+C goes to such things as servers, whose last line differs from run to run.
+        let limit = if self.is_interrupt() { visit.shell.patience } else { visit.shell.timeout };
+        let (started, mut prompt) = (Instant::now(), (String::new(), Instant::now()));
+        loop {
+            let progress = visit.shell.wait(Duration::from_millis(10), None)?;
+            let now = visit.masker.mask(&visit.shell.prompt());
+            if matches!(progress, Progress::Ended(_)) {
+                return Ok(false);
+            } else if wording(&now) == wording(&self.at) || (self.is_interrupt() && started.elapsed() >= limit) {
+                visit.shell.await_reader()?;
+                return visit.send(&self.keys);
+            } else if now != prompt.0 {
+                prompt = (now, Instant::now());
+            }
+            let is_stuck = visit.shell.stuck_after().is_some_and(|after| prompt.1.elapsed() >= after)
+                && visit.shell.wait(Duration::ZERO, Some(Duration::ZERO))? == Progress::Paused;
+            if !self.is_interrupt() && (is_stuck || started.elapsed() >= limit) {
+                return Ok(false);
+            }
+        }
+    }
+}
+
+/// A prompt without what changes from run to run: numbers, spinners, and where the room is.
+fn wording(prompt: &str) -> String {
+    prompt.replace("${NEWB_ROOT}", "").chars().filter(|c| c.is_alphabetic()).collect()
+}
+
+/// What recording and replay both do, so that they do it alike.
+impl Visit<'_> {
+    pub(super) fn send(&mut self, keys: &Keys) -> Result<bool> {
+        match keys {
+            Keys::Type(text) => {
+                let text = self.shell.local(text);
+                self.shell.send(|console| console.type_text(&text))
+            }
+            Keys::Press(key) => self.shell.send(|console| console.press(*key)),
+        }
+    }
+
+    /// Puts a command in the report, stops it if it still runs, and gives its output.
+    pub(super) fn conclude(&mut self, command: &str, status: Option<i32>) -> Result<String> {
+        let output = self.masker.mask(&self.shell.output());
+        let source = (status != Some(0)).then(|| DocsLine::of_command(self.docs, command)).flatten();
+        self.report.add_command(command, status, &output, source);
+        self.shell.interrupt()?;
+        if syntax::scan(command).starts_background {
+            self.shell.let_background_start();
+        }
+        Ok(output)
+    }
+
+    pub(super) fn add_note(&mut self, note: &Note) {
+        let line = note.misled_by.as_ref().and_then(|(page, line)| DocsLine::at(self.docs, page, *line));
+        let kind = if line.is_some() { FrictionKind::MisleadingDocs } else { FrictionKind::Guess };
+        self.report.add_remark(kind, &note.text, line);
+    }
+}

@@ -1,0 +1,297 @@
+//! A terminal in a runtime, with `shell.sh` at its other end. A command has ended only when that
+//! script says so, with this shell's key and the command's number; silence never counts as an end.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::runtime::{self, Container, Folder, Room, Runtime};
+use crate::settings::Settings;
+use crate::terminal::{Console, Film, Key, Launch, Size, State, Terminal};
+
+/// How often a silent command is asked whether it waits for input.
+const ASK_EVERY: Duration = Duration::from_millis(10);
+/// Silence for this long ends a redraw.
+const QUIET: Duration = Duration::from_millis(100);
+/// How long a command gets to act on a signal.
+const SIGNAL_LIMIT: Duration = Duration::from_secs(3);
+const BROKEN_PIPE: i32 = 128 + libc::SIGPIPE;
+
+/// How far a command has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Progress {
+    /// The status is 0 only if no part of the command failed.
+    Ended(i32),
+    /// It waits for input, or may.
+    Paused,
+    OutOfTime,
+}
+
+pub(crate) struct Shell {
+    // Dropped in this order: an engine cannot clean up once its own processes are killed.
+    container: Option<Container>,
+    terminal: Terminal,
+    room: Room,
+    /// On the host, the temporary folder that the room is in.
+    prefix: String,
+    key: String,
+    turn: usize,
+    /// What the script reported for this turn: the last status, and the first failure inside.
+    report: Option<(i32, Option<i32>)>,
+    last_change: Instant,
+    relayed: bool,
+    /// For one wait on a command.
+    pub(super) timeout: Duration,
+    /// For a prompt that should be there already.
+    pub(super) patience: Duration,
+    grace: Duration,
+    pub(super) sees_into_pipelines: bool,
+}
+
+impl Shell {
+    pub(crate) fn open(
+        runtime: &dyn Runtime,
+        room: Room,
+        env: &BTreeMap<String, String>,
+        timeout: Duration,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let key = format!("newb{}", &text::digest(room.outside(Folder::Work).display().to_string())[..12]);
+        write(&room, "shell.sh", include_str!("shell.sh"))?;
+        write(&room, "environment", &environment(runtime, &room, env))?;
+        write(&room, "order", "0 start\n")?;
+        let entry =
+            runtime.enter(&room, &[&format!("{}/shell.sh", room.inside(Folder::Control, runtime)), &key], true)?;
+        let launch = Launch {
+            command: entry.words.into(),
+            cwd: room.outside(Folder::Work),
+            env: entry.env,
+            size: Size::DEFAULT,
+            timeout: settings.timeout,
+            grace: settings.grace,
+            portable: settings.portable,
+        };
+        let mut shell = Self {
+            terminal: Terminal::spawn(&launch).map_err(|error| runtime::did_not_start(runtime, &error.to_string()))?,
+            container: entry.container,
+            prefix: room.prefix(runtime),
+            room,
+            key,
+            turn: 0,
+            report: None,
+            last_change: Instant::now(),
+            relayed: runtime.relays_terminal(),
+            timeout,
+            patience: settings.timeout.min(timeout),
+            grace: settings.grace,
+            sees_into_pipelines: false,
+        };
+        match shell.wait(runtime::START_LIMIT, None) {
+            Ok(Progress::Ended(status)) => shell.sees_into_pipelines = status == 0,
+            Ok(_) => return Err(runtime::did_not_start(runtime, &format!("{}\n(no answer in time)", shell.output()))),
+            Err(_) => return Err(runtime::did_not_start(runtime, &shell.output())),
+        }
+        Ok(shell)
+    }
+
+    /// Starts a command in the newcomer's shell, where the last one left off.
+    pub(super) fn start(&mut self, command: &str) -> Result<()> {
+        self.order("run", command)
+    }
+
+    /// Runs a script in a new shell, in the work folder. `None` if time ran out.
+    pub(super) fn run_apart(&mut self, script: &str) -> Result<Option<i32>> {
+        self.order("script", script)?;
+        let progress = self.wait(self.timeout, None)?;
+        Ok(if let Progress::Ended(status) = progress { Some(status) } else { None })
+    }
+
+    /// Ends the newcomer's shell. What it started in the background runs on.
+    pub(super) fn leave(&mut self) -> Result<()> {
+        self.order("leave", "")?;
+        self.wait(self.patience, None).map(|_| ())
+    }
+
+    fn order(&mut self, order: &str, script: &str) -> Result<()> {
+        self.interrupt()?;
+        (self.turn, self.report, self.last_change) = (self.turn + 1, None, Instant::now());
+        // This also wipes the script before, which may be `verify`.
+        write(&self.room, "command", &format!("{script}\n"))?;
+        write(&self.room, "order", &format!("{} {order}\n", self.turn))?;
+        self.terminal.console().paste(&format!("{}\n", self.key))
+    }
+
+    /// The status of the command, if it has ended.
+    pub(super) fn status(&mut self) -> Option<i32> {
+        if self.report.is_none() {
+            self.report = find_report(&mut self.terminal.console(), &format!("{} {} ", self.key, self.turn));
+        }
+        self.report.map(|(last, inside)| inside.unwrap_or(if last == BROKEN_PIPE { 0 } else { last }))
+    }
+
+    /// Waits for the command to end. With `silence`, also for it to read input after that long with no output.
+    pub(super) fn wait(&mut self, limit: Duration, silence: Option<Duration>) -> Result<Progress> {
+        let deadline = Instant::now() + limit;
+        loop {
+            let (is_paused, exit) = {
+                let mut console = self.terminal.console();
+                let is_silent = silence.is_some_and(|silence| self.last_change.elapsed() >= silence);
+                (is_silent && console.state() == State::Listening, console.exit())
+            };
+            // After the look above: the script also reads, once it has reported.
+            if let Some(status) = self.status() {
+                return Ok(Progress::Ended(status));
+            }
+            if let Some(exit) = exit {
+                return Err(Error::failed(format!("The terminal is gone: its shell {exit}.\n{}", self.output())));
+            }
+            if is_paused || Instant::now() >= deadline {
+                return Ok(if is_paused { Progress::Paused } else { Progress::OutOfTime });
+            }
+            if self.terminal.console().await_change(Instant::now() + ASK_EVERY) {
+                self.last_change = Instant::now();
+            }
+        }
+    }
+
+    /// Waits until the command has ended or seems to want input.
+    pub(super) fn wait_for_pause(&mut self, limit: Duration) -> Result<Progress> {
+        self.last_change = Instant::now();
+        self.wait(limit, Some(if self.relayed { self.grace } else { QUIET / 2 }))
+    }
+
+    /// Waits until the last key has had its effect on the screen.
+    pub(super) fn wait_for_redraw(&mut self) -> Result<()> {
+        self.last_change = Instant::now();
+        self.wait(self.patience, Some(QUIET / 2)).map(|_| ())
+    }
+
+    /// A program may show its prompt before it is ready to read. Behind a client, only silence tells.
+    pub(super) fn await_reader(&mut self) -> Result<()> {
+        if self.relayed {
+            self.wait(self.grace, Some(QUIET))?;
+        }
+        Ok(())
+    }
+
+    /// How long a command must wait for input before it is clear that it will not go on without.
+    /// A container's client always seems to wait for input.
+    pub(super) fn stuck_after(&self) -> Option<Duration> {
+        (!self.relayed).then_some(self.patience / 2)
+    }
+
+    /// Sends input to the command. False if that has ended, so that nothing was sent.
+    pub(super) fn send(&mut self, input: impl FnOnce(&mut Console) -> Result<()>) -> Result<bool> {
+        if self.status().is_some() {
+            return Ok(false);
+        }
+        input(&mut self.terminal.console())?;
+        if self.relayed {
+            // Keys that pile up behind a client would be read as one.
+            self.terminal.console().await_change(Instant::now() + self.grace / 2);
+            self.last_change = Instant::now();
+        }
+        self.await_reader().map(|()| true)
+    }
+
+    /// Stops the command, if one is running.
+    pub(super) fn interrupt(&mut self) -> Result<()> {
+        for key in [Key::INTERRUPT, "Ctrl+\\".parse()?] {
+            if self.send(|console| console.press(key))? {
+                self.wait(SIGNAL_LIMIT, None)?;
+            }
+        }
+        self.status().map(|_| ()).ok_or_else(|| {
+            Error::failed(format!("A command does not stop for Ctrl+C.\n{}", text::indent(&self.output())))
+        })
+    }
+
+    /// Gives what was started in the background the time that a person would take to type on.
+    pub(super) fn let_background_start(&self) {
+        std::thread::sleep(self.grace);
+    }
+
+    /// The last line up to the cursor that says anything: the prompt, if there is one.
+    pub(super) fn prompt(&self) -> String {
+        let screen = self.terminal.console().screen();
+        let mut rows = (0..=screen.cursor().0).rev().filter_map(|row| screen.row(row));
+        let prompt = rows.find(|row| row.contains(char::is_alphabetic) && !row.contains(&self.key));
+        self.portable(prompt.unwrap_or_default().trim())
+    }
+
+    /// What this turn has printed, as far as the terminal keeps it.
+    pub(super) fn output(&self) -> String {
+        let mut console = self.terminal.console();
+        let output = self.portable(&format!("{}\n{}", console.scrollback(), console.screen()));
+        let script = format!("{}/command: ", Folder::Control.path());
+        let lines = output.lines().filter(|line| !line.contains(&self.key));
+        let lines = lines.map(|line| line.split_once(&script).map_or(line, |(_, said)| without_line_number(said)));
+        lines.collect::<Vec<_>>().join("\n").trim_matches('\n').to_owned()
+    }
+
+    /// Text with the host's temporary folder named by its variable.
+    fn portable(&self, text: &str) -> String {
+        if self.prefix.is_empty() { text.to_owned() } else { text.replace(&self.prefix, "${NEWB_ROOT}") }
+    }
+
+    /// The way back from `portable`.
+    pub(super) fn local(&self, text: &str) -> String {
+        text.replace("${NEWB_ROOT}", &self.prefix)
+    }
+
+    /// Ends everything in the runtime.
+    pub(crate) fn close(mut self) -> Film {
+        // A container that ends by itself is removed sooner than one that is killed.
+        if self.container.is_some() && self.status().is_some() && self.leave().is_ok() && self.order("end", "").is_ok()
+        {
+            let _ = self.wait(self.patience, None);
+        }
+        let mut console = self.terminal.console();
+        if let (Some(container), Some(exit)) = (&mut self.container, console.exit()) {
+            container.client_exited(exit.status());
+        }
+        console.take_film()
+    }
+}
+
+/// The title outlasts input, which empties the raw output; the raw output outlasts another title.
+fn find_report(console: &mut Console, start: &str) -> Option<(i32, Option<i32>)> {
+    let (raw, opening) = (console.output_since_input(), format!("\x1b]2;{start}"));
+    let in_raw = memchr::memmem::rfind(raw, opening.as_bytes()).and_then(|at| {
+        let rest = &raw[at + opening.len()..];
+        Some(String::from_utf8_lossy(&rest[..memchr::memchr(0x07, rest)?]).into_owned())
+    });
+    let report = in_raw.or_else(|| Some(console.screen().title().strip_prefix(start)?.to_owned()))?;
+    let mut statuses = report.split_whitespace().filter_map(|status| status.parse().ok());
+    Some((statuses.next()?, statuses.next()))
+}
+
+fn without_line_number(said: &str) -> &str {
+    said.split_once(": ").filter(|(place, _)| place.starts_with("line ")).map_or(said, |(_, rest)| rest)
+}
+
+fn write(room: &Room, name: &str, contents: &str) -> Result<()> {
+    std::fs::write(room.outside(Folder::Control).join(name), contents)
+        .map_err(|cause| Error::undecided(format!("Cannot write to a temporary folder: {cause}.")))
+}
+
+fn quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+/// A script, so that every runtime sets the same variables and no value is on a command line.
+fn environment(runtime: &dyn Runtime, room: &Room, own: &BTreeMap<String, String>) -> String {
+    let inside = |folder| room.inside(folder, runtime);
+    let places = [("HOME", Folder::Home), ("TMPDIR", Folder::Temp), ("NEWB_DOCS", Folder::Docs)];
+    let fixed = [("TERM", "xterm-256color"), ("LANG", "C.UTF-8"), ("PAGER", "cat"), ("GIT_PAGER", "cat")];
+    let variables = (places.map(|(name, folder)| (name, inside(folder))).into_iter())
+        .chain(fixed.map(|(name, value)| (name, value.to_owned())))
+        .chain([("NEWB_ROOT", room.prefix(runtime))])
+        .chain(room.proxies())
+        .chain(own.iter().map(|(name, value)| (name.as_str(), value.clone())));
+    let exports: String = variables.map(|(name, value)| format!("export {name}={}\n", quoted(&value))).collect();
+    // Installers put programs in these last three, and a newcomer has them on PATH.
+    let programs = quoted(&inside(Folder::Programs));
+    format!("{exports}export PATH={programs}\":$PATH:$HOME/.local/bin:$HOME/.cargo/bin:$HOME/go/bin\"\n")
+}

@@ -1,0 +1,43 @@
+//! The docs as a question's tools find them in a runtime: listed and read in there, once for all
+//! the questions to the same docs.
+
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use crate::base::error::Result;
+use crate::docs::Docs;
+use crate::runtime::{self, Folder, Room};
+use crate::settings::Settings;
+
+struct Fetched {
+    runtime: &'static str,
+    staged: Weak<Docs>,
+    found: Arc<Docs>,
+}
+
+static FETCHED: Mutex<Vec<Fetched>> = Mutex::new(Vec::new());
+
+/// The runtime's name, and the pages that are in it.
+pub(crate) fn shelf_in_runtime(
+    settings: &Settings,
+    own: Option<&str>,
+    docs: &Arc<Docs>,
+) -> Result<(&'static str, Arc<Docs>)> {
+    let runtime = runtime::for_question(settings, own)?;
+    let name = runtime.name();
+    if !runtime.is_isolated() {
+        return Ok((name, Arc::clone(docs)));
+    }
+    let mut fetched = FETCHED.lock().unwrap_or_else(PoisonError::into_inner);
+    fetched.retain(|known| known.staged.strong_count() > 0);
+    if let Some(known) =
+        fetched.iter().find(|known| known.runtime == name && known.staged.as_ptr() == Arc::as_ptr(docs))
+    {
+        return Ok((name, Arc::clone(&known.found)));
+    }
+    let mut room = Room::new()?;
+    room.private.extend(settings.root.clone());
+    docs.write_into(&room.outside(Folder::Docs))?;
+    let found = Arc::new(Docs::new(runtime::fetch_docs(&*runtime, &room)?));
+    fetched.push(Fetched { runtime: name, staged: Arc::downgrade(docs), found: Arc::clone(&found) });
+    Ok((name, found))
+}

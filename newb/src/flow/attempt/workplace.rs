@@ -1,0 +1,79 @@
+//! Furnishes the newcomer's room. Nothing that tells how the attempt is checked goes in, even when
+//! it lies among the test's `files`.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use ignore::{DirEntry, WalkBuilder};
+
+use crate::base::error::{Error, Result};
+use crate::docs::Docs;
+use crate::flow::Flow;
+use crate::runtime::{Folder, Room};
+
+/// Parts of the names of tests files, and so of editors' copies of them.
+const TESTS_FILES: [&str; 2] = ["tests_newb", "_red_tests"];
+
+impl Flow {
+    pub(super) fn furnish(&self, docs: &Docs, network: bool) -> Result<Room> {
+        let (run, mut room) = (self.run(), Room::new()?);
+        let (settings, test) = (&run.settings, run.id.file.canonicalize().unwrap_or_default());
+        room.network = network;
+        room.private.extend(settings.root.iter().cloned().chain(test.parent().map(Path::to_owned)));
+        room.add_programs(&settings.bin_dirs)?;
+        docs.write_into(&room.outside(Folder::Docs))?;
+        if let Some(files) = self.options.files.as_ref().map(|files| self.options.base.join(files)) {
+            // A repository that holds the test has it in its history too.
+            let history = test.ancestors().chain(settings.root.as_deref()).map(|folder| folder.join(".git"));
+            let mut withheld: Vec<PathBuf> = history.collect();
+            withheld.extend(
+                [&settings.cassette_dir, &settings.trace_dir].map(|path| path.canonicalize().unwrap_or_default()),
+            );
+            withheld.extend([test, room.outside(Folder::Work).parent().map(Path::to_owned).unwrap_or_default()]);
+            copy_without(&files, &room.outside(Folder::Work), withheld)
+                .map_err(|cause| Error::undecided(format!("Cannot copy the folder {}: {cause}.", files.display())))?;
+        }
+        Ok(room)
+    }
+
+    /// The variables that the test set by name. No other goes in.
+    pub(super) fn newcomers_env(&self) -> Result<BTreeMap<String, String>> {
+        let is_name = |name: &&str| {
+            name.starts_with(|c: char| !c.is_ascii_digit())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        };
+        let pairs = self.options.env.iter().map(|(name, value)| match name.to_str().filter(is_name) {
+            Some(name) => Ok((name.to_owned(), value.to_string_lossy().into_owned())),
+            None => Err(Error::undecided(format!("{name:?} cannot be the name of an environment variable."))),
+        });
+        pairs.collect()
+    }
+}
+
+fn copy_without(source: &Path, target: &Path, withheld: Vec<PathBuf>) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    let source = source.canonicalize()?;
+    source.read_dir()?;
+    let is_given = move |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        // Cargo marks its build folder, where the compiled tests and their traces are.
+        let is_built = entry.path().join("CACHEDIR.TAG").exists() && entry.path().join(".rustc_info.json").exists();
+        let tells = name == ".cassettes" || is_built || TESTS_FILES.iter().any(|part| name.contains(part));
+        !tells && !withheld.iter().any(|path| path == entry.path())
+    };
+    for entry in WalkBuilder::new(&source).standard_filters(false).filter_entry(is_given).build().skip(1) {
+        let entry = entry.map_err(io::Error::other)?;
+        let (from, kind) = (entry.path(), entry.path().symlink_metadata()?);
+        let to = target.join(from.strip_prefix(&source).map_err(io::Error::other)?);
+        if kind.is_symlink() {
+            std::os::unix::fs::symlink(from.read_link()?, to)?;
+        } else if kind.is_dir() {
+            std::fs::create_dir(to)?;
+        } else if kind.is_file() {
+            std::fs::copy(from, &to)?;
+            std::fs::set_permissions(to, std::fs::Permissions::from_mode(kind.permissions().mode() | 0o200))?;
+        }
+    }
+    Ok(())
+}

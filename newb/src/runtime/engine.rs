@@ -1,0 +1,104 @@
+//! Docker and podman. Their containers outlive the client that started them, so each has a name,
+//! and is removed by that name however newb ends.
+
+use std::ffi::OsStr;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::Once;
+
+use super::room::PROXY_VARIABLES;
+use super::{Entry, Room, Runtime};
+use crate::base::error::Result;
+use crate::base::scratch::Janitor;
+use crate::base::text;
+
+/// Twice, as the engine may still have been making the container at the first try.
+const REMOVE: &str = r#""$1" rm --force "$2"; sleep 2; "$1" rm --force "$2""#;
+
+pub(super) struct Engine {
+    pub name: &'static str,
+    pub program: PathBuf,
+    pub image: String,
+}
+
+impl Runtime for Engine {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn relays_terminal(&self) -> bool {
+        true
+    }
+
+    fn enter(&self, room: &Room, arguments: &[&str], on_terminal: bool) -> Result<Entry> {
+        let name = format!("newb-{}", &text::digest(room.outside(super::Folder::Work).display().to_string())[..16]);
+        let mut entry = Entry::new(&self.program, std::env::vars_os().collect());
+        entry.add(["run", "--rm", "--name", &name, "--stop-timeout", "0", "--log-driver", "none", "--cap-drop", "ALL"]);
+        // SELinux would otherwise refuse the mounts, or have the user's files relabelled.
+        entry.add(["--security-opt", "no-new-privileges", "--security-opt", "label=disable"]);
+        if on_terminal {
+            entry.add(["--interactive", "--tty", "--detach-keys", "ctrl-^,ctrl-^"]);
+        }
+        if !room.network {
+            entry.add(["--network", "none"]);
+        }
+        let (user, group) = (rustix::process::geteuid(), rustix::process::getegid());
+        // What the newcomer writes must be the user's own. Under rootless podman, root's files are.
+        if self.name == "podman" && !user.is_root() {
+            self.start_user_namespace();
+            entry.add(["--user", "0:0"]);
+        } else {
+            entry.add(["--user", &format!("{}:{}", user.as_raw(), group.as_raw())]);
+        }
+        // Both engines hand the user's proxy settings in, passwords and all.
+        PROXY_VARIABLES.iter().for_each(|name| entry.add(["--env", &format!("{name}=")]));
+        room.mounts().for_each(|mount| entry.add(["--mount", &mount.as_option()]));
+        entry.add(["--entrypoint", "/bin/sh", "--", &self.image]);
+        entry.add(arguments);
+        let janitor = Janitor::hire(REMOVE, &[self.program.as_os_str(), OsStr::new(&name)])?;
+        entry.container = Some(Container { engine: self.program.clone(), name, is_gone: false, _janitor: janitor });
+        Ok(entry)
+    }
+
+    fn remedy(&self) -> String {
+        let Self { name, image, .. } = self;
+        format!("See that `{name} run --rm {image} /bin/sh -c true` works, or name another image in NEWB_DOCKER_IMAGE.")
+    }
+}
+
+impl Engine {
+    /// Rootless podman leaves one process that all of the user's containers share. If it began
+    /// under a test's terminal, it would be ended with that.
+    fn start_user_namespace(&self) {
+        static STARTED: Once = Once::new();
+        STARTED.call_once(|| run_quietly(Command::new(&self.program).args(["unshare", "true"])));
+    }
+}
+
+/// Dropping it removes the container.
+pub(crate) struct Container {
+    engine: PathBuf,
+    name: String,
+    is_gone: bool,
+    _janitor: Janitor,
+}
+
+impl Container {
+    /// A client that exits with 0 has removed its container. Any other status may be its own failure.
+    pub(crate) fn client_exited(&mut self, status: i32) {
+        self.is_gone = status == 0;
+    }
+}
+
+impl Drop for Container {
+    fn drop(&mut self) {
+        if !self.is_gone {
+            run_quietly(Command::new(&self.engine).args(["rm", "--force", &self.name]));
+        }
+    }
+}
+
+fn run_quietly(command: &mut Command) {
+    let _ = command.process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
+}

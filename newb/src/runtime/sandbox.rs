@@ -1,0 +1,61 @@
+//! bubblewrap: this machine's system folders read-only, the room, and nothing of the user's.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::{Entry, Room, Runtime};
+use crate::base::error::Result;
+
+const SYSTEM_FOLDERS: [&str; 8] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
+const SYSTEM_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
+
+/// What programs need from `/etc`. The rest of it may hold keys and passwords.
+const SETTINGS: &str = "alternatives group hosts ld.so.cache localtime mime.types nsswitch.conf os-release passwd \
+    protocols services terminfo";
+const NETWORK_SETTINGS: &str =
+    "ca-certificates crypto-policies pki/ca-trust pki/tls/cert.pem pki/tls/certs resolv.conf ssl/cert.pem ssl/certs";
+
+pub(super) struct Sandbox {
+    pub program: PathBuf,
+}
+
+impl Runtime for Sandbox {
+    fn name(&self) -> &'static str {
+        "sandbox"
+    }
+
+    fn enter(&self, room: &Room, arguments: &[&str], _on_terminal: bool) -> Result<Entry> {
+        // Not `--clearenv`: bubblewrap's own process is visible inside, and its environment with it.
+        let mut entry = Entry::new(&self.program, BTreeMap::from([("PATH".into(), SYSTEM_PATH.into())]));
+        entry.add(["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]);
+        entry.add(room.network.then_some("--share-net"));
+        for folder in SYSTEM_FOLDERS.map(Path::new) {
+            match folder.read_link() {
+                Ok(target) => entry.add([Path::new("--symlink"), &target, folder]),
+                Err(_) => entry.add([Path::new("--ro-bind-try"), folder, folder]),
+            }
+        }
+        let network_settings = NETWORK_SETTINGS.split(' ').filter(|_| room.network);
+        for file in SETTINGS.split(' ').chain(network_settings).map(|name| format!("/etc/{name}")) {
+            entry.add(["--ro-bind-try", &file, &file]);
+        }
+        // Such as a project in /usr/src/app.
+        for folder in room.private.iter().filter_map(|folder| folder.canonicalize().ok()) {
+            if SYSTEM_FOLDERS.iter().any(|system| folder.parent().is_some_and(|parent| parent.starts_with(system))) {
+                entry.add([Path::new("--tmpfs"), &folder]);
+            }
+        }
+        for mount in room.mounts() {
+            entry.add([Path::new(if mount.writable { "--bind" } else { "--ro-bind" }), &mount.source, &mount.target]);
+        }
+        entry.add(["--remount-ro", "/", "--chdir", "/", "/bin/sh"]);
+        entry.add(arguments);
+        Ok(entry)
+    }
+
+    fn remedy(&self) -> String {
+        "bubblewrap needs user namespaces. On Ubuntu 24.04 and later, AppArmor must allow them; in a container, its \
+         engine must.\nAllow them, or name another runtime, such as `podman` or `docker`."
+            .to_owned()
+    }
+}
