@@ -33,7 +33,7 @@ impl Authority {
         params.distinguished_name = named(&format!("newb test authority {}", std::process::id()));
         params.is_ca = IsCa::Ca(BasicConstraints::Constrained(0));
         params.key_usages = vec![KeyUsagePurpose::KeyCertSign, KeyUsagePurpose::CrlSign];
-        Ok(Self { issuer: CertifiedIssuer::self_signed(params, KeyPair::generate()?)?, by_host: Mutex::default() })
+        Ok(Self { issuer: CertifiedIssuer::self_signed(params, new_key()?)?, by_host: Mutex::default() })
     }
 
     pub(super) fn pem(&self) -> String {
@@ -55,7 +55,7 @@ impl Authority {
         params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ServerAuth];
         let now = rcgen::date_time_ymd(1970, 1, 1) + std::time::UNIX_EPOCH.elapsed()?;
         (params.not_before, params.not_after) = (now - DAY * 30, now + DAY * 300);
-        let key = KeyPair::generate()?;
+        let key = new_key()?;
         let certificate = params.signed_by(&key, &self.issuer)?;
 
         let mut config = ServerConfig::builder_with_provider(super::crypto())
@@ -67,6 +67,11 @@ impl Authority {
         config.send_tls13_tickets = 0;
         Ok(Arc::clone(by_host.entry(host.to_owned()).or_insert(Arc::new(config))))
     }
+}
+
+/// rcgen's default, P-384, would add milliseconds to every run.
+fn new_key() -> Result<KeyPair, rcgen::Error> {
+    KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)
 }
 
 fn named(name: &str) -> DistinguishedName {
