@@ -1,0 +1,94 @@
+//! A program's film, played again into masked screens: those of its asciicast, and for each step
+//! that sent input, the one that the program answered with.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::Veil;
+use crate::flow::Step;
+use crate::terminal::{Film, Frame, Screen};
+
+/// Writes that come closer together than this are one picture.
+const SHUTTER: Duration = Duration::from_millis(20);
+const MAX_STILLS: usize = 1000;
+
+pub(super) struct Playback<'a> {
+    pub film: &'a Film,
+    /// By the index of the frame that each follows.
+    pub stills: BTreeMap<usize, Screen>,
+}
+
+impl<'a> Playback<'a> {
+    /// A step that sends input ends before the program has reacted, so it gets the reaction as its screen.
+    pub(super) fn of(film: &'a Film, steps: &mut [&mut Step], veil: &Veil) -> Self {
+        let reactions: Vec<Option<usize>> = (0..steps.len()).map(|index| reaction(film, &steps[index..])).collect();
+        let mut shots = shots(film);
+        for step in steps.iter_mut().filter(|step| types_a_secret(step, veil)) {
+            if let Some(inputs) = inputs(film, &step.time) {
+                shots.retain(|index| !(inputs.start + 1..inputs.end).contains(index));
+            }
+            // Its own screen is from just before the last key.
+            step.screen.take_if(|_| step.error.is_none());
+        }
+        shots.extend(film.frames.len().checked_sub(1));
+        let screens = film.screens(|index| shots.contains(&index) || reactions.contains(&Some(index)));
+        let (mut answers, mut stills) = (BTreeMap::new(), Vec::new());
+        for (index, screen) in screens {
+            if reactions.contains(&Some(index)) {
+                answers.insert(index, veil.cover(&screen));
+            }
+            if shots.contains(&index) {
+                stills.push((index, screen));
+            }
+        }
+        for (step, reaction) in steps.iter_mut().zip(reactions) {
+            step.screen = reaction.and_then(|index| answers.get(&index).cloned()).or(step.screen.take());
+        }
+        Self { film, stills: veil.cover_film(stills).into_iter().collect() }
+    }
+
+    pub(super) fn last_screen(&self) -> Option<Screen> {
+        self.stills.values().next_back().cloned()
+    }
+}
+
+fn types_a_secret(step: &Step, veil: &Veil) -> bool {
+    matches!(step.verb, "type" | "paste" | "step") && step.plan.iter().chain([&step.text]).any(|t| veil.is_named_in(t))
+}
+
+/// How many frames there were at `time`.
+fn frames_by(film: &Film, time: Instant) -> usize {
+    film.frames.partition_point(|(since, _)| film.started + *since <= time)
+}
+
+/// The frames from the first input in a stretch of time to the last.
+fn inputs(film: &Film, time: &Range<Instant>) -> Option<Range<usize>> {
+    let during = frames_by(film, time.start)..frames_by(film, time.end);
+    let mut inputs = during.filter(|index| matches!(film.frames[*index].1, Frame::Input));
+    let first = inputs.next()?;
+    Some(first..inputs.next_back().unwrap_or(first) + 1)
+}
+
+/// The last frame that answers the first of `steps`: before any more input, and within the next step.
+fn reaction(film: &Film, steps: &[&mut Step]) -> Option<usize> {
+    let step = steps.first().filter(|step| step.error.is_none() && (step.screen.is_some() || step.verb == "spawn"))?;
+    let start = if step.verb == "spawn" { 0 } else { inputs(film, &step.time)?.end };
+    let limit = steps.get(1).map_or(film.frames.len(), |next| frames_by(film, next.time.end));
+    let end = (start..limit).find(|index| matches!(film.frames[*index].1, Frame::Input)).unwrap_or(limit);
+    end.checked_sub(1).filter(|_| end < film.frames.len() || !film.is_cut)
+}
+
+/// The frames after which the screen stood long enough to be seen, or was answered.
+fn shots(film: &Film) -> BTreeSet<usize> {
+    let (mut shots, mut last_shot) = (Vec::new(), Duration::ZERO);
+    for (index, (time, frame)) in film.frames.iter().enumerate() {
+        if matches!(frame, Frame::Input) || (index > 0 && *time >= last_shot + SHUTTER) {
+            // An input changes nothing, so its screen is the one that it answered.
+            shots.push(if matches!(frame, Frame::Input) { index } else { index - 1 });
+            last_shot = *time;
+        }
+    }
+    let stride = shots.len().div_ceil(MAX_STILLS).max(1);
+    shots.into_iter().step_by(stride).collect()
+}
