@@ -6,11 +6,9 @@ use std::time::Duration;
 
 use alacritty_terminal::term::TermMode;
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::termios::LocalModes;
 
 use super::emulator::Emulator;
-use super::{Console, Film, Frame, Key, Screen, Size};
-use crate::base::error::Result;
+use super::{Console, Film, Frame, Screen};
 
 impl Film {
     /// The screen after each frame whose index is `wanted`, with that index.
@@ -44,22 +42,11 @@ impl Console {
         has_keys
     }
 
-    /// Sends a key at once, as the bytes that `press` would send.
-    pub(crate) fn relay(&mut self, key: Key) -> Result<()> {
-        self.send(key.encode(self.emulator.mode().contains(TermMode::APP_CURSOR)).as_bytes())
-    }
-
-    pub(crate) fn relay_size(&mut self, size: Size) -> Result<()> {
-        self.begin_input();
-        self.set_size(size)
-    }
-
     pub(crate) fn wants_mouse(&self) -> bool {
         self.emulator.mode().intersects(TermMode::MOUSE_MODE)
     }
 
-    /// Whether the terminal driver shows what is typed.
-    pub(crate) fn echoes(&self) -> bool {
-        rustix::termios::tcgetattr(&self.slave).is_ok_and(|modes| modes.local_modes.contains(LocalModes::ECHO))
+    pub(crate) fn wants_pastes_marked(&self) -> bool {
+        self.emulator.mode().contains(TermMode::BRACKETED_PASTE)
     }
 }

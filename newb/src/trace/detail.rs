@@ -34,8 +34,10 @@ pub(super) fn cards(step: &Step) -> String {
     if !actions.is_empty() {
         cards += &html::card("", &by("Actions"), &format!("<ol>{actions}</ol>"));
     }
-    // The step's own text and `by` say these already.
-    fields.retain(|name, value| !["prompt", "model", "replayed"].contains(&name.as_str()) && says_something(value));
+    // The step's own text and `by` say these already, and graders are steps of their own.
+    fields.retain(|name, value| {
+        !["prompt", "model", "replayed", "substring"].contains(&name.as_str()) && says_something(value)
+    });
     if !fields.is_empty() || (cards.is_empty() && step.by.is_some()) {
         let title = if cards.is_empty() { by("Details") } else { "Details".to_owned() };
         cards += &html::card("", &title, &listing(&fields.into()));

@@ -1,0 +1,125 @@
+//! Keys that fill in one field, as the text that they came to. Text that the screen did not show is
+//! taken for a secret: a needless `${NAME}` is soon mended, and a leaked password is not.
+
+use super::keyboard::Input;
+use super::script::Step;
+use super::secrets::{self, Secrets};
+use super::session::{Event, Recording};
+use super::{cue, menu};
+use crate::terminal::Screen;
+
+const EDITING_KEYS: [&str; 11] =
+    ["Backspace", "Delete", "Left", "Right", "Home", "End", "Ctrl+A", "Ctrl+E", "Ctrl+H", "Ctrl+U", "Ctrl+W"];
+/// What programs show in place of a password's characters.
+const BLOTS: [char; 8] = ['*', '•', '●', '▪', '■', '·', '∙', '◦'];
+/// So many keys with no effect are a password even if Enter never follows.
+const LONG_SILENCE: usize = 4;
+
+/// The steps for the field that begins at the event `start`, and how many events they stand for.
+pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -> Option<(Vec<Step>, usize)> {
+    let first = &recording.events[start];
+    if !matches!(first.input, Input::Character(_) | Input::Paste(_)) {
+        return None;
+    }
+    let belongs = |event: &&Event| {
+        (matches!(event.input, Input::Character(_) | Input::Paste(_)) || event.input.is_key(&EDITING_KEYS))
+            && ((first.reads_lines && event.reads_lines) || asks_the_same(&first.screen, &event.screen))
+    };
+    let events = &recording.events[start..=start + recording.events[start + 1..].iter().take_while(belongs).count()];
+    let (before, after) = (&first.screen, recording.screen_before(start + events.len()));
+    let mut line = Line::default();
+    events.iter().for_each(|event| line.edit(&event.input));
+    let text: String = line.characters.iter().collect();
+
+    let is_entered =
+        recording.events.get(start + events.len()).is_some_and(|next| next.input.is_key(&["Enter", "Ctrl+J"]));
+    let is_shown = after.matches(text.trim()).count() > before.matches(text.trim()).count();
+    let is_blotted = BLOTS.iter().any(|blot| after.matches(*blot).count() > before.matches(*blot).count());
+    let is_silent = **after == **before && after.cursor() == before.cursor();
+    let is_unseen = !is_shown
+        && ((is_blotted && (is_entered || events.len() > 1))
+            || (is_silent && (is_entered || text.len() >= LONG_SILENCE)));
+    let question = menu::question(before).unwrap_or_else(|| cue::lead(before));
+    let is_asked_for = secrets::asked_for(&question).is_some() && text.chars().count() >= LONG_SILENCE;
+    let is_secret =
+        events.iter().any(|event| event.reads_hidden_line) || (is_unseen && !first.reads_lines) || is_asked_for;
+    if is_secret {
+        secrets.learn(text.trim_end_matches('\n'), &question);
+    }
+
+    let is_typed = events.iter().all(|event| !matches!(event.input, Input::Paste(_)));
+    let is_text = is_entered || (is_shown && events.len() > 1) || first.reads_lines;
+    // The terminal driver knows no editing but Backspace.
+    let is_plain =
+        !line.is_unsure && events.iter().all(|event| !first.reads_lines || !event.input.is_key(&EDITING_KEYS[1..]));
+    let steps = if is_secret
+        || !secrets.masker().find(&text).is_empty()
+        || (is_typed && is_text && is_plain && (is_shown || first.reads_lines))
+    {
+        Vec::from_iter((!text.is_empty()).then(|| if is_typed { Step::Type(text) } else { Step::Paste(text) }))
+    } else {
+        key_by_key(events, is_text)
+    };
+    Some((steps, events.len()))
+}
+
+fn key_by_key(events: &[Event], is_text: bool) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for event in events {
+        match (&event.input, steps.last_mut()) {
+            (Input::Character(character), Some(Step::Type(text))) => text.push(*character),
+            (Input::Character(character), _) if is_text => steps.push(Step::Type(character.to_string())),
+            _ => steps.extend(event.as_step()),
+        }
+    }
+    steps
+}
+
+/// A key such as `y` may answer a question at once, and what follows then belongs to the next.
+fn asks_the_same(first: &Screen, now: &Screen) -> bool {
+    match (menu::question(first), menu::question(now)) {
+        (Some(then), Some(now)) => now.starts_with(&then) || then.starts_with(&now),
+        _ => cue::lead(now).starts_with(cue::lead(first).trim_end()),
+    }
+}
+
+/// A line editor, as far as all programs agree on one.
+#[derive(Default)]
+struct Line {
+    characters: Vec<char>,
+    cursor: usize,
+    /// A key may have reached text that the field held before.
+    is_unsure: bool,
+}
+
+impl Line {
+    fn edit(&mut self, input: &Input) {
+        let key = match input {
+            Input::Character(character) => return self.insert(&[*character]),
+            Input::Paste(text) => return self.insert(&text.chars().collect::<Vec<_>>()),
+            Input::Key(key) => key.to_string(),
+            _ => return,
+        };
+        let (at, end) = (self.cursor, self.characters.len());
+        let word_start =
+            self.characters[..at].windows(2).rposition(|pair| pair[0] == ' ' && pair[1] != ' ').map_or(0, |at| at + 1);
+        let (removed, cursor, is_sure) = match key.as_str() {
+            "Backspace" | "Ctrl+H" if at > 0 => (at - 1..at, at - 1, true),
+            "Delete" if at < end => (at..at + 1, at, true),
+            "Left" if at > 0 => (0..0, at - 1, true),
+            "Right" if at < end => (0..0, at + 1, true),
+            "Home" | "Ctrl+A" => (0..0, 0, false),
+            "End" | "Ctrl+E" => (0..0, end, false),
+            "Ctrl+U" => (0..at, 0, false),
+            "Ctrl+W" => (word_start..at, word_start, false),
+            _ => (0..0, at, false),
+        };
+        self.characters.drain(removed);
+        (self.cursor, self.is_unsure) = (cursor, self.is_unsure || !is_sure);
+    }
+
+    fn insert(&mut self, characters: &[char]) {
+        self.characters.splice(self.cursor..self.cursor, characters.iter().copied());
+        self.cursor += characters.len();
+    }
+}

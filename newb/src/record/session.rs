@@ -1,0 +1,132 @@
+//! Passes a person's input to the program, and notes each with the screen that it answered.
+//! Input waits until the program is listening, as a test's does, so typing ahead changes nothing.
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::cue;
+use super::desk::Desk;
+use super::keyboard::{self, Input};
+use crate::base::error::Result;
+use crate::settings::Settings;
+use crate::terminal::{Command, Console, Exit, Key, Launch, Screen, Size, Terminal};
+
+const STOP_KEY: &str = "Ctrl+]";
+const RECORDING: &str = "newb is recording. End the program, or press Ctrl+] to stop.";
+const HOLDING: &str = "newb is holding your keys until the program reads. Ctrl+] stops.";
+const UNCLICKABLE: &str = "newb left that click out: a test can click only on text that is there once.";
+/// How often signals and the window's size are looked at, and how long a lone Esc waits for more.
+const TICK: Duration = Duration::from_millis(25);
+/// The longest that a wait on the program may keep the person's screen from being drawn.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// One input, and how things stood just before it.
+pub(super) struct Event {
+    pub input: Input,
+    pub screen: Screen,
+    pub reads_lines: bool,
+    pub reads_hidden_line: bool,
+}
+
+pub(super) struct Recording {
+    pub size: Size,
+    pub events: Vec<Event>,
+    pub last_screen: Screen,
+    /// None if the recording was stopped first.
+    pub exit: Option<Exit>,
+    /// The longest that the program took over one input.
+    pub longest_wait: Duration,
+}
+
+pub(super) fn record(mut desk: Desk, command: Command, cwd: &Path, settings: &Settings) -> Result<Recording> {
+    let (size, env) = (desk.size(), Launch::inherited_env(&settings.bin_dirs));
+    let (cwd, portable) = (cwd.to_owned(), settings.portable);
+    let terminal = Terminal::spawn(&Launch { command, cwd, env, size, timeout: PATIENCE, grace: PATIENCE, portable })?;
+    let mut console = terminal.console();
+    desk.take_over()?;
+    let mut recording =
+        Recording { size, events: Vec::new(), last_screen: console.screen(), exit: None, longest_wait: Duration::ZERO };
+    recording.relay(&mut desk, &mut console);
+    console.settle();
+    Ok(Recording { last_screen: console.screen(), exit: console.exit(), ..recording })
+}
+
+impl Recording {
+    fn relay(&mut self, desk: &mut Desk, console: &mut Console) {
+        let (mut bytes, mut queue) = (Vec::new(), VecDeque::new());
+        let (mut size, mut status) = (self.size, RECORDING);
+        let (mut last_bytes, mut last_input) = (Instant::now(), Instant::now());
+        while console.exit().is_none() && !desk.is_left() {
+            desk.show(console, status);
+            if console.pump_beside(desk.keyboard(), if queue.is_empty() { TICK } else { Duration::ZERO }) {
+                desk.read(&mut bytes);
+                last_bytes = Instant::now();
+            }
+            if desk.size() != size {
+                size = desk.size();
+                // Dragging an edge gives many sizes, of which only the last matters.
+                queue.retain(|input| !matches!(input, Input::Resize(_)));
+                queue.push_front(Input::Resize(size));
+            }
+            queue.extend(keyboard::take_inputs(&mut bytes, last_bytes.elapsed() >= TICK));
+            if status == HOLDING
+                && let Some(urgent) = queue.iter().position(is_urgent)
+            {
+                queue.drain(..urgent);
+            }
+            if let Some(input) = queue.pop_front() {
+                if input.is_key(&[STOP_KEY]) {
+                    return;
+                }
+                status = self.pass_on(&input, console);
+                match (status, &input) {
+                    (HOLDING, _) => queue.push_front(input),
+                    (_, Input::Resize(_)) => desk.forget_what_is_shown(),
+                    _ => {}
+                }
+                if status == RECORDING {
+                    last_input = Instant::now();
+                }
+            }
+            if console.screen() != self.last_screen || console.exit().is_some() || status == HOLDING {
+                self.last_screen = console.screen();
+                self.longest_wait = self.longest_wait.max(last_input.elapsed());
+            }
+        }
+    }
+
+    /// Gives the status line that says what came of it.
+    fn pass_on(&mut self, input: &Input, console: &mut Console) -> &'static str {
+        if !is_urgent(input) && !matches!(input, Input::Resize(_)) && console.listen().is_err() {
+            return HOLDING;
+        }
+        console.settle();
+        let event = Event {
+            input: input.clone(),
+            screen: console.screen(),
+            reads_lines: console.reads_lines(),
+            reads_hidden_line: console.reads_hidden_line(),
+        };
+        let sent = match *input {
+            Input::Click(..) | Input::Scroll(_) if !console.wants_mouse() => return RECORDING,
+            Input::Click(row, column) if cue::at(&event.screen, row, column).is_none() => return UNCLICKABLE,
+            Input::Click(row, column) => console.click((row, column)),
+            Input::Scroll(notches) => console.scroll(notches),
+            Input::Character(character) => console.press(Key::of(character)),
+            Input::Key(key) => console.press(key),
+            Input::Paste(ref text) => console.paste(text),
+            Input::Resize(size) => console.resize(size),
+        };
+        if sent.is_err() {
+            return HOLDING;
+        }
+        self.events.push(event);
+        RECORDING
+    }
+}
+
+/// As on any terminal, these do not queue behind keys that the program is not reading.
+fn is_urgent(input: &Input) -> bool {
+    matches!(input, Input::Key(key) if key.is_signal()) || input.is_key(&[STOP_KEY])
+}
