@@ -161,7 +161,7 @@ fn at_desk<T>(run: &TestRun, flow_model: Option<&str>, work: impl FnOnce(&Desk<'
     let settings = &run.settings;
     // Only the docs report is in the mode `new` unasked. There, naming a model means wanting its answers.
     let is_a_report = settings.record_mode == RecordMode::New && !settings.origins.contains_key("record_mode");
-    let only_model = match flow_model {
+    let only_model = match flow_model.or(run.own_model.as_deref()) {
         Some(own) => own.trim().eq_ignore_ascii_case(OFFLINE).then_some(OFFLINE),
         None => settings.model.as_deref().filter(|_| is_a_report),
     };

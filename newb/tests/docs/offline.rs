@@ -1,0 +1,137 @@
+//! The offline reader: what it quotes, and when it gives nothing.
+
+use serde_json::json;
+
+use crate::support::Project;
+use crate::{ask_offline, example, mode, tally, text, write_tests};
+
+#[test]
+fn quotes_the_passage_that_answers_and_no_other() {
+    let cases = [
+        ("What is this for?", "counts the words"),
+        ("What problems does it solve?", "lean on"),
+        ("How do I get started?", "tally notes.txt"),
+        ("When should I not use it?", "wrong tool"),
+        ("How do I install tally?", "cargo install"),
+        ("Can it use several cores?", "xargs"),
+        ("Where are my preferences stored?", "config.toml"),
+        ("Can I exclude a word?", "stop_words"),
+        ("What does --top do?", "--top 25"),
+    ];
+    let project = tally();
+    for ((question, wanted), result) in cases.iter().zip(ask_offline(&project, &cases.map(|case| case.0))) {
+        let (answer, citation) = (text(&result["answer"]), &result["citations"][0]);
+        assert!(answer.contains(wanted), "{question}\n{answer}");
+        assert_eq!(answer.lines().filter(|line| line.starts_with('#')).count(), 1, "{question}\n{answer}");
+        let page = project.read(format!("docs/{}", text(&citation["file"])));
+        let [first, last] = ["first_line", "last_line"].map(|key| citation[key].as_u64().unwrap() as usize);
+        assert_eq!(page.lines().collect::<Vec<_>>()[first - 1..last].join("\n"), text(&citation["text"]));
+    }
+    assert!(project.cassettes().is_empty());
+}
+
+#[test]
+fn says_when_nothing_matches_and_then_every_grader_fails() {
+    let project = tally();
+    let questions = [
+        "Quelle heure maintenant?",
+        "What is the zanzibar flag?",
+        "What does --words-only do?",
+        "Does tally brew coffee?",
+        "How?",
+    ];
+    write_tests(&project, questions.map(|prompt| json!({"prompt": prompt, "expect_excludes": "midnight"})).into());
+    for result in project.test(&[]).failed("No passage matches").json()["tests"].as_array().unwrap() {
+        assert_eq!((&result["passed"], &result["gap"]), (&json!(false), &json!(true)), "{result:#}");
+        assert_eq!(result["substring"]["passed"], false);
+    }
+}
+
+#[test]
+fn finds_sections_in_every_markup() {
+    for (name, page) in [
+        (
+            "a.md",
+            "Intro\n=====\n\nHello there.\n\nProxies\n-------\n\n```sh\n# Colours\nset RIGHT\n```\n\nColours\n-------\n\nWRONG\n",
+        ),
+        ("a.md", "<h2 align=\"center\">Proxies</h2>\n\nRIGHT\n\n<!-- WRONG -->\n\n<h2>Colours</h2>\n\nWRONG\n"),
+        ("a.MDX", "---\ntitle: Proxies\nslug: WRONG\n---\n\nRIGHT\n\n## Colours\n\nWRONG\n"),
+        ("a.rst", "=====\nIntro\n=====\n\nHello there.\n\nProxies\n~~~~~~~\n\nRIGHT\n\nColours\n~~~~~~~\n\nWRONG\n"),
+        ("a.adoc", "= Intro\n\nHello there.\n\n== Proxies\n\n----\n== Colours\nRIGHT\n----\n\n== Colours\n\nWRONG\n"),
+        ("README", "NAME\n    thing\n\nPROXIES\n    RIGHT\n\nCOLOURS\n    WRONG\n"),
+    ] {
+        let project = Project::new();
+        project.write(&format!("docs/{name}"), page);
+        let result = &ask_offline(&project, &["How do I use a proxy?"])[0];
+        let answer = text(&result["answer"]);
+        assert!(answer.contains("RIGHT") && !answer.contains("WRONG"), "{name}: {result:#}");
+    }
+}
+
+#[test]
+fn reads_scripts_that_have_no_spaces() {
+    let project = Project::new();
+    project.write("docs/README.md", "# 工具\n\n## 安装\n\n运行 make 即可安装。\n\n## 配置\n\n配置文件是 a.toml。\n");
+    assert!(text(&ask_offline(&project, &["配置文件在哪里？"])[0]["answer"]).contains("a.toml"));
+}
+
+#[test]
+fn any_page_gives_a_short_quote_of_its_own_text() {
+    let pieces = [
+        "# A\n",
+        "## B\n",
+        "\n",
+        "\n\n",
+        "```\n",
+        "---\n",
+        "===\n",
+        "<h2>",
+        "</h2>",
+        "<!--",
+        "-->",
+        "![",
+        "](",
+        ")",
+        "é",
+        "漢字",
+        "    ",
+        "- ",
+        "== C\n",
+        "----\n",
+        "word ",
+        &"long ".repeat(300),
+        &"é".repeat(2500),
+    ];
+    let (project, mut random) = (Project::new(), fastrand::Rng::with_seed(5));
+    let mut tests = Vec::new();
+    for number in 0..120 {
+        let mut soup =
+            |count| (0..random.usize(..count)).map(|_| pieces[random.usize(..pieces.len())]).collect::<String>();
+        let file = format!("docs/{number}.{}", ["md", "rst", "adoc", "txt"][number % 4]);
+        project.write(&file, format!("{} needle {}", soup(30), soup(30)));
+        tests.push(json!({"prompt": "Where is the needle?", "docs": file, "expect_contains": "needle"}));
+    }
+    write_tests(&project, tests.into());
+    let report = project.test(&[]).json();
+    for result in report["tests"].as_array().unwrap() {
+        assert!(result["passed"] == true || result["gap"] == true, "{result:#}");
+        assert!(result["citations"][0]["text"].as_str().unwrap_or_default().chars().count() <= 2000);
+    }
+    // The rest have the needle in a comment, a link's target or a bare heading.
+    assert!(report["tests_summary"]["passed"].as_u64().unwrap() > 90, "{}", report["tests_summary"]);
+}
+
+#[test]
+fn sealed_replay_needs_offline_by_name() {
+    let project = tally();
+    write_tests(&project, json!([{"prompt": "How do I install it?", "expect_contains": "cargo"}]));
+    project.test(&mode("none")).failed("name the model `offline`");
+    project.test(&[mode("none"), vec![("NEWB_MODEL", "offline".into())]].concat()).passed();
+}
+
+#[test]
+fn the_example_and_our_own_docs_pass_their_tests() {
+    for file in [example("tests_newb.yaml"), example("../../docs/tests_newb.yaml")] {
+        Project::new().newb(&["test", &file], &mode("none")).passed();
+    }
+}
