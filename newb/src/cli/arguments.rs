@@ -33,6 +33,8 @@ pub(super) enum Command {
     Test(TestOptions),
     /// Add newb to a project, or start one
     Init(InitOptions),
+    /// Drive a program by hand, and get a test
+    Record(crate::record::Options),
     /// List the cassettes that no test uses
     Prune {
         /// Delete them

@@ -16,7 +16,7 @@ use clap::{CommandFactory, Parser};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::report::{Summary, ci, console, render_markdown};
-use crate::suite::docs_report;
+use crate::suite::{docs_report, yaml};
 use arguments::{Arguments, Command, ReportFormat, ReportOptions};
 
 /// Runs the `newb` program.
@@ -26,9 +26,10 @@ pub fn main() -> ExitCode {
         None => docs_report(&arguments.report),
         Some(Command::Test(options)) => test::run(&options),
         Some(Command::Init(options)) => init::run(&options).map(done),
+        Some(Command::Record(options)) => crate::record::run(&options, |file| yaml::load(file).map(drop)).map(done),
         Some(Command::Prune { delete }) => prune::run(delete).map(done),
         Some(Command::Doctor(choices)) => doctor::run(&choices.flags()),
-        Some(Command::Schema) => print_json(&crate::suite::yaml::schema()).map(done),
+        Some(Command::Schema) => print_json(&yaml::schema()).map(done),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "newb", &mut script);

@@ -1,6 +1,7 @@
 //! `newb test`. Finding nothing to test is an error, never a pass.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use serde::Serialize;
@@ -11,8 +12,9 @@ use super::{current_folder, print, print_json, status};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::report::{NotRun, Summary, TestResult, ci, console, junit, shown};
-use crate::settings::Flags;
+use crate::settings::{Flags, Traces};
 use crate::suite::{self, Collector, Job};
+use crate::trace;
 
 #[derive(Serialize)]
 struct Results<'a> {
@@ -31,6 +33,8 @@ pub(super) fn run(options: &TestOptions) -> Result<ExitCode> {
         return list(&jobs, options.format, &here).map(super::done);
     }
 
+    let traced = jobs.iter().filter(|job| job.settings.traces == Traces::All);
+    let indexes: BTreeSet<PathBuf> = traced.map(|job| trace::index_path(&job.settings)).collect();
     let mut not_run = Vec::new();
     let jobs = jobs.into_iter().filter(|Job { test, .. }| {
         let reason = test.ignore.as_ref().filter(|_| !options.ignored && !options.include_ignored);
@@ -47,6 +51,7 @@ pub(super) fn run(options: &TestOptions) -> Result<ExitCode> {
             print_json(&Results { tests: &results, tests_summary: summary, not_run: &not_run })?;
         }
     }
+    indexes.iter().for_each(|index| console::tell(&format!("traces: {}", index.display())));
     if let Some(file) = &options.junit {
         junit::write(file, &results, &not_run)?;
     }

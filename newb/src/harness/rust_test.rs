@@ -84,6 +84,11 @@ impl RustTest {
             let _current = run.enter();
             panics::catch(&run.masker, self.body)
         };
+        // A program that crashed is found out as its flow is dropped, which in a plain test panics.
+        let outcome = match self.should_panic.and_then(|_| run.late()) {
+            Some(crash) if matches!(outcome, Ok(Ok(()))) => Err(Panic { message: crash.to_string(), place: None }),
+            _ => outcome,
+        };
         let panic = outcome.as_ref().err();
         let error = self.judge(&outcome, &run).and_then(|()| run.finish()).err();
         let text = error.as_ref().map(|error| run.masker.mask(&error.to_string()));
@@ -91,6 +96,10 @@ impl RustTest {
             text.as_ref().filter(|text| panic.is_none_or(|panic| run.masker.mask(&panic.message) != **text))
         {
             eprintln!("{text}");
+        }
+        #[cfg(feature = "full")]
+        if let Some(page) = crate::trace::leave(&run, text.as_deref()).filter(|_| text.is_some()) {
+            eprintln!("trace: {}", page.display());
         }
         let fatal = error
             .into_iter()

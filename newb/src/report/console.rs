@@ -69,9 +69,9 @@ impl Drop for Progress {
 pub(crate) fn conclusion(results: &[TestResult], not_run: &[NotRun]) -> String {
     let mut text = String::new();
     for result in results {
-        if let Some(error) = &result.error {
+        if let Some(error) = result.failure() {
             let heading = format!("---- {} ({}:{}) ----", result.name, inert(&result.file), result.line);
-            let _ = writeln!(text, "\n{BAD}{heading}{BAD:#}\n{}", inert(error.trim_end()));
+            let _ = writeln!(text, "\n{BAD}{heading}{BAD:#}\n{}", inert(&error));
         }
     }
     text.push('\n');

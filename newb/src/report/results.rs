@@ -69,6 +69,14 @@ pub struct Summary {
     pub total: usize,
 }
 
+impl TestResult {
+    /// The error, and where to look further.
+    pub(crate) fn failure(&self) -> Option<String> {
+        let error = self.error.as_ref()?.trim_end();
+        Some(self.trace.as_ref().map_or_else(|| error.to_owned(), |page| format!("{error}\ntrace: {page}")))
+    }
+}
+
 impl Summary {
     pub(crate) fn of(results: &[TestResult]) -> Self {
         Self { passed: results.iter().filter(|result| result.passed).count(), total: results.len() }

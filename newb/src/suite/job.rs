@@ -10,6 +10,7 @@ use crate::base::error::{self, Error, Result};
 use crate::flow::{Builder, Flow, TestRun, question};
 use crate::report::{TestResult, shown};
 use crate::settings::Settings;
+use crate::trace;
 
 #[derive(Clone)]
 pub(crate) struct Job {
@@ -46,8 +47,11 @@ impl Job {
             let failed = run.steps().into_iter().rfind(|step| step.error.is_some());
             result.failed_at = failed.map(|step| (self.test.id.file.clone(), step.place.line as usize));
         }
+        let outcome = outcome.map_err(|error| error.reword(|text| run.masker.mask(text)));
+        let page = trace::leave(run, outcome.as_ref().err().map(Error::to_string).as_deref());
+        result.trace = page.map(|page| page.display().to_string());
         result.notices = run.take_notices();
-        outcome.map_err(|error| error.reword(|text| run.masker.mask(text)))
+        outcome
     }
 
     fn perform(&self, result: &mut TestResult) -> Result<()> {

@@ -1,20 +1,25 @@
-//! Sorts a project's cassettes into those that a test uses and those that none does. A cassette
-//! is called unused only on evidence; in doubt it is kept.
+//! Sorts a project's cassettes and snapshots into those that a test uses and those that none does.
+//! One is called unused only on evidence; in doubt it is kept.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use ignore::WalkBuilder;
+use ignore::{DirEntry, WalkBuilder};
 
-use super::yaml;
+use super::yaml::{self, Verb};
+use super::{Kind, Test};
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::cassette::TestId;
+use crate::cassette::{self, TestId, file_name};
+use crate::flow::snapshot;
+use crate::http;
 use crate::report::shown;
 use crate::settings::Settings;
 
-const SHELVES: [&str; 2] = [crate::cassette::SHELF, crate::http::SHELF];
+const SHELVES: [(&str, &str); 3] = [(cassette::SHELF, "json"), (http::SHELF, "json"), (snapshot::SHELF, "txt")];
 const MAX_SOURCE_BYTES: u64 = 64 << 20;
+/// A name this long may have been cut to make its file's name.
+const LONG_NAME: usize = 100;
 
 pub(crate) enum Use {
     Used,
@@ -23,97 +28,115 @@ pub(crate) enum Use {
     Unknown(&'static str),
 }
 
-/// What a file of tests says about the cassettes filed under it.
-enum Owner {
-    Yaml { stems: HashSet<PathBuf> },
-    Rust { words: HashSet<String>, names_cassettes: bool },
+struct Recording {
+    path: PathBuf,
+    /// Its path from its shelf, less the extension.
+    stem: PathBuf,
+    /// The start of `stem` that stands for the file of its test.
+    owner: PathBuf,
 }
 
-/// Every cassette of the project at `root`. An unreadable tests file is an error: without it the
-/// suite is not known.
+/// What a file of tests says about the recordings filed under it.
+enum Owner {
+    Yaml { stems: HashSet<PathBuf> },
+    Rust { words: HashSet<String> },
+}
+
+#[derive(Default)]
+struct Suite {
+    owners: HashMap<PathBuf, Owner>,
+    macros_make_tests: bool,
+}
+
+/// Every recording of the project at `root`. An unreadable file of tests is an error: without it
+/// the suite is not known.
 pub(crate) fn survey(root: &Path, settings: &Settings) -> Result<BTreeMap<PathBuf, Use>> {
-    let (mut owners, mut macros_make_tests) = (HashMap::new(), false);
-    let cassettes = cassettes(settings)?;
-    let wanted: HashSet<&Path> = cassettes.iter().filter_map(|(_, stem)| stem.parent()).collect();
-    for file in files_under(root)? {
-        let mut folder = TestId { file: file.clone(), name: "any".to_owned() }.stem(settings);
-        folder.pop();
+    let recordings = recordings(settings)?;
+    let owners: HashSet<&Path> = recordings.iter().map(|recording| recording.owner.as_path()).collect();
+    let mut suite = Suite::default();
+    // Ignored and excluded files count too: a person may still run them by name.
+    let searched = |entry: &DirEntry| {
+        let path = entry.path();
+        !(path.ends_with(".git") || path.ends_with("node_modules") || path.join("CACHEDIR.TAG").exists())
+    };
+    let run_by_default: HashSet<PathBuf> = super::discover(root, settings, None)?.into_iter().collect();
+    for file in files(WalkBuilder::new(root).filter_entry(searched))? {
+        let mut owner = TestId { file: file.clone(), name: "any".to_owned() }.stem(settings);
+        owner.pop();
+        let has_recordings = owners.contains(owner.as_path());
         if file.extension().is_some_and(|extension| extension == "rs") {
             let source = text::read(&file, MAX_SOURCE_BYTES);
             let source = source.map_err(|cause| unsure(format!("Cannot read {}: {cause}.", shown(&file))))?;
-            macros_make_tests |= source.contains("macro_rules!") && source.contains("newb_test");
-            if wanted.contains(folder.as_path()) {
-                let words = source.split(|c: char| !c.is_alphanumeric() && c != '_').map(last_word).collect();
-                owners.insert(folder, Owner::Rust { words, names_cassettes: source.contains(".cassette(") });
-            }
-        } else if super::is_tests_file(&file) && !wanted.is_empty()
-            || wanted.contains(folder.as_path()) && is_yaml(&file)
-        {
+            suite.macros_make_tests |= source.contains("macro_rules!") && source.contains("newb_test");
+            let words =
+                || source.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '#')).map(last_word).collect();
+            suite.owners.extend(has_recordings.then(|| (owner, Owner::Rust { words: words() })));
+        } else if has_recordings || run_by_default.contains(&file) {
             let tests = yaml::load(&file).map_err(|cause| unsure(cause.to_string()))?;
-            owners.insert(folder, Owner::Yaml { stems: tests.iter().map(|test| test.id.stem(settings)).collect() });
+            suite
+                .owners
+                .insert(owner, Owner::Yaml { stems: tests.iter().flat_map(|test| stems(test, settings)).collect() });
         }
     }
-    let judge = |stem: &Path| {
-        let folder = stem.parent().unwrap_or(stem);
-        match owners.get(folder) {
-            // `--runs` and `--baseline` put their own ending on a question's name.
-            Some(Owner::Yaml { .. })
-                if ["__run_", "__baseline_"].iter().any(|ending| readable(stem).contains(ending)) =>
-            {
-                Use::Unknown("it is a docs report's")
-            }
+    Ok(recordings.iter().map(|recording| (recording.path.clone(), suite.judge(recording, &owners))).collect())
+}
+
+impl Suite {
+    fn judge(&self, Recording { stem, owner, .. }: &Recording, owners: &HashSet<&Path>) -> Use {
+        const REPORT: Use = Use::Unknown("it is a docs report's");
+        let name = readable(stem);
+        match self.owners.get(owner) {
             Some(Owner::Yaml { stems }) if stems.contains(stem) => Use::Used,
-            Some(Owner::Rust { words, .. }) if words.contains(&last_word(&readable(stem))) => Use::Used,
-            Some(Owner::Rust { names_cassettes: true, .. }) => Use::Unknown("its file names cassettes as it runs"),
-            Some(Owner::Rust { .. }) if macros_make_tests => Use::Unknown("a macro may make its test"),
-            Some(Owner::Rust { .. }) if readable(stem).len() >= 100 => Use::Unknown("its name was cut short"),
+            // `--runs` and `--baseline` put their own ending on a question's name.
+            Some(Owner::Yaml { .. }) if name.contains("__run_") || name.ends_with("__baseline_") => REPORT,
+            Some(Owner::Rust { words }) if words.contains(&last_word(&name)) => Use::Used,
+            Some(Owner::Rust { .. }) if self.macros_make_tests => Use::Unknown("a macro may make its test"),
+            Some(Owner::Rust { .. }) if name.len() >= LONG_NAME => Use::Unknown("its name was cut short"),
             Some(_) => Use::Unused,
-            None if stem.starts_with("git") || wanted.contains(folder.with_file_name("docs-report").as_path()) => {
-                Use::Unknown("it is a docs report's")
-            }
-            None if readable(folder).ends_with(".rs") || is_yaml(Path::new(&readable(folder))) => Use::Unused,
-            None => Use::Unknown("it is a docs report's or a named cassette"),
+            None if stem.starts_with("git") || owners.contains(owner.with_file_name("docs-report").as_path()) => REPORT,
+            None if [".rs", ".yaml", ".yml"].iter().any(|ending| readable(owner).ends_with(ending)) => Use::Unused,
+            None => Use::Unknown("it is named by the test that uses it"),
         }
-    };
-    Ok(cassettes.iter().map(|(path, stem)| (path.clone(), judge(stem))).collect())
+    }
+}
+
+/// The stem of a test's cassettes, and of each of its snapshots.
+fn stems(test: &Test, settings: &Settings) -> Vec<PathBuf> {
+    let own = test.id.stem(settings);
+    let steps = if let Kind::Flow(session) = &test.kind { session.steps.as_slice() } else { &[] };
+    let snapshots = steps.iter().filter_map(|step| match &step.verb {
+        Verb::Snapshot(snapshot) => Some(own.join(file_name(&snapshot.name))),
+        _ => None,
+    });
+    snapshots.chain([own.clone()]).collect()
+}
+
+fn recordings(settings: &Settings) -> Result<Vec<Recording>> {
+    let mut found = Vec::new();
+    for (shelf, extension) in SHELVES {
+        let folder = settings.cassette_dir.join(shelf);
+        let paths = if folder.is_dir() { files(&mut WalkBuilder::new(&folder))? } else { Vec::new() };
+        for path in paths.into_iter().filter(|path| path.extension().is_some_and(|own| own == extension)) {
+            let stem = path.strip_prefix(&folder).unwrap_or(&path).with_extension("");
+            // A test has a folder of snapshots, where it has one cassette.
+            let owner = stem.ancestors().nth(if shelf == snapshot::SHELF { 2 } else { 1 }).unwrap_or(&stem).to_owned();
+            found.push(Recording { path, stem, owner });
+        }
+    }
+    Ok(found)
+}
+
+fn files(walk: &mut WalkBuilder) -> Result<Vec<PathBuf>> {
+    let entries = walk.standard_filters(false).build().collect::<Result<Vec<_>, _>>();
+    let entries = entries.map_err(|cause| unsure(format!("Cannot read {cause}.")))?;
+    Ok(entries.into_iter().map(DirEntry::into_path).filter(|path| path.is_file()).collect())
 }
 
 fn unsure(cause: String) -> Error {
     Error::fatal(format!("{cause}\nSo the whole suite is not known, and nothing was pruned."))
 }
 
-/// Each cassette, with its path from its shelf, less the extension.
-fn cassettes(settings: &Settings) -> Result<Vec<(PathBuf, PathBuf)>> {
-    let mut found = Vec::new();
-    for shelf in SHELVES.map(|shelf| settings.cassette_dir.join(shelf)).iter().filter(|shelf| shelf.is_dir()) {
-        for entry in WalkBuilder::new(shelf).standard_filters(false).build() {
-            let path = entry.map_err(|cause| unsure(format!("Cannot read {cause}.")))?.into_path();
-            if path.is_file() && path.extension().is_some_and(|extension| extension == "json") {
-                let stem = path.strip_prefix(shelf).unwrap_or(&path).with_extension("");
-                found.push((path, stem));
-            }
-        }
-    }
-    Ok(found)
-}
-
-/// Ignored and excluded files count too: a person may still run them by name.
-fn files_under(root: &Path) -> Result<Vec<PathBuf>> {
-    let searched = |entry: &ignore::DirEntry| {
-        let path = entry.path();
-        !(path.ends_with(".git") || path.ends_with("node_modules") || path.join("CACHEDIR.TAG").exists())
-    };
-    let walk = WalkBuilder::new(root).standard_filters(false).filter_entry(searched).build();
-    let paths =
-        walk.map(|entry| entry.map(|entry| entry.into_path()).map_err(|cause| unsure(format!("Cannot read {cause}."))));
-    paths.filter(|path| path.as_ref().map_or(true, |path| path.is_file())).collect()
-}
-
-fn is_yaml(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| ["yaml", "yml"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
-}
-
-/// The last part of a cassette's path, without the digest that keeps it unique.
+/// The last part of a stem, without the digest that keeps it unique.
 fn readable(stem: &Path) -> String {
     let name = stem.file_name().unwrap_or_default().to_string_lossy();
     name.split('~').next().unwrap_or_default().to_owned()

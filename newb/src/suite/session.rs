@@ -53,6 +53,7 @@ fn take(flow: &mut Flow, step: &Step, place: &Place) -> Result<()> {
         Verb::See(text) => flow.try_see(&text.0),
         Verb::SeeRegex(pattern) => flow.try_see_regex(&pattern.0),
         Verb::SeeNot(text) => flow.try_see_not(&text.0),
+        Verb::Snapshot(wanted) => flow.try_match_snapshot(&wanted.name, &wanted.masks, wanted.styles),
         Verb::Requested(check) => flow.try_requested(check.clone()),
         Verb::Resize(size) => flow.try_resize(size.columns, size.rows),
         Verb::Exit(status) => flow.try_exit((*status).into()),

@@ -3,7 +3,9 @@
 use crate::passing;
 use crate::support::Project;
 
-const USED: [&str; 9] = [
+const USED: [&str; 11] = [
+    "screens/tests_newb.yaml/ignored/menu.txt",
+    "cli/tests/flows.rs/r_match~0123456789ab.json",
     "cli/git/example.com/app/tests_newb.yaml/kept.json",
     "cli/docs/docs-report/what_for.json",
     "cli/tests_newb.yaml/kept.json",
@@ -14,19 +16,21 @@ const USED: [&str; 9] = [
     "cli/tests/flows.rs/inner__log_in_twice~0123456789ab.json",
     "cli/named/by_hand.json",
 ];
-const UNUSED: [&str; 5] = [
+const UNUSED: [&str; 6] = [
     "cli/gone/tests_newb.yaml/kept.json",
     "cli/tests/flows.rs/log_in.json",
     "cli/tests/gone.rs/a.json",
     "cli/tests_newb.yaml/renamed.json",
     "http/tests_newb.yaml/renamed.json",
+    "screens/tests_newb.yaml/ignored/old.txt",
 ];
 
 fn with_cassettes() -> Project {
-    let project =
-        Project::with_tests(&(passing("kept") + "- {name: ignored, ignore: true, spawn: cat, steps: [exit: 0]}"));
+    let project = Project::with_tests(
+        &(passing("kept") + "- {name: ignored, ignore: true, spawn: cat, steps: [snapshot: menu]}"),
+    );
     project.write("newb.toml", "exclude = 'excluded'").write("excluded/by_name.yaml", passing("kept"));
-    project.write("tests/flows.rs", "#[newb_test]\nfn log_in_twice() {}");
+    project.write("tests/flows.rs", "#[newb_test]\nfn log_in_twice() {}\n#[newb_test]\nfn r#match() {}");
     for cassette in USED.iter().chain(&UNUSED) {
         project.write(&format!(".cassettes/{cassette}"), "{}");
     }

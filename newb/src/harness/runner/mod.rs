@@ -89,7 +89,7 @@ fn run(target: &Target, arguments: &Arguments) -> Result<ExitCode> {
         let (brake, sender) = (Arc::clone(&brake), sender.clone());
         trials.push(Trial::test(name.clone(), move || {
             let result = TestResult { name, ..brake.guard(|| run_case(&case, captures)) };
-            let failure = result.error.as_ref().map(|error| match case {
+            let failure = result.failure().map(|error| match case {
                 Case::Rust(_) if !captures => Failed::without_message(),
                 Case::Rust(_) if !result.output.is_empty() => result.output.trim_matches('\n').into(),
                 _ => error.into(),

@@ -1,4 +1,4 @@
-//! The forms that a value in a tests file can take. Each type both reads its form and describes
+//! The plain forms of a value: text, numbers and lists. Each type both reads its form and describes
 //! it as a JSON Schema, so that the two cannot drift apart.
 
 use std::fmt::Display;
@@ -8,7 +8,6 @@ use serde_json::{Value as Json, json};
 
 use super::Fault;
 use super::tree::{Node, Value};
-use crate::terminal::{Command, Key, Size};
 
 /// A value, or every mistake in it.
 pub(super) type Reading<T> = Result<T, Vec<Fault>>;
@@ -111,11 +110,21 @@ pub(super) fn checked<T, E: Display>(key: &str, node: &Node, check: impl FnOnce(
     check(&String::read(key, node)?).map_err(|cause| vec![Fault::new(node.line, format!("in `{key}`: {cause}"))])
 }
 
-fn switch(text: &str) -> Option<bool> {
+pub(super) fn switch(text: &str) -> Option<bool> {
     match text.to_lowercase().as_str() {
         "true" | "yes" | "on" => Some(true),
         "false" | "no" | "off" => Some(false),
         _ => None,
+    }
+}
+
+impl Form for bool {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        parsed(key, node, "`true` or `false`", switch)
+    }
+
+    fn schema() -> Json {
+        json!({"type": "boolean"})
     }
 }
 
@@ -161,173 +170,5 @@ impl Form for Duration {
 
     fn schema() -> Json {
         json!({"type": "number", "exclusiveMinimum": 0})
-    }
-}
-
-/// `true`, `false`, or a reason, which means `true`. Holds the reason, which may be empty.
-#[derive(Clone, Debug)]
-pub(crate) struct Ignore(pub Option<String>);
-
-impl Form for Ignore {
-    fn read(key: &str, node: &Node) -> Reading<Self> {
-        let Text(text) = Text::read(key, node)?;
-        let word = text.to_lowercase();
-        let nearly_false =
-            ["0", "n", "none", "null", "~"].contains(&&*word) || strsim::osa_distance(&word, "false") == 1;
-        if nearly_false {
-            return wrong(
-                key,
-                node,
-                format!("would take `{text}` for a reason to skip the test. To run it, write `false`"),
-            );
-        }
-        Ok(Self(switch(&text).map_or(Some(text), |ignored| ignored.then(String::new))))
-    }
-
-    fn schema() -> Json {
-        json!({"type": ["boolean", "string"]})
-    }
-}
-
-/// A test's name. It has to survive `--list` and come back through `--exact`.
-#[derive(Clone, Debug)]
-pub(crate) struct Name(pub String);
-
-impl Form for Name {
-    fn read(key: &str, node: &Node) -> Reading<Self> {
-        let Text(name) = Text::read(key, node)?;
-        if name.contains(char::is_control) {
-            return wrong(key, node, "must be one line, with no tab or other control character");
-        }
-        Ok(Self(name.trim().to_owned()))
-    }
-
-    fn schema() -> Json {
-        Text::schema()
-    }
-}
-
-impl Form for Size {
-    fn read(key: &str, node: &Node) -> Reading<Self> {
-        checked(key, node, str::parse)
-    }
-
-    fn schema() -> Json {
-        json!({"type": "string", "pattern": "^[0-9]+ *[xX×] *[0-9]+$"})
-    }
-}
-
-/// The name of a key that the terminal can press.
-#[derive(Clone, Debug)]
-pub(crate) struct KeyName(pub String);
-
-impl Form for KeyName {
-    fn read(key: &str, node: &Node) -> Reading<Self> {
-        checked(key, node, |name| name.parse::<Key>().map(|_| Self(name.to_owned())))
-    }
-
-    fn schema() -> Json {
-        json!({"type": ["string", "integer"], "examples": ["Enter", "Down", "Tab", "Space", "Esc", "Ctrl+C", "F5"]})
-    }
-}
-
-/// A regular expression that compiles.
-#[derive(Clone, Debug)]
-pub(crate) struct Pattern(pub String);
-
-impl Form for Pattern {
-    fn read(key: &str, node: &Node) -> Reading<Self> {
-        let Text(pattern) = Text::read(key, node)?;
-        // A `${NAME}` is filled in only when the test runs.
-        let mut pieces = pattern.split("${");
-        let start = pieces.next().unwrap_or_default().to_owned();
-        let filled =
-            pieces.fold(start, |so_far, piece| so_far + "x" + piece.split_once('}').map_or(piece, |cut| cut.1));
-        match regex::Regex::new(&pattern).or_else(|cause| regex::Regex::new(&filled).or(Err(cause))) {
-            Ok(_) => Ok(Self(pattern)),
-            Err(cause) => {
-                let cause = cause.to_string();
-                let cause = cause.lines().last().unwrap_or_default().trim_start_matches("error: ");
-                wrong(key, node, format!("is not a valid regular expression: {}", cause.trim_end_matches('.')))
-            }
-        }
-    }
-
-    fn schema() -> Json {
-        Text::schema()
-    }
-}
-
-/// A regular expression for an answer.
-#[derive(Clone, Debug)]
-pub(crate) struct AnswerPattern(pub String);
-
-impl Form for AnswerPattern {
-    fn read(key: &str, node: &Node) -> Reading<Self> {
-        let Text(pattern) = Text::read(key, node)?;
-        checked(key, node, |_| crate::flow::question::check_regex(&pattern)).map(|()| Self(pattern))
-    }
-
-    fn schema() -> Json {
-        Text::schema()
-    }
-}
-
-impl Form for Command {
-    fn read(key: &str, node: &Node) -> Reading<Self> {
-        if !matches!(node.value, Value::List(_)) {
-            return Text::read(key, node).map(|Text(line)| line.into());
-        }
-        let arguments = Vec::<String>::read(key, node)?;
-        Text::read(key, &node.items()[0]).map(|_| arguments.into())
-    }
-
-    fn schema() -> Json {
-        Vec::<String>::schema()
-    }
-}
-
-/// The name of an environment variable.
-#[derive(Clone, Debug)]
-pub(crate) struct Variable(pub String);
-
-impl Variable {
-    fn named(key: &str, name: &str, line: usize) -> Reading<Self> {
-        if name.is_empty() || name.contains(|c: char| "=${}".contains(c) || c.is_whitespace() || c.is_control()) {
-            // What follows a `=` may be a secret.
-            let shown = name.split_inclusive('=').next().unwrap_or_default();
-            let text = format!("in `{key}`, `{shown}` is not the bare name of an environment variable, like `TOKEN`.");
-            return Err(vec![Fault::new(line, text)]);
-        }
-        Ok(Self(name.to_owned()))
-    }
-}
-
-impl Form for Variable {
-    fn read(key: &str, node: &Node) -> Reading<Self> {
-        Self::named(key, &String::read(key, node)?, node.line)
-    }
-
-    fn schema() -> Json {
-        json!({"type": "string", "pattern": "^[^=${}\\s]+$"})
-    }
-}
-
-/// A value for each of some environment variables.
-#[derive(Clone, Debug)]
-pub(crate) struct Variables<T>(pub Vec<(String, T)>);
-
-impl<T: Form> Form for Variables<T> {
-    fn read(key: &str, node: &Node) -> Reading<Self> {
-        let Value::Map(entries) = &node.value else { return wrong(key, node, "takes a map, such as `{NAME: value}`") };
-        let pairs = entries.iter().map(|entry| {
-            let Variable(name) = Variable::named(key, &entry.key, entry.line)?;
-            Ok((name, T::read(&entry.key, &entry.value)?))
-        });
-        gather(pairs).map(Self)
-    }
-
-    fn schema() -> Json {
-        json!({"type": "object", "additionalProperties": T::schema()})
     }
 }

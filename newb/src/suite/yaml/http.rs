@@ -2,8 +2,9 @@
 
 use serde_json::{Value as Json, json};
 
-use super::forms::{Form, Reading, Text, Variables, checked, gather, wrong};
+use super::forms::{Form, Reading, Text, checked, gather, wrong};
 use super::tree::{Node, Value};
+use super::values::Variables;
 use crate::http::{self, Http, RequestCheck};
 
 impl Form for Http {

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use serde_json::Value as Json;
 
-use super::forms::{AnswerPattern, Any, Form, Ignore, KeyName, Name, Pattern, Reading, Text, Variable, Variables};
+use super::forms::{Any, Form, Reading, Text};
 use super::http::{BaseUrls, Headers, Host};
 use super::tree::Entry;
+use super::values::{AnswerPattern, Ignore, KeyName, Name, Pattern, Snapshot, Variable, Variables};
 use crate::http::{Http, RequestCheck};
 use crate::suite::Step;
 use crate::terminal::{Command, Size};
@@ -133,6 +134,10 @@ keys! {
     headers: Headers => &["requested"],
     /// How many such requests there must be. 0 means none.
     times: usize => &["requested"],
+    /// Regular expressions for the parts of the screen that vary.
+    mask: Any<Pattern> => &["snapshot"],
+    /// Whether colours and attributes are compared too.
+    styles: bool => &["snapshot"],
 }
 
 /// The keys that may stand beside a verb.
@@ -169,6 +174,8 @@ verbs! {
     "see_regex" => SeeRegex(Pattern),
     /// Once the program has settled, this text is absent.
     "see_not" => SeeNot(Text),
+    /// Wait until the screen is the saved one of this name.
+    "snapshot" => Snapshot(Snapshot),
     /// Wait until the program has made this HTTP request: a URL or path, with its method first if that matters.
     "requested" => Requested(RequestCheck),
     /// Give the terminal these columns and rows.

@@ -8,6 +8,7 @@ mod schema;
 mod step;
 mod test;
 mod tree;
+mod values;
 
 use std::collections::HashMap;
 use std::path::Path;

@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 use super::forms::{Form, Reading};
 use super::keys::{Details, Fields, TEST_KEYS, VERBS, Verb, companions};
 use super::tree::{Entry, Node, Value};
+use super::values::Snapshot;
 use super::{Fault, spelling, test};
 use crate::base::text;
 use crate::http::RequestCheck;
@@ -81,6 +82,11 @@ fn detailed(verb: Verb, details: Details) -> Verb {
             }
             Verb::Requested(details.times.into_iter().fold(check, RequestCheck::times))
         }
+        Verb::Snapshot(named) => Verb::Snapshot(Snapshot {
+            masks: details.mask.into_iter().flat_map(|masks| masks.0).map(|mask| mask.0).collect(),
+            styles: details.styles.unwrap_or(false),
+            ..named
+        }),
         plain => plain,
     }
 }
