@@ -115,7 +115,7 @@ impl Served {
             }
             requests.extend(new);
             // A reply may set the program to work again.
-            console.pump(Duration::from_millis(20));
+            console.settle_again();
         }
     }
 

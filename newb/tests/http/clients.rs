@@ -132,6 +132,21 @@ fn reqwest() {
 }
 
 #[test]
+fn a_count_waits_for_what_a_slow_reply_leads_to() {
+    let server = Server::answering(|request| {
+        if request.path() == "/slow" {
+            // Longer than the grace period, so the program looks settled while it waits.
+            std::thread::sleep(std::time::Duration::from_millis(1500));
+            return wire::message("HTTP/1.1 302 Found", &["Location: /forbidden"], "");
+        }
+        ok(&[], "")
+    });
+    let steps = json!([{"requested": "/slow"}, {"requested": "/forbidden", "times": 0}]);
+    let test = json!([{"spawn": reqwest_program(), "env": {"FETCH": "/slow"}, "timeout": 60, "steps": steps}]);
+    Project::with_tests(&test.to_string()).test(&server.env()).failed("1 request matches, not 0.");
+}
+
+#[test]
 fn fifty_tests_record_and_replay_at_once_without_mixing_their_traffic() {
     let server = Server::counting();
     // Each waits until all have started. All ask for the same URL, and each notes the reply that it got.
