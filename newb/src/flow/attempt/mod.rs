@@ -83,7 +83,7 @@ impl Flow {
         let mut shell = Shell::open(&*runtime, room, &env, timeout, &run.settings)?;
         let result =
             newcomer.attempt(task, &slot, &mut Visit { shell: &mut shell, docs: &docs, masker: &run.masker, report });
-        run.keep_film(shell.close());
+        run.keep_film(self.journal.flow, shell.close());
         result
     }
 }
