@@ -138,7 +138,7 @@ pub(super) struct Choices {
     #[arg(long)]
     model: Option<String>,
     /// Where a newcomer's commands run: sandbox, docker, podman, apptainer or host
-    #[arg(long)]
+    #[arg(long, value_parser = |name: &str| crate::runtime::check_name(name).map(|()| name.to_owned()))]
     runtime: Option<String>,
     /// The model's key. Other users can see flags, so prefer the environment
     #[arg(long, value_name = "KEY")]

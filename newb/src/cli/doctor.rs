@@ -41,11 +41,13 @@ pub(super) fn run(flags: &Flags) -> Result<ExitCode> {
         Traces::All => format!("of all tests, in {}", settings.trace_dir.display()),
         Traces::Off => "off".to_owned(),
     };
+    let runtimes = Ok(crate::runtime::describe(&settings).join("\n"));
     let findings = [
         ("newb", Ok(env!("CARGO_PKG_VERSION").to_owned())),
         ("project", Ok(project)),
         ("tests", tests),
         ("model", crate::model::describe(&settings)),
+        ("runtimes", runtimes),
         ("record mode", Ok(format!("{mode} {}", origin("record_mode", "the default")))),
         ("cassettes", Ok(format!("{} {}", settings.cassette_dir.display(), origin("cassette_dir", by_default)))),
         ("traces", Ok(format!("{traces} {}", origin("trace", "the default")))),

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::flow::attempt::AttemptReport;
 use crate::flow::question::QuestionReport;
 
 /// The outcome of one test that ran.
@@ -25,6 +26,9 @@ pub struct TestResult {
     /// For a question: the answer and its grades.
     #[serde(flatten)]
     pub question: Option<QuestionReport>,
+    /// For an attempt: what the newcomer ran, and what got in the way.
+    #[serde(flatten)]
+    pub attempt: Option<AttemptReport>,
     /// For a question that a docs report asked several times: how often it passed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub runs: Option<Summary>,

@@ -5,9 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Kind, Test, session};
+use super::{Attempt, Kind, Test, session};
 use crate::base::error::{self, Error, Result};
-use crate::flow::{Builder, Flow, TestRun, question};
+use crate::flow::{Builder, Flow, TestRun, attempt, question};
 use crate::report::{TestResult, shown};
 use crate::settings::Settings;
 use crate::trace;
@@ -60,6 +60,11 @@ impl Job {
                 let (report, graded) = question::examine(self.builder(), question);
                 result.question = Some(report);
                 graded
+            }
+            Kind::Attempt(Attempt { task, files }) => {
+                let (report, verified) = attempt::carry_out(files.iter().fold(self.builder(), Builder::files), task);
+                result.attempt = Some(report);
+                verified
             }
             Kind::Flow(flow) => session::perform(self.builder(), flow, &self.test),
         }

@@ -15,4 +15,4 @@ pub(crate) use collect::Collector;
 pub(crate) use discover::{FILE_NAMES, discover, is_tests_file, nothing_in};
 pub(crate) use job::Job;
 pub(crate) use pool::{LAST_ORDERS, default_threads, run_all};
-pub(crate) use test::{Kind, Session, Step, Test};
+pub(crate) use test::{Attempt, Kind, Session, Step, Test};

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::yaml::Verb;
 use crate::cassette::TestId;
 use crate::flow::Place;
+use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
 use crate::http::Http;
 use crate::report::shown;
@@ -31,6 +32,13 @@ pub(crate) struct Test {
 pub(crate) enum Kind {
     Question(Question),
     Flow(Session),
+    Attempt(Attempt),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Attempt {
+    pub task: Task,
+    pub files: Option<String>,
 }
 
 /// A program in a terminal, and what is done to it.

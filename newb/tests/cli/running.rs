@@ -63,6 +63,7 @@ fn a_run_that_cannot_start_exits_with_2() {
     project.test(&[("RECORD_MODE", "nnoe".into())]).refused("Did you mean `none`?");
     project.newb(&["test", "--formt", "json"], &[]).refused("--format");
     project.newb(&["tset"], &[]).refused("Did you mean `newb test`?");
+    project.newb(&["test", "--runtime", "dokcer"], &[]).refused("`docker`");
     project.newb(&[], &[]).refused("Usage");
     project.write("newb.toml", "modle = 'offline'").test(&[]).refused("newb.toml:1");
 }

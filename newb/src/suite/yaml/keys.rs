@@ -8,13 +8,14 @@ use serde_json::Value as Json;
 use super::forms::{Any, Form, Reading, Text};
 use super::http::{BaseUrls, Headers, Host};
 use super::tree::Entry;
-use super::values::{AnswerPattern, Ignore, KeyName, Name, Pattern, Snapshot, Variable, Variables};
+use super::values::{AnswerPattern, Ignore, KeyName, Name, Pattern, Runtime, Snapshot, Variable, Variables};
 use crate::http::{Http, RequestCheck};
 use crate::suite::Step;
 use crate::terminal::{Command, Size};
 
 /// The keys that decide a test's kind.
-pub(super) const KINDS: &[&str] = &["prompt", "spawn"];
+pub(super) const KINDS: &[&str] = &["prompt", "spawn", "attempt"];
+const ATTEMPT: &[&str] = &["attempt"];
 const PROMPT: &[&str] = &["prompt"];
 const GRADED: &[&str] = &["prompt", "ask"];
 const SPAWN: &[&str] = &["spawn"];
@@ -107,7 +108,7 @@ keys! {
     /// What to do and check, in order.
     steps: Vec<Step> => SPAWN,
     /// A folder. The test runs in a temporary copy of it.
-    files: Text => SPAWN,
+    files: Text => &["spawn", "attempt"],
     /// The folder that the program starts in. The default is this file's folder.
     cwd: Text => SPAWN,
     /// Environment variables for the program, added to those that it inherits.
@@ -124,6 +125,16 @@ keys! {
     http_pass_through: Any<Host> => SPAWN,
     /// Query parameters and body fields that do not count when a request is matched to its recording.
     http_ignore: Any<Text> => SPAWN,
+    /// A goal for a newcomer to reach from the docs, in a sandbox.
+    attempt: Text => ATTEMPT,
+    /// Commands that prepare the work folder.
+    setup: Any<Text> => ATTEMPT,
+    /// Commands that must all succeed afterwards. The newcomer never sees them.
+    verify: Vec<Text> => ATTEMPT,
+    /// Whether the newcomer may use the network. That traffic is not recorded.
+    network: bool => ATTEMPT,
+    /// Where commands run, as in --runtime.
+    runtime: Runtime => &["prompt", "attempt"],
 }
 
 keys! {

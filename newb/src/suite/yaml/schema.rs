@@ -22,7 +22,8 @@ fn test_schema() -> Json {
         let allowed: Vec<&str> = allowed.map(|key| key.name).chain([spelt]).collect();
         let needs = match kind {
             "prompt" => any_of(&GRADERS),
-            _ => any_of(&["steps"]),
+            "spawn" => any_of(&["steps"]),
+            _ => any_of(&["verify"]),
         };
         json!({"required": [spelt], "propertyNames": {"enum": allowed}, "anyOf": needs})
     };

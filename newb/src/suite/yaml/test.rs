@@ -7,8 +7,9 @@ use super::keys::{Fields, GRADERS, KINDS, QUESTION, TEST_KEYS, VERBS};
 use super::tree::{Entry, Node, Value};
 use super::{Fault, spelling};
 use crate::cassette::TestId;
+use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
-use crate::suite::{Kind, Session, Test};
+use crate::suite::{Attempt, Kind, Session, Test};
 
 /// The test's name with its line, which even a faulty test has, and the test if it can be made.
 pub(super) fn read(node: &Node, file: &Path, index: usize, faults: &mut Vec<Fault>) -> ((String, usize), Option<Test>) {
@@ -85,18 +86,25 @@ fn check_kind(line: usize, given: &[(&str, &Entry)], faults: &mut Vec<Fault>) {
         "spawn" if !has("steps") => {
             faults.push(Fault::new(line, "this test has no `steps`. Add at least one, such as `exit: 0`."));
         }
+        "attempt" if !has("verify") => {
+            faults.push(Fault::new(
+                line,
+                "this attempt has no `verify`. Add a command that succeeds only if the goal was reached.",
+            ));
+        }
         _ => {}
     }
 }
 
 fn assemble(mut fields: Fields, id: TestId, line: usize) -> Option<Test> {
     let graders = graders(&mut fields);
-    let kind = match (fields.prompt, fields.spawn) {
-        (Some(Text(prompt)), _) => Kind::Question(Question { prompt, graders, from_memory: false }),
-        (_, Some(program)) => Kind::Flow(Session {
+    let files = text(fields.files);
+    let kind = match (fields.prompt, fields.spawn, fields.attempt) {
+        (Some(Text(prompt)), ..) => Kind::Question(Question { prompt, graders, from_memory: false }),
+        (_, Some(program), _) => Kind::Flow(Session {
             program,
             steps: fields.steps?,
-            files: text(fields.files),
+            files,
             cwd: text(fields.cwd),
             env: fields.env.map(|variables| variables.0).unwrap_or_default(),
             size: fields.size,
@@ -111,6 +119,15 @@ fn assemble(mut fields: Fields, id: TestId, line: usize) -> Option<Test> {
                 .collect(),
             http_ignore: texts(fields.http_ignore),
         }),
+        (.., Some(Text(goal))) => Kind::Attempt(Attempt {
+            task: Task {
+                goal,
+                setup: texts(fields.setup),
+                verify: texts(fields.verify.map(Any)),
+                network: fields.network.unwrap_or(false),
+            },
+            files,
+        }),
         _ => return None,
     };
     Some(Test {
@@ -121,7 +138,7 @@ fn assemble(mut fields: Fields, id: TestId, line: usize) -> Option<Test> {
         model: text(fields.model),
         timeout: fields.timeout,
         docs: text(fields.docs),
-        runtime: None,
+        runtime: fields.runtime.map(|name| name.0),
         kind,
     })
 }

@@ -6,6 +6,7 @@ use serde_json::{Value as Json, json};
 use super::Fault;
 use super::forms::{Form, Reading, Text, checked, gather, switch, wrong};
 use super::tree::{Node, Value};
+use crate::runtime;
 use crate::terminal::{Command, Key, Size};
 
 /// `true`, `false`, or a reason, which means `true`. Holds the reason, which may be empty.
@@ -66,6 +67,18 @@ impl Form for Snapshot {
 
     fn schema() -> Json {
         Name::schema()
+    }
+}
+
+pub(super) struct Runtime(pub String);
+
+impl Form for Runtime {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        checked(key, node, |name| runtime::check_name(name).map(|()| Self(name.to_owned())))
+    }
+
+    fn schema() -> Json {
+        json!({"enum": runtime::NAMES})
     }
 }
 
