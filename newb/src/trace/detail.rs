@@ -8,6 +8,9 @@ use serde_json::{Map, Value};
 use super::html::{self, Text};
 use crate::flow::Step;
 
+/// The step's own text and `by` say these, and graders are steps of their own.
+const SAID_ELSEWHERE: [&str; 5] = ["prompt", "attempt", "model", "replayed", "substring"];
+
 type Fields = Map<String, Value>;
 
 pub(super) fn cards(step: &Step) -> String {
@@ -25,19 +28,15 @@ pub(super) fn cards(step: &Step) -> String {
             if cited.is_empty() { html::card("", "Cited lines", "<p>The answer cites nothing.</p>") } else { cited };
         let _ = writeln!(cards, "<div class=\"beside\"><div>{answer}</div><div>{cited}</div></div>");
     }
-    let friction: String =
-        take_list(&mut fields, "friction").iter().map(|point| format!("<li>{}</li>", listing(point))).collect();
-    if !friction.is_empty() {
-        cards += &html::card("friction", "Friction", &format!("<ul>{friction}</ul>"));
+    let points: String = take_list(&mut fields, "friction").iter().map(friction).collect();
+    if !points.is_empty() {
+        cards += &html::card("friction", "Friction", &format!("<ul>{points}</ul>"));
     }
-    let actions: String = take_list(&mut fields, "actions").iter().map(action).collect();
-    if !actions.is_empty() {
-        cards += &html::card("", &by("Actions"), &format!("<ol>{actions}</ol>"));
+    let commands: String = take_list(&mut fields, "commands").iter().map(command).collect();
+    if !commands.is_empty() {
+        cards += &html::card("", &by("Actions"), &format!("<ol>{commands}</ol>"));
     }
-    // The step's own text and `by` say these already, and graders are steps of their own.
-    fields.retain(|name, value| {
-        !["prompt", "model", "replayed", "substring"].contains(&name.as_str()) && says_something(value)
-    });
+    fields.retain(|name, value| !SAID_ELSEWHERE.contains(&name.as_str()) && is_worth_listing(value));
     if !fields.is_empty() || (cards.is_empty() && step.by.is_some()) {
         let title = if cards.is_empty() { by("Details") } else { "Details".to_owned() };
         cards += &html::card("", &title, &listing(&fields.into()));
@@ -48,7 +47,7 @@ pub(super) fn cards(step: &Step) -> String {
 fn take_list(fields: &mut Fields, name: &str) -> Vec<Value> {
     match fields.remove(name) {
         Some(Value::Array(items)) => items,
-        other => other.into_iter().filter(says_something).collect(),
+        other => other.into_iter().filter(is_worth_listing).collect(),
     }
 }
 
@@ -62,20 +61,24 @@ fn citation(citation: &Value) -> String {
     html::card("", &format!("{}:{lines}", plain(&citation["file"])), &format!("<table class=\"lines\">{rows}</table>"))
 }
 
-fn action(action: &Value) -> String {
-    let mut fields = action.as_object().cloned().unwrap_or_default();
-    let Some(title) = fields.remove("action") else { return format!("<li>{}</li>", listing(action)) };
-    let status = fields.remove("status").filter(|status| says_something(status) && *status != 0);
-    let status = status.map(|status| format!(" <span class=\"badge failed\">status {}</span>", Text(&plain(&status))));
-    let output = fields.remove("output").filter(says_something).map(|output| html::preformatted(&plain(&output)));
-    format!(
-        "<li><details{}><summary><code>{}</code>{}</summary>{}{}</details></li>",
-        if status.is_some() { " open" } else { "" },
-        Text(&plain(&title)),
-        status.unwrap_or_default(),
-        output.unwrap_or_default(),
-        listing(&fields.into()),
-    )
+fn friction(point: &Value) -> String {
+    let mut html = format!("<b>{}</b> <code>{}</code>", Text(&plain(&point["kind"]).replace('_', " ")), Text(&plain(&point["text"])));
+    html.extend(point["output"].as_str().filter(|output| !output.is_empty()).map(html::preformatted));
+    if let Some(docs) = point.get("docs") {
+        let (file, text) = (plain(&docs["file"]), plain(&docs["text"]));
+        let _ = write!(html, "<p><small>{}:{}</small> <code>{}</code></p>", Text(&file), Text(&plain(&docs["line"])), Text(&text));
+    }
+    format!("<li>{html}</li>")
+}
+
+fn command(ran: &Value) -> String {
+    let (outcome, status) = match ran["status"].as_i64() {
+        Some(status) => (html::outcome(status != 0).0, format!("status {status}")),
+        None => ("", "did not end".to_owned()),
+    };
+    let output = ran["output"].as_str().filter(|output| !output.is_empty()).map(html::preformatted);
+    let command = plain(&ran["command"]);
+    format!("<li><code>{}</code> <span class=\"badge {outcome}\">{status}</span>{}</li>", Text(&command), output.unwrap_or_default())
 }
 
 fn listing(value: &Value) -> String {
@@ -87,19 +90,20 @@ fn listing(value: &Value) -> String {
             };
             format!(
                 "<dl>{}</dl>",
-                fields.iter().filter(|(_, value)| says_something(value)).map(row).collect::<String>()
+                fields.iter().filter(|(_, value)| is_worth_listing(value)).map(row).collect::<String>()
             )
         }
         _ => format!("<span class=\"prose\">{}</span>", Text(&plain(value))),
     }
 }
 
-fn says_something(value: &Value) -> bool {
+fn is_worth_listing(value: &Value) -> bool {
     match value {
-        Value::Null => false,
+        Value::Null | Value::Bool(false) => false,
         Value::String(text) => !text.is_empty(),
         Value::Array(items) => !items.is_empty(),
-        _ => true,
+        Value::Object(fields) => fields.values().any(is_worth_listing),
+        _ => *value != 0,
     }
 }
 
