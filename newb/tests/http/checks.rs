@@ -174,5 +174,6 @@ fn an_ended_flow_leaves_no_descriptor_or_thread() {
         // The server's thread for the last request may still be on its way out.
         assert!(count()[0] <= before[0] + 2 && count()[1] <= before[1] + 1, "{before:?}, then {:?}", count());
     });
-    ran.inspect(|ran| drop(ran.passed()));
+    let Some(ran) = ran else { return };
+    ran.passed();
 }

@@ -1,6 +1,6 @@
 //! A replayed reply means what the live one did.
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::sync::{Mutex, mpsc};
 
 use crate::server::Server;

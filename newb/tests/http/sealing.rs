@@ -89,7 +89,8 @@ fn what_cannot_be_recorded_is_refused_and_not_forwarded() {
         stream.write_all(says).unwrap();
         let _ = stream.read_to_end(&mut Vec::new());
     };
-    let cases: [(&str, &dyn Fn(&Stage)); 4] = [
+    type Part<'a> = &'a dyn Fn(&Stage);
+    let cases: [(&str, Part); 4] = [
         ("it opens a WebSocket", &|stage| {
             drop(stage.send("GET /ws", &["Connection: Upgrade", "Upgrade: websocket"], ""))
         }),
