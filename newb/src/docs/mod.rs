@@ -16,7 +16,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::base::error::{Error, Result};
-use crate::base::scratch::Scratch;
 pub(crate) use format::{Format, is_page_name};
 pub(crate) use outline::{Heading, outline};
 pub(crate) use section::Section;
@@ -92,13 +91,6 @@ impl Docs {
     /// Only the first caller gets them, so that they are said once.
     pub(crate) fn untold_omissions(&self) -> &[String] {
         if self.told.swap(true, Ordering::Relaxed) { &[] } else { &self.left_out }
-    }
-
-    /// A temporary folder that holds the pages and nothing else.
-    pub(crate) fn write_to_scratch(&self) -> Result<Scratch> {
-        let scratch = Scratch::new()?;
-        self.write_into(scratch.path())?;
-        Ok(scratch)
     }
 
     pub(crate) fn write_into(&self, folder: &Path) -> Result<()> {

@@ -65,8 +65,10 @@ pub(super) fn enclosing(page: &str, text: &str, line: usize) -> Option<Section> 
 pub(super) fn end_with_subsections(all: &[Stretch], index: usize) -> usize {
     let own = &all[index];
     let inside = all[index + 1..].iter().take_while(|later| later.headings.len() > own.headings.len());
-    let end = inside.last().unwrap_or(own).lines.end;
-    let is_title =
-        index == 0 || (index == 1 && (own.level <= 1 || all.last().is_some_and(|last| last.lines.end == end)));
-    if is_title { own.lines.end } else { end }
+    inside.last().filter(|_| !is_title(all, index)).unwrap_or(own).lines.end
+}
+
+/// Whether this is the page's title, or the text before it.
+pub(super) fn is_title(all: &[Stretch], index: usize) -> bool {
+    index == 0 || (index == 1 && (all[1].level <= 1 || all[2..].iter().all(|later| later.level > all[1].level)))
 }

@@ -1,7 +1,6 @@
 //! The three tools that a model reads docs with: list, search and read. What a call shows is data,
 //! kept apart from our wording around it, so that replay compares only what came from the docs.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,25 +19,6 @@ const MAX_FOUND_LINES: usize = 4;
 const MAX_FOUND_WIDTH: usize = 240;
 const MAX_QUERY_WORDS: usize = 12;
 const MAX_READ_CHARACTERS: usize = 12_000;
-
-/// Where the tools get pages from.
-pub(crate) trait Shelf: Sync {
-    /// Every page's path, relative and with `/` between folders, in byte order.
-    fn list(&self) -> Result<Vec<String>>;
-
-    /// The text of a page. It is only asked for a path that has no `..` and is not absolute.
-    fn read(&self, path: &str) -> Result<Option<Cow<'_, str>>>;
-}
-
-impl Shelf for Docs {
-    fn list(&self) -> Result<Vec<String>> {
-        Ok(self.pages().map(|(path, _)| path.to_owned()).collect())
-    }
-
-    fn read(&self, path: &str) -> Result<Option<Cow<'_, str>>> {
-        Ok(self.page(path).map(Cow::Borrowed))
-    }
-}
 
 /// The tools, as they are offered to a model.
 pub(crate) fn definitions() -> Vec<Tool> {
@@ -131,14 +111,15 @@ impl Call {
         }
     }
 
-    pub(crate) fn run(&self, shelf: &dyn Shelf) -> Result<Sight> {
+    pub(crate) fn run(&self, docs: &Docs) -> Result<Sight> {
+        Ok(self.show(docs))
+    }
+
+    pub(crate) fn show(&self, docs: &Docs) -> Sight {
         match self {
-            Self::List { folder, after } => list(shelf, folder, after),
-            Self::Search { query } => search(shelf, query),
-            // A cassette may have been edited, so its paths are checked again.
-            Self::Read { path, line } => {
-                inside(path).map_or_else(|_| Ok(Sight::default()), |path| read(shelf, &path, *line))
-            }
+            Self::List { folder, after } => list(docs, folder, after),
+            Self::Search { query } => search(docs, query),
+            Self::Read { path, line } => read(docs, path, *line),
         }
     }
 
@@ -176,16 +157,20 @@ impl Look {
         Self { call, saw: saw.collect(), more: sight.more }
     }
 
-    /// Makes the call again on today's docs. The inner error is a sentence that says what differs.
-    pub(crate) fn replay(&self, shelf: &dyn Shelf) -> Result<Result<Sight, String>> {
-        let sight = self.call.run(shelf)?;
+    pub(crate) fn replay(&self, docs: &Docs) -> Result<Result<Sight, String>> {
+        Ok(self.repeat(docs))
+    }
+
+    /// Makes the call again on today's docs. The error is a sentence that says what differs.
+    pub(crate) fn repeat(&self, docs: &Docs) -> Result<Sight, String> {
+        let sight = self.call.show(docs);
         let now = Self::new(self.call.clone(), &sight);
         let pages = differing(&self.saw, &now.saw);
         if pages.is_empty() && now.more == self.more {
-            return Ok(Ok(sight));
+            return Ok(sight);
         }
         let pages = if pages.is_empty() { "the number of pages".to_owned() } else { pages };
-        Ok(Err(match &self.call {
+        Err(match &self.call {
             Call::Read { path, .. } if now.saw.is_empty() => {
                 format!("The page {path}, which the reader read, is gone.")
             }
@@ -197,7 +182,7 @@ impl Look {
                 format!("The reader's search for {query:?} now shows something else, in {pages}.")
             }
             Call::List { .. } => format!("The list of pages that the reader saw has changed, in {pages}."),
-        }))
+        })
     }
 }
 
@@ -223,27 +208,25 @@ fn inside(path: &str) -> Result<String, String> {
     Ok(parts.join("/"))
 }
 
-fn list(shelf: &dyn Shelf, folder: &str, after: &str) -> Result<Sight> {
+fn list(docs: &Docs, folder: &str, after: &str) -> Sight {
     let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-    let paths = shelf.list()?;
-    let entries = paths.iter().filter_map(|path| {
+    let entries = docs.pages().filter_map(|(path, _)| {
         let rest = path.strip_prefix(&prefix)?;
-        Some(rest.find('/').map_or(path.as_str(), |slash| &path[..=prefix.len() + slash]))
+        Some(rest.find('/').map_or(path, |slash| &path[..=prefix.len() + slash]))
     });
     let entries: BTreeSet<&str> = entries.filter(|entry| *entry > after).collect();
     let shown = entries.iter().take(MAX_LISTED).map(|entry| ((*entry).to_owned(), Vec::new())).collect();
-    Ok(Sight { shown, more: entries.len() > MAX_LISTED })
+    Sight { shown, more: entries.len() > MAX_LISTED }
 }
 
 /// A page's rank depends on that page alone, so an edit elsewhere leaves the results as they were.
-fn search(shelf: &dyn Shelf, query: &str) -> Result<Sight> {
+fn search(docs: &Docs, query: &str) -> Sight {
     let query = query.to_lowercase();
     let words = query.split_whitespace().map(|word| word.trim_matches(['"', '\'', '`', ',', '?']));
     let words: BTreeSet<&str> = words.filter(|word| !word.is_empty()).take(MAX_QUERY_WORDS).collect();
     let count = |text: &str| words.iter().filter(|word| text.contains(**word)).count();
     let (mut best, mut found) = (1, Vec::new());
-    for path in shelf.list()? {
-        let Some(page) = shelf.read(&path)? else { continue };
+    for (path, page) in docs.pages() {
         let lower = page.to_lowercase();
         if count(&lower) < best {
             continue;
@@ -256,17 +239,17 @@ fn search(shelf: &dyn Shelf, query: &str) -> Result<Sight> {
         let hits = page.lines().zip(counts).enumerate().filter(|(_, (_, count))| *count == best).take(MAX_FOUND_LINES);
         let hits: Vec<_> = hits.map(|(index, (line, _))| (index + 1, text::shorten(line, MAX_FOUND_WIDTH))).collect();
         if !hits.is_empty() {
-            found.push((path, hits));
+            found.push((path.to_owned(), hits));
         }
     }
     found.sort_by_cached_key(|(path, hits)| Reverse((count(&path.to_lowercase()), hits.len())));
     let more = found.len() > MAX_FOUND_PAGES;
     found.truncate(MAX_FOUND_PAGES);
-    Ok(Sight { shown: found, more })
+    Sight { shown: found, more }
 }
 
-fn read(shelf: &dyn Shelf, path: &str, first: usize) -> Result<Sight> {
-    let Some(page) = shelf.read(path)? else { return Ok(Sight::default()) };
+fn read(docs: &Docs, path: &str, first: usize) -> Sight {
+    let Some(page) = docs.page(path) else { return Sight::default() };
     let mut rest = page.lines().enumerate().skip(first.saturating_sub(1)).peekable();
     let (mut lines, mut size) = (Vec::new(), 0);
     while let Some((index, line)) = rest.next_if(|_| size < MAX_READ_CHARACTERS) {
@@ -274,5 +257,5 @@ fn read(shelf: &dyn Shelf, path: &str, first: usize) -> Result<Sight> {
         size += line.chars().count() + 8;
         lines.push((index + 1, text::shorten(line, MAX_READ_CHARACTERS)));
     }
-    Ok(Sight { shown: vec![(path.to_owned(), lines)], more: rest.peek().is_some() })
+    Sight { shown: vec![(path.to_owned(), lines)], more: rest.peek().is_some() }
 }

@@ -57,7 +57,7 @@ pub(super) fn ask(
                 _ if whole => Err("There are no tools. All that there is to read is above.".to_owned()),
                 _ if notes.shown_bytes > MAX_SHOWN_BYTES => Err(ANSWER_NOW.to_owned()),
                 MAX_CALLS_IN_A_TURN.. => Err(format!("Make at most {MAX_CALLS_IN_A_TURN} calls at a time.")),
-                _ => notes.look(call, material)?,
+                _ => notes.look(call, material.docs),
             };
             let is_error = outcome.is_err();
             let (Ok(text) | Err(text)) = outcome;
@@ -81,20 +81,17 @@ struct Notes {
 }
 
 impl Notes {
-    /// Runs one call. Either inner result is for the model.
-    fn look(&mut self, call: &ToolCall, material: Material<'_>) -> Result<Result<String, String>> {
-        let call = match Call::parse(call) {
-            Ok(call) => call,
-            Err(refusal) => return Ok(Err(refusal)),
-        };
-        let sight = call.run(material.shelf)?;
+    /// Runs one call. Either result is for the model.
+    fn look(&mut self, call: &ToolCall, docs: &Docs) -> Result<String, String> {
+        let call = Call::parse(call)?;
+        let sight = call.show(docs);
         let said = call.describe(&sight);
         self.shown_bytes += said.len();
         self.seen.add(&sight);
         if self.looks.iter().all(|look| look.call != call) {
             self.looks.push(Look::new(call, &sight));
         }
-        Ok(Ok(said))
+        Ok(said)
     }
 }
 

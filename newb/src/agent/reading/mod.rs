@@ -14,7 +14,6 @@ use regex::Regex;
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::cassette::{Cassette, Gap, Masker, Recorded, Slot};
-use crate::docs::tools::Shelf;
 use crate::docs::{Docs, offline};
 use crate::model::{Choice, Usage};
 pub use citation::Citation;
@@ -42,8 +41,6 @@ pub(crate) struct Desk<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Material<'a> {
     pub docs: &'a Docs,
-    /// Where a model's tools get the same pages from.
-    pub shelf: &'a dyn Shelf,
     /// Settled and masked.
     pub screen: Option<&'a str>,
 }
@@ -94,7 +91,7 @@ pub(crate) fn answer(desk: &Desk<'_>, material: Material<'_>, question: &str) ->
     let slot = desk.cassette.slot("answer", question);
     let mut stale = None;
     if let Some(Recorded { model, value }) = desk.recorded::<Recording>(&slot)? {
-        match value.replay(material)? {
+        match value.replay(material) {
             Ok(seen) => return Ok(Reading { replayed: true, ..reading(desk, material, &value.answer, model, &seen) }),
             Err(change) => stale = Some((desk.masker.mask(&change), value.answer)),
         }

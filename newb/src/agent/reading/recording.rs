@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Material;
 use super::citation::Seen;
-use crate::base::error::Result;
 use crate::base::text;
 use crate::docs::Docs;
 use crate::docs::tools::{Look, differing, fingerprint};
@@ -50,17 +49,15 @@ pub(super) fn screen_lines(material: Material<'_>) -> Option<Vec<String>> {
 
 impl Recording {
     /// What the reader saw, if it is all still so. Otherwise, what changed.
-    pub(super) fn replay(&self, material: Material<'_>) -> Result<Result<Seen, String>> {
+    pub(super) fn replay(&self, material: Material<'_>) -> Result<Seen, String> {
         let screen = screen_lines(material);
         if screen != self.screen {
             let [then, now] = [&self.screen, &screen].map(|lines| lines.as_deref().unwrap_or_default().join("\n"));
-            return Ok(Err(format!(
-                "The screen that the reader saw has changed:\n{}",
-                text::indent(&text::diff(&then, &now))
-            )));
+            let difference = text::indent(&text::diff(&then, &now));
+            return Err(format!("The screen that the reader saw has changed:\n{difference}"));
         }
         let changed = |then| Some(differing(then, &fingerprints(material.docs))).filter(|pages| !pages.is_empty());
-        Ok(match &self.saw {
+        match &self.saw {
             Saw::Whole(then) => changed(then).map_or(Ok(Seen::Everything), |pages| {
                 Err(format!("The docs, which the reader saw whole, have changed in {pages}."))
             }),
@@ -70,7 +67,7 @@ impl Recording {
             Saw::Calls(looks) => {
                 let (mut seen, mut changes) = (Seen::default(), Vec::new());
                 for look in looks {
-                    match look.replay(material.shelf)? {
+                    match look.repeat(material.docs) {
                         Ok(sight) => seen.add(&sight),
                         Err(change) if changes.contains(&change) => {}
                         Err(change) => changes.push(change),
@@ -78,6 +75,6 @@ impl Recording {
                 }
                 if changes.is_empty() { Ok(seen) } else { Err(changes.join("\n")) }
             }
-        })
+        }
     }
 }

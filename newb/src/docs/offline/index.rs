@@ -53,7 +53,9 @@ impl Index {
         let all = docs.pages().flat_map(|(path, text)| passages(path, text)).enumerate();
         let entries: Vec<Entry> = all.map(|(number, passage)| builder.add(number, passage, front_page)).collect();
         let front = || entries.iter().enumerate().filter(|(_, entry)| entry.on_front_page && !entry.is_aside);
-        let introduction = front().find(|(_, entry)| has_a_sentence(&entry.passage)).or(front().next());
+        let prose = || front().filter(|(_, entry)| has_a_sentence(&entry.passage));
+        // What stands above a title is often a banner or an advertisement.
+        let introduction = prose().find(|(_, entry)| entry.passage.is_under_title).or(prose().next()).or(front().next());
         let title = introduction.and_then(|(_, entry)| entry.passage.section.headings.first());
         let is_named_page = front_page.is_some_and(|path| front_rank(path).0);
         Self {
@@ -124,7 +126,7 @@ impl Builder {
             outer.iter().map(String::as_str).chain((!FRONT_PAGES.contains(&page_name(path).as_str())).then_some(path));
         context.flat_map(words).for_each(|word| self.posting(word, number).in_context = true);
         let mut names = section.headings.iter().map(|heading| heading.to_lowercase()).chain([page_name(&section.page)]);
-        let is_aside = names.any(|name| ASIDES.contains(&name.as_str()));
+        let is_aside = names.any(|name| ASIDES.contains(&name.as_str()) || is_a_release(&name));
         Entry { length, heading: terms(heading), on_front_page, is_aside, passage }
     }
 
@@ -165,4 +167,11 @@ fn has_a_sentence(passage: &Passage) -> bool {
         !line.starts_with('#') && !is_links && words(&visible(line)).len() >= 4
     };
     passage.core().lines().any(is_prose)
+}
+
+/// As `1.2.0`, `v4 to v5` or `[2.0] - 2024-01-31`.
+fn is_a_release(heading: &str) -> bool {
+    let first = heading.split_whitespace().next().unwrap_or_default().trim_matches(['[', ']']);
+    let number = first.strip_prefix('v').or((first.split('.').count() > 2).then_some(first));
+    number.is_some_and(|number| number.split('.').all(|part| part.parse::<u32>().is_ok()))
 }

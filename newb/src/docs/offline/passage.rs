@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::words::is_decoration;
 use crate::docs::outline;
-use crate::docs::section::{Section, end_with_subsections, stretches};
+use crate::docs::section::{Section, end_with_subsections, is_title, stretches};
 
 /// In characters.
 const MAX_PASSAGE: usize = 2000;
@@ -20,6 +20,8 @@ pub(super) struct Passage {
     /// Whether the section starts with this core.
     pub opens: bool,
     pub has_code: bool,
+    /// Whether it stands directly under the title of its page.
+    pub is_under_title: bool,
 }
 
 impl Passage {
@@ -71,6 +73,7 @@ pub(super) fn passages(page: &str, text: &str) -> Vec<Passage> {
             let is_cut = pieces.len() > 1;
             found.extend(pieces.into_iter().map(|text| Passage {
                 core: if is_cut { 0..text.len() } else { bytes_to(core.start)..text.len().min(bytes_to(core.end) - 1) },
+                is_under_title: is_title(&all, index) && index > 0,
                 opens: core.start == own[0].start,
                 has_code: lines.in_code[window.clone()].contains(&true) || text.contains('`'),
                 section: Section {

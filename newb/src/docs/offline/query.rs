@@ -102,6 +102,8 @@ impl Query {
             spellings.extend(
                 STAND_INS.get(&terms[place..=place]).filter(|_| place >= phrase_end).into_iter().flatten().cloned(),
             );
+            let affirmed = ["un", "non"].iter().filter_map(|prefix| term.strip_prefix(prefix)).filter(|rest| rest.len() > 2);
+            spellings.extend(affirmed.filter(|_| index.postings(term).is_empty()).map(|rest| (rest.to_owned(), RELATIVE)));
             spellings.extend(index.relatives(term).map(|relative| (relative.to_owned(), RELATIVE)));
             let kind = match term {
                 _ if index.subject.contains(term) => Kind::Subject,

@@ -25,6 +25,9 @@ const SHORTLIST: usize = 12;
 /// A passage with less of the question than this is no answer to it.
 const MIN_COVERAGE: f32 = 0.22;
 
+/// Several topics seldom meet in a passage by chance.
+const MIN_COVERAGE_BY_SEVERAL: f32 = 0.15;
+
 /// A topic, with what the index says of it.
 struct Weighed<'a> {
     kind: Kind,
@@ -45,6 +48,8 @@ struct Tally {
     score: f32,
     /// The stakes of the topics that the passage has.
     covered: f32,
+    /// How many of them are more than plain words.
+    topics: usize,
     /// Of the most telling topic that it has.
     kind: Option<Kind>,
 }
@@ -82,13 +87,15 @@ pub(super) fn best(index: &Index, query: &Query) -> Option<Quote> {
     // The first of equals wins.
     let (entry, tally) = shortlist.into_iter().min_by(|a, b| b.1.score.total_cmp(&a.1.score))?;
     let coverage = tally.covered / whole;
-    (coverage >= MIN_COVERAGE).then(|| Quote { passage: entry.passage.section.clone(), coverage })
+    (coverage >= if tally.topics > 1 { MIN_COVERAGE_BY_SEVERAL } else { MIN_COVERAGE }).then(|| Quote { passage: entry.passage.section.clone(), coverage })
 }
 
 /// How likely a passage is to answer anything.
 fn prior(entry: &Entry) -> f32 {
     let by_code = if entry.passage.has_code { 1.0 } else { 0.9 };
-    by_code * if entry.is_aside { 0.4 } else { 1.0 }
+    // An opening mentions much that is explained further down.
+    let by_place = if entry.is_aside { 0.4 } else if entry.on_front_page && entry.passage.is_under_title { 0.85 } else { 1.0 };
+    by_code * by_place
 }
 
 fn weigh<'a>(topic: &'a Topic, index: &Index) -> Weighed<'a> {
@@ -127,6 +134,7 @@ fn count(weighed: &Weighed<'_>, index: &Index, tallies: &mut [Tally]) {
     for (tally, [best, next, covered]) in tallies.iter_mut().zip(found) {
         tally.score += best + SECOND_SPELLING * next;
         tally.covered += covered * weighed.stake;
+        tally.topics += usize::from(covered > 0.0 && weighed.kind >= Kind::Everyday);
         tally.kind = tally.kind.max((covered > 0.0).then_some(weighed.kind));
     }
 }

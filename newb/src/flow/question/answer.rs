@@ -11,7 +11,7 @@ use super::report::{QuestionReport, RegexResult, Tokens, Verdict};
 use crate::agent::reading::{self, Citation, Reading};
 use crate::base::error::{Error, Kind, Result};
 use crate::base::text;
-use crate::flow::{Journal, Place, or_panic};
+use crate::flow::{Flow, Journal, Place, or_panic};
 
 /// What a reader answered. It derefs to the answer's text, citations included.
 ///
@@ -27,14 +27,8 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub(super) fn new(
-        journal: Journal,
-        asked_at: Place,
-        flow_model: Option<String>,
-        question: &str,
-        reading: Reading,
-    ) -> Self {
-        let report = QuestionReport::ungraded(journal.run().masker.mask(question), &reading);
+    pub(super) fn new(flow: &Flow, asked_at: Place, reading: Reading, report: QuestionReport) -> Self {
+        let (journal, flow_model) = (flow.journal.clone(), flow.options.model.clone());
         Self { journal, asked_at, flow_model, reading, report: Mutex::new(report) }
     }
 

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::attempt::shelf_in_runtime;
 use super::{Builder, Flow, TestRun, or_panic};
 use crate::agent::reading::{self, Desk, Material, OFFLINE, Reading};
 use crate::base::error::{Error, Result};
@@ -88,16 +89,17 @@ impl Flow {
     #[track_caller]
     fn put(&mut self, question: &str, from_memory: bool) -> Result<Answer> {
         self.perform("ask", question, |flow, step| {
-            let reading = flow.read(question.trim(), from_memory)?;
-            let answer =
-                Answer::new(flow.journal.clone(), step.place.clone(), flow.options.model.clone(), question, reading);
+            let (reading, runtime) = flow.read(question.trim(), from_memory)?;
+            let report = QuestionReport::ungraded(flow.run().masker.mask(question), &reading, runtime);
+            let answer = Answer::new(flow, step.place.clone(), reading, report);
             step.by = Some(answer.by());
             step.detail = serde_json::to_value(answer.report()).ok();
             Ok(answer)
         })
     }
 
-    fn read(&self, question: &str, from_memory: bool) -> Result<Reading> {
+    /// The answer, and the runtime that the docs were read in.
+    fn read(&self, question: &str, from_memory: bool) -> Result<(Reading, &'static str)> {
         if question.is_empty() {
             return Err(Error::undecided("The question is empty."));
         }
@@ -110,8 +112,12 @@ impl Flow {
             }
             _ => Arc::new(Docs::new(BTreeMap::new())),
         };
-        let material = Material { docs: &docs, shelf: &*docs, screen: screen.as_deref() };
-        at_desk(self.run(), self.options.model.as_deref(), |desk| reading::answer(desk, material, question))
+        let (runtime, docs) = match docs.is_empty() {
+            true => ("host", docs),
+            false => shelf_in_runtime(&self.run().settings, self.options.runtime.as_deref(), &docs)?,
+        };
+        let material = Material { docs: &docs, screen: screen.as_deref() };
+        Ok((at_desk(self.run(), self.options.model.as_deref(), |desk| reading::answer(desk, material, question))?, runtime))
     }
 
     fn stage(&self, written: &Path) -> Result<Arc<Docs>> {

@@ -17,6 +17,8 @@ pub struct QuestionReport {
     pub model: String,
     /// Whether the answer came from a cassette.
     pub replayed: bool,
+    /// The runtime that the docs were read in.
+    pub runtime: String,
     /// Whether the answer is that the docs do not say.
     pub gap: bool,
     /// Whether the answer makes claims with no citation that holds.
@@ -97,12 +99,13 @@ impl QuestionReport {
         Self { prompt: prompt.to_owned(), ..Self::default() }
     }
 
-    pub(super) fn ungraded(prompt: String, reading: &Reading) -> Self {
+    pub(super) fn ungraded(prompt: String, reading: &Reading, runtime: &str) -> Self {
         Self {
             prompt,
             answer: reading.answer.clone(),
             model: reading.model.clone(),
             replayed: reading.replayed,
+            runtime: runtime.to_owned(),
             gap: reading.gap,
             uncited: reading.citations.is_empty() && !reading.gap,
             citations: reading.citations.clone(),
