@@ -55,7 +55,8 @@ impl Index {
         let front = || entries.iter().enumerate().filter(|(_, entry)| entry.on_front_page && !entry.is_aside);
         let prose = || front().filter(|(_, entry)| has_a_sentence(&entry.passage));
         // What stands above a title is often a banner or an advertisement.
-        let introduction = prose().find(|(_, entry)| entry.passage.is_under_title).or(prose().next()).or(front().next());
+        let introduction =
+            prose().find(|(_, entry)| entry.passage.is_under_title).or(prose().next()).or(front().next());
         let title = introduction.and_then(|(_, entry)| entry.passage.section.headings.first());
         let is_named_page = front_page.is_some_and(|path| front_rank(path).0);
         Self {

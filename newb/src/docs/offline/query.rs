@@ -80,11 +80,8 @@ impl Query {
             if let Some((end, stand_ins)) = ends.find_map(|end| Some((end, STAND_INS.get(&terms[place..end])?))) {
                 let joined = (stem(&words[place..end].concat()), 1.0);
                 let is_spelt_out = words[place..end].iter().all(|word| !is_stop_word(word));
-                topics.push(Topic::new(
-                    [joined].into_iter().chain(stand_ins.iter().cloned()),
-                    if is_spelt_out { Kind::Everyday } else { Kind::Telling },
-                ));
-                spoken_for.extend((place..end).filter(|_| !is_spelt_out));
+                topics.push(Topic::new([joined].into_iter().chain(stand_ins.iter().cloned()), Kind::Everyday));
+                spoken_for.extend((place..end).filter(|&at| !is_spelt_out || index.postings(&terms[at]).is_empty()));
                 phrase_end = end;
             }
             if is_stop_word(words[place]) || topics.iter().any(|topic| topic.spellings[0].0 == *term) {
@@ -102,12 +99,15 @@ impl Query {
             spellings.extend(
                 STAND_INS.get(&terms[place..=place]).filter(|_| place >= phrase_end).into_iter().flatten().cloned(),
             );
-            let affirmed = ["un", "non"].iter().filter_map(|prefix| term.strip_prefix(prefix)).filter(|rest| rest.len() > 2);
-            spellings.extend(affirmed.filter(|_| index.postings(term).is_empty()).map(|rest| (rest.to_owned(), RELATIVE)));
+            let affirmed =
+                ["un", "non"].iter().filter_map(|prefix| term.strip_prefix(prefix)).filter(|rest| rest.len() > 2);
+            spellings
+                .extend(affirmed.filter(|_| index.postings(term).is_empty()).map(|rest| (rest.to_owned(), RELATIVE)));
             spellings.extend(index.relatives(term).map(|relative| (relative.to_owned(), RELATIVE)));
             let kind = match term {
                 _ if index.subject.contains(term) => Kind::Subject,
                 _ if PLAIN_WORDS.contains(term) || spoken_for.contains(&place) => Kind::Plain,
+                _ if is_part(words[place], &words[..place]) => Kind::Plain,
                 _ if EVERYDAY_WORDS.contains(term) => Kind::Everyday,
                 _ => Kind::Telling,
             };
@@ -125,6 +125,11 @@ impl Topic {
         let mut known = HashSet::new();
         Self { spellings: spellings.into_iter().filter(|(term, _)| known.insert(term.clone())).collect(), kind }
     }
+}
+
+/// Whether `word` was cut out of one before it, as `Web` is from `WebSocket`.
+fn is_part(word: &str, before: &[&str]) -> bool {
+    word.is_ascii() && before.iter().any(|whole| whole.as_bytes().as_ptr_range().contains(&word.as_ptr()))
 }
 
 fn names(question: &str) -> Vec<String> {

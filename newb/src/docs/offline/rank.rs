@@ -87,14 +87,21 @@ pub(super) fn best(index: &Index, query: &Query) -> Option<Quote> {
     // The first of equals wins.
     let (entry, tally) = shortlist.into_iter().min_by(|a, b| b.1.score.total_cmp(&a.1.score))?;
     let coverage = tally.covered / whole;
-    (coverage >= if tally.topics > 1 { MIN_COVERAGE_BY_SEVERAL } else { MIN_COVERAGE }).then(|| Quote { passage: entry.passage.section.clone(), coverage })
+    (coverage >= if tally.topics > 1 { MIN_COVERAGE_BY_SEVERAL } else { MIN_COVERAGE })
+        .then(|| Quote { passage: entry.passage.section.clone(), coverage })
 }
 
 /// How likely a passage is to answer anything.
 fn prior(entry: &Entry) -> f32 {
     let by_code = if entry.passage.has_code { 1.0 } else { 0.9 };
     // An opening mentions much that is explained further down.
-    let by_place = if entry.is_aside { 0.4 } else if entry.on_front_page && entry.passage.is_under_title { 0.85 } else { 1.0 };
+    let by_place = if entry.is_aside {
+        0.4
+    } else if entry.on_front_page && entry.passage.is_under_title {
+        0.85
+    } else {
+        1.0
+    };
     by_code * by_place
 }
 

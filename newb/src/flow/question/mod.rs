@@ -117,7 +117,10 @@ impl Flow {
             false => shelf_in_runtime(&self.run().settings, self.options.runtime.as_deref(), &docs)?,
         };
         let material = Material { docs: &docs, screen: screen.as_deref() };
-        Ok((at_desk(self.run(), self.options.model.as_deref(), |desk| reading::answer(desk, material, question))?, runtime))
+        Ok((
+            at_desk(self.run(), self.options.model.as_deref(), |desk| reading::answer(desk, material, question))?,
+            runtime,
+        ))
     }
 
     fn stage(&self, written: &Path) -> Result<Arc<Docs>> {
