@@ -160,7 +160,7 @@ mod tests {
         for _ in 0..5000 {
             let mut bytes: Vec<u8> = (0..random.usize(..9)).map(|_| *random.choice(noise).unwrap()).collect();
             take_inputs(&mut bytes, true);
-            assert_eq!(bytes, []);
+            assert!(bytes.is_empty(), "{bytes:?}");
         }
         assert_eq!(take_inputs(&mut vec![ESC], true), [Input::Key(Key::ESC)]);
     }

@@ -152,7 +152,7 @@ mod tests {
             let text: String = (0..random.usize(1..6)).map(|_| *random.choice(&parts).unwrap()).collect();
             let yaml = format!("- k: {}\n- [{}, z]\n", scalar(&text), item(&text));
             let read = Parser::new_from_str(&yaml).filter_map(|event| match event.expect(&yaml).0 {
-                Event::Scalar(value, ..) => Some(value.into_owned()),
+                Event::Scalar { value, .. } => Some(value.into_owned()),
                 _ => None,
             });
             assert_eq!(read.collect::<Vec<_>>(), ["k", &text, &text, "z"], "{yaml}");

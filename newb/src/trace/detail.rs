@@ -62,11 +62,21 @@ fn citation(citation: &Value) -> String {
 }
 
 fn friction(point: &Value) -> String {
-    let mut html = format!("<b>{}</b> <code>{}</code>", Text(&plain(&point["kind"]).replace('_', " ")), Text(&plain(&point["text"])));
+    let mut html = format!(
+        "<b>{}</b> <code>{}</code>",
+        Text(&plain(&point["kind"]).replace('_', " ")),
+        Text(&plain(&point["text"]))
+    );
     html.extend(point["output"].as_str().filter(|output| !output.is_empty()).map(html::preformatted));
     if let Some(docs) = point.get("docs") {
         let (file, text) = (plain(&docs["file"]), plain(&docs["text"]));
-        let _ = write!(html, "<p><small>{}:{}</small> <code>{}</code></p>", Text(&file), Text(&plain(&docs["line"])), Text(&text));
+        let _ = write!(
+            html,
+            "<p><small>{}:{}</small> <code>{}</code></p>",
+            Text(&file),
+            Text(&plain(&docs["line"])),
+            Text(&text)
+        );
     }
     format!("<li>{html}</li>")
 }
@@ -78,7 +88,11 @@ fn command(ran: &Value) -> String {
     };
     let output = ran["output"].as_str().filter(|output| !output.is_empty()).map(html::preformatted);
     let command = plain(&ran["command"]);
-    format!("<li><code>{}</code> <span class=\"badge {outcome}\">{status}</span>{}</li>", Text(&command), output.unwrap_or_default())
+    format!(
+        "<li><code>{}</code> <span class=\"badge {outcome}\">{status}</span>{}</li>",
+        Text(&command),
+        output.unwrap_or_default()
+    )
 }
 
 fn listing(value: &Value) -> String {

@@ -183,7 +183,10 @@ impl<'a> Panel<'a> {
         body.extend(self.error.map(|error| html::card("failed", "Error", &html::preformatted(error))));
         if let Some(screen) = self.screen {
             let ((columns, rows), title) = (screen.size(), Text(screen.title()));
-            let now = picture("after", &format!("<g id=\"screen-{index}\">\n{}</g>", svg::drawing(screen, size)), size);
+            let is_about_text = matches!(self.verb, "see" | "see_not" | "expect");
+            let spotlight = svg::spotlight(screen, self.text).filter(|_| is_about_text).unwrap_or_default();
+            let drawing = format!("<g id=\"screen-{index}\">\n{}</g>{spotlight}", svg::drawing(screen, size));
+            let now = picture("after", &drawing, size);
             let (tabs, then) = before.map_or(("", String::new()), |before| {
                 let tabs = r#"<button data-show="before">Before</button><button data-show="after">After</button>"#;
                 (tabs, picture("before", &format!(r##"<use href="#screen-{before}"/>"##), size))

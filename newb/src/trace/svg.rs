@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::html::Text;
 use super::pieces::{self, Piece};
 use crate::terminal::{Color, Screen, Style};
@@ -18,6 +20,9 @@ const BASIC: [&str; 16] = [
     "#2a2f3a", "#f0626b", "#5fcf80", "#e6c15a", "#5b9cf5", "#c98af0", "#4fc8d6", "#c9ced8", "#7b8394", "#ff8b92",
     "#8ae6a4", "#f5d987", "#8cbcff", "#dfb0fa", "#85e2ec", "#ffffff",
 ];
+
+/// Red to cyan, for behind light text or on a light ground.
+const DEEP: [&str; 6] = ["#b3232d", "#1f8a45", "#a87b12", "#2551b5", "#8a3fb8", "#17879a"];
 
 impl Screen {
     /// The screen as an SVG image, with its colours and its cursor.
@@ -70,9 +75,19 @@ pub(super) fn drawing(screen: &Screen, size: (usize, usize)) -> String {
     )
 }
 
+/// A frame around the last place where `text` stands within one row.
+pub(super) fn spotlight(screen: &Screen, text: &str) -> Option<String> {
+    screen.rows().iter().enumerate().rev().find_map(|(index, row)| {
+        let column = row.text()[..row.text().find(text)?].width();
+        Some(format!(r#"<rect class="spotlight" {} rx="2" fill="none"/>"#, cells(index, column, text.width())))
+    })
+}
+
 fn draw(piece: &Piece, row: usize, grounds: &mut String, lines: &mut String) {
     let Style { bold, dim, italic, underline, inverse, strikethrough, .. } = piece.style;
-    let (ink, ground) = (fill(piece.style.foreground, INK), fill(piece.style.background, GROUND));
+    let Style { foreground, background, .. } = piece.style;
+    let (is_on_light, is_dark_text) = (matches!(background, Color::Indexed(7 | 15)), foreground == Color::Indexed(0));
+    let (ink, ground) = (fill(foreground, INK, is_on_light), fill(background, GROUND, !is_dark_text));
     let (ink, ground) = if inverse { (ground, ink) } else { (ink, ground) };
     if ground != GROUND {
         let _ = writeln!(grounds, r#"<rect {} fill="{ground}"/>"#, cells(row, piece.column, piece.width));
@@ -101,8 +116,9 @@ fn cells(row: usize, column: usize, width: usize) -> String {
     format!(r#"x="{x}" y="{y}" width="{}" height="{CELL_HEIGHT}""#, width * CELL_WIDTH)
 }
 
-fn fill(color: Color, default: &str) -> String {
+fn fill(color: Color, default: &str, is_deep: bool) -> String {
     match (color, color.rgb()) {
+        (Color::Indexed(index @ 1..7), _) if is_deep => DEEP[usize::from(index) - 1].to_owned(),
         (Color::Indexed(index @ 0..16), _) => BASIC[usize::from(index)].to_owned(),
         (_, Some([r, g, b])) => format!("#{r:02x}{g:02x}{b:02x}"),
         (_, None) => default.to_owned(),
