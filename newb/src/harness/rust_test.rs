@@ -28,6 +28,9 @@ pub struct RustTest {
     pub body: fn() -> Result<(), String>,
 }
 
+/// What a test's body returned, unless it panicked.
+type Outcome = Result<Result<(), String>, Panic>;
+
 /// How a test ended. Its texts are masked.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Verdict {
@@ -39,6 +42,8 @@ pub(super) struct Verdict {
     pub time: Duration,
     /// What the test printed, if the runner kept that.
     pub output: String,
+    /// What a test printed before its process died. Nothing has masked it, so no report gets it.
+    pub last_words: String,
 }
 
 impl RustTest {
@@ -80,42 +85,47 @@ impl RustTest {
                 return (Verdict { error: Some(error.to_string()), fatal, ..Verdict::default() }, Masker::default());
             }
         };
-        let outcome = {
-            let _current = run.enter();
-            panics::catch(&run.masker, self.body)
-        };
-        // A program that crashed is found out as its flow is dropped, which in a plain test panics.
-        let outcome = match self.should_panic.and_then(|_| run.late()) {
-            Some(crash) if matches!(outcome, Ok(Ok(()))) => Err(Panic { message: crash.to_string(), place: None }),
-            _ => outcome,
-        };
+        let outcome = self.call(&run);
         let panic = outcome.as_ref().err();
         let error = self.judge(&outcome, &run).and_then(|()| run.finish()).err();
-        let text = error.as_ref().map(|error| run.masker.mask(&error.to_string()));
-        if let Some(text) =
-            text.as_ref().filter(|text| panic.is_none_or(|panic| run.masker.mask(&panic.message) != **text))
-        {
+        let fatal = error.as_ref().and_then(|_| run.worst()).filter(|worst| worst.kind() == Kind::Fatal);
+        let text = fatal.as_ref().or(error.as_ref()).map(|error| run.masker.mask(&error.to_string()));
+        let printed = panic.map(|panic| run.masker.mask(&panic.message));
+        if let Some(text) = text.as_ref().filter(|_| text != printed) {
             eprintln!("{text}");
         }
         #[cfg(feature = "full")]
         if let Some(page) = crate::trace::leave(&run, text.as_deref()).filter(|_| text.is_some()) {
             eprintln!("trace: {}", page.display());
         }
-        let fatal = error
-            .into_iter()
-            .flat_map(|error| [run.worst(), Some(error)])
-            .flatten()
-            .find(|error| error.kind() == Kind::Fatal);
-        let place = panic.and_then(|panic| panic.place.as_ref()).filter(|(file, _)| file.is_relative());
         let verdict = Verdict {
             fatal: fatal.is_some(),
-            error: fatal.map(|fatal| run.masker.mask(&fatal.to_string())).or(text),
-            failed_at: place.map(|(file, line)| (self.package.source(file), *line)),
+            failed_at: text.as_ref().and_then(|_| self.place_of_failure(panic, &run)),
+            error: text,
             notices: run.take_notices(),
             time: started.elapsed(),
-            output: String::new(),
+            ..Verdict::default()
         };
         (verdict, run.masker.clone())
+    }
+
+    fn call(&self, run: &Arc<TestRun>) -> Outcome {
+        let _current = run.enter();
+        let returned = panics::catch(&run.masker, self.body)?;
+        // A program that crashed is found out as its flow is dropped, which in a plain test panics.
+        match self.should_panic.filter(|_| returned.is_ok()).and_then(|_| run.late()) {
+            Some(crash) => Err(Panic { message: crash.to_string(), place: None }),
+            None => Ok(returned),
+        }
+    }
+
+    /// The compiler gives an absolute path only to code from outside the workspace.
+    fn place_of_failure(&self, panic: Option<&Panic>, run: &TestRun) -> Option<(PathBuf, usize)> {
+        let failed_step = || run.steps().into_iter().rfind(|step| step.error.is_some());
+        let place = panic.and_then(|panic| panic.place.clone());
+        let (file, line) =
+            place.or_else(|| failed_step().map(|step| (step.place.file.into(), step.place.line as usize)))?;
+        file.is_relative().then(|| (self.package.source(&file), line))
     }
 
     fn start(&self) -> Result<Arc<TestRun>> {
@@ -124,7 +134,7 @@ impl RustTest {
         TestRun::new(TestId { file, name: self.name() }, Arc::new(settings), None)
     }
 
-    fn judge(&self, outcome: &Result<Result<(), String>, Panic>, run: &TestRun) -> Result<()> {
+    fn judge(&self, outcome: &Outcome, run: &TestRun) -> Result<()> {
         let fault = match (outcome, self.should_panic) {
             (Ok(Ok(())), None) => return Ok(()),
             (Ok(Err(returned)), None) => returned.clone(),

@@ -39,7 +39,8 @@ pub(crate) fn discover(folder: &Path, settings: &Settings, only: Option<&Path>) 
     let mut files = Vec::new();
     for entry in walk {
         match entry {
-            Ok(entry) if is_tests_file(entry.path()) => files.push(entry.into_path()),
+            // Cassettes and traces are filed in folders that are named after their tests file.
+            Ok(entry) if is_tests_file(entry.path()) && !entry.path().is_dir() => files.push(entry.into_path()),
             Ok(entry) if is_near_miss(entry.path()) => {
                 console::tell(&format!(
                     "warning: {} is not run. Is it meant to be {}?",

@@ -13,6 +13,7 @@ fn finds_every_name_of_a_tests_file_and_sorts_the_tests() {
     let project = Project::with_tests(&(passing("z") + &passing("a") + "- {spawn: cat, steps: [exit: 0]}"));
     project.write("b/tests_newb.yml", passing("t")).write("a/deep/_red_tests.yaml", passing("t"));
     project.write("c/Tests_Newb.YAML", passing("t")).write("other.yaml", passing("t"));
+    project.write("traces/tests_newb.yaml/a.html", "");
     let expected = [
         "a/deep/_red_tests.yaml::t",
         "b/tests_newb.yml::t",

@@ -39,7 +39,7 @@ fn start_and_wait(test: &RustTest) -> io::Result<Verdict> {
 }
 
 fn unfinished(error: String, output: &str) -> Verdict {
-    Verdict { output: format!("{output}{error}\n"), error: Some(error), ..Verdict::default() }
+    Verdict { last_words: format!("{output}{error}\n"), error: Some(error), ..Verdict::default() }
 }
 
 /// The other side: runs `test` and sends the verdict back.

@@ -88,13 +88,8 @@ fn run(target: &Target, arguments: &Arguments) -> Result<ExitCode> {
         }
         let (brake, sender) = (Arc::clone(&brake), sender.clone());
         trials.push(Trial::test(name.clone(), move || {
-            let result = TestResult { name, ..brake.guard(|| run_case(&case, captures)) };
-            let failure = result.failure().map(|error| match case {
-                Case::Rust(_) if !captures => Failed::without_message(),
-                Case::Rust(_) if !result.output.is_empty() => result.output.trim_matches('\n').into(),
-                _ => error.into(),
-            });
-            let _ = sender.send(result);
+            let (result, failure) = brake.guard(|| run_case(&case, captures));
+            let _ = sender.send(TestResult { name, ..result });
             failure.map_or(Ok(()), Err)
         }));
     }
@@ -130,32 +125,44 @@ fn run_and_print(arguments: &libtest_mimic::Arguments, trials: Vec<Trial>) -> bo
     !libtest_mimic::run(arguments, trials).has_failed()
 }
 
-fn run_case(case: &Case, captures: bool) -> Result<TestResult> {
-    match case {
-        Case::Yaml(job) => job.run(),
-        Case::Rust(test) => {
-            let verdict = if captures { child::run(test) } else { on_own_thread(test).0 };
-            match &verdict.error {
-                Some(error) if verdict.fatal => Err(Error::fatal(error)),
-                _ => Ok(result_of(test, verdict)),
-            }
-        }
+/// The result, and what to show if it is a failure.
+fn run_case(case: &Case, captures: bool) -> Result<(TestResult, Option<Failed>)> {
+    let result = match case {
+        Case::Rust(test) => return run_rust(test, captures),
+        Case::Yaml(job) => job.run()?,
         Case::Dropped(test, file) => {
+            let DroppedTest { name, line, .. } = test;
             let error = format!(
-                "{}:{}: `{}` is a plain #[test], and did not run: the compiler drops those under `harness = false`.\nMark it #[newb_test], or move it to an ordinary test target.",
-                test.file, test.line, test.name
+                "{}:{line}: `{name}` is a plain #[test], and did not run: the compiler drops those under `harness = false`.\n\
+                 Mark it #[newb_test], or move it to an ordinary test target.",
+                test.file
             );
-            Ok(TestResult { error: Some(error), file: shown(file), line: test.line as usize, ..TestResult::default() })
+            TestResult { error: Some(error), file: shown(file), line: *line as usize, ..TestResult::default() }
         }
-    }
+    };
+    let failure = result.failure().map(Failed::from);
+    Ok((result, failure))
+}
+
+fn run_rust(test: &'static RustTest, captures: bool) -> Result<(TestResult, Option<Failed>)> {
+    let verdict = if captures { child::run(test) } else { on_own_thread(test).0 };
+    // A Rust test prints its own failure.
+    let failure = match &verdict.error {
+        Some(error) if verdict.fatal => return Err(Error::fatal(error)),
+        Some(_) if captures => Some(format!("{}{}", verdict.output, verdict.last_words).trim_matches('\n').into()),
+        Some(_) => Some(Failed::without_message()),
+        None => None,
+    };
+    Ok((result_of(test, verdict), failure))
 }
 
 /// The thread has the test's name, as it does under libtest.
 fn on_own_thread(test: &'static RustTest) -> (Verdict, Masker) {
     let thread = std::thread::Builder::new().name(test.name()).spawn(|| test.run());
     thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(|| {
-        let error = Some("newb could not start the test, or crashed while ending it.".to_owned());
-        (Verdict { error, ..Verdict::default() }, Masker::default())
+        let error = "newb could not start the test, or crashed while ending it.";
+        eprintln!("{error}");
+        (Verdict { error: Some(error.to_owned()), ..Verdict::default() }, Masker::default())
     })
 }
 
