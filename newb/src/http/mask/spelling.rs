@@ -38,10 +38,10 @@ pub(super) enum Style {
 pub(super) fn replace(text: &mut Vec<u8>, swaps: &[Swap], style: Style) -> Vec<usize> {
     let mut found = replace_spelled(text, swaps, style);
     let Some(shortest) = swaps.iter().map(|swap| swap.from.len()).min() else { return found };
-    // Tools wrap base64 in lines; but a line end more often ends it, so that reading comes first.
-    for wrapped in [false, true] {
+    // Wrapped base64 comes first, or one of its lines would be rewritten as if it were the whole.
+    for wrapped in [true, false] {
         if wrapped && memchr::memchr2(b'\n', b'\\', text).is_none() {
-            break;
+            continue;
         }
         let mut edits = Vec::new();
         let mut at = 0;
@@ -164,7 +164,8 @@ struct Run {
 }
 
 impl Run {
-    const SHORTEST_WRAPPED_LINE: usize = 60;
+    /// The widths at which GitHub, PEM, some mailers and MIME wrap base64.
+    const WRAP_WIDTHS: [usize; 4] = [60, 64, 72, 76];
 
     fn read(text: &[u8], start: usize, wrapped: bool) -> Self {
         let mut run = Self { end: start, ..Self::default() };
@@ -179,7 +180,7 @@ impl Run {
                     run.digits.push(byte);
                 }
                 b'=' if line > 0 && padding < 2 => padding += 1,
-                b'\r' | b'\n' if wrapped && line >= Self::SHORTEST_WRAPPED_LINE && at - run.end < 6 => {
+                b'\r' | b'\n' if wrapped && Self::WRAP_WIDTHS.contains(&line) && at - run.end < 6 => {
                     at += length;
                     continue;
                 }
