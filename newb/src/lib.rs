@@ -9,6 +9,7 @@ mod cassette;
 mod cli;
 #[cfg(feature = "full")]
 mod docs;
+mod english;
 mod flow;
 mod harness;
 #[cfg(feature = "full")]

@@ -2,5 +2,6 @@
 
 #[cfg(feature = "full")]
 pub(crate) mod attempt;
+pub(crate) mod planning;
 #[cfg(feature = "full")]
 pub(crate) mod reading;

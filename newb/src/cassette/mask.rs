@@ -99,16 +99,20 @@ impl Masker {
 
     /// Masks every string in `value`.
     pub(crate) fn mask_json(&self, value: &mut Value) {
-        match value {
-            Value::String(text) => *text = self.mask(text),
-            Value::Array(items) => items.iter_mut().for_each(|item| self.mask_json(item)),
-            Value::Object(fields) => fields.values_mut().for_each(|field| self.mask_json(field)),
-            _ => {}
-        }
+        rewrite_strings(value, &|text| self.mask(text));
+    }
+
+    pub(crate) fn expand_json(&self, value: &mut Value) {
+        rewrite_strings(value, &|text| self.expand(text));
     }
 
     /// Puts each secret in place of its `${NAME}`. Any other `${…}` is ordinary text.
     pub(crate) fn expand(&self, text: &str) -> String {
+        self.expand_as(text, str::to_owned)
+    }
+
+    /// As `expand`, with each secret put through `escape`.
+    pub(crate) fn expand_as(&self, text: &str, escape: fn(&str) -> String) -> String {
         let known = self.0.read().unwrap_or_else(PoisonError::into_inner);
         let mut pieces = text.split("${");
         let mut expanded = pieces.next().unwrap_or_default().to_owned();
@@ -117,7 +121,7 @@ impl Masker {
                 Some((known.iter().rfind(|known| known.typeable && known.name == name)?, rest))
             });
             match named {
-                Some((known, rest)) => expanded.extend([known.secret.expose(), rest]),
+                Some((known, rest)) => expanded.extend([&escape(known.secret.expose()), rest]),
                 None => expanded.extend(["${", piece]),
             }
         }
@@ -128,4 +132,13 @@ impl Masker {
 fn is_whole_word(text: &str, place: &Range<usize>) -> bool {
     let in_word = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() || c == '_');
     !in_word(text[..place.start].chars().next_back()) && !in_word(text[place.end..].chars().next())
+}
+
+fn rewrite_strings(value: &mut Value, rewrite: &impl Fn(&str) -> String) {
+    match value {
+        Value::String(text) => *text = rewrite(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| rewrite_strings(item, rewrite)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| rewrite_strings(field, rewrite)),
+        _ => {}
+    }
 }

@@ -151,6 +151,14 @@ impl Slot {
         permit_recording(self.cassette.mode, &self.cassette.path, self.cassette.on_disk.is_some(), gap)
     }
 
+    pub(crate) fn may_record(&self) -> bool {
+        self.permit_recording(Gap::Missing).is_ok()
+    }
+
+    pub(crate) fn damaged(&self, cause: &str) -> Error {
+        store::damaged(&self.cassette.path, cause)
+    }
+
     pub(crate) fn record(&self, model: &str, value: &impl Serialize) -> Result<()> {
         let masker = &self.cassette.masker;
         let mut value =

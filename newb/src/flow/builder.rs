@@ -141,6 +141,8 @@ impl Builder {
             journal: Journal::open(run, place),
             owns_run,
             next_place: None,
+            command: String::new(),
+            last_typed: None,
             exit_was_checked: false,
             ended: false,
         })
@@ -176,6 +178,7 @@ impl Builder {
 
 impl Flow {
     fn start(&mut self, command: Command) -> Result<()> {
+        self.command = command.to_string();
         let run = Arc::clone(self.run());
         let (options, settings) = (&self.options, &run.settings);
         self.copy = options.files.as_ref().map(|folder| Scratch::copy_of(&options.base.join(folder))).transpose()?;

@@ -9,6 +9,7 @@ mod journal;
 #[cfg(feature = "full")]
 pub(crate) mod question;
 mod run;
+mod sentence;
 #[cfg(feature = "full")]
 pub(crate) mod snapshot;
 #[cfg(feature = "full")]
@@ -21,11 +22,12 @@ use crate::base::error::{Error, Result};
 use crate::base::scratch::Scratch;
 use crate::base::secret::Secret;
 use crate::cassette::Masker;
+use crate::plan::{self, Action};
 use crate::terminal::{Command, Console, Exit, Terminal};
 pub use builder::Builder;
 use builder::Options;
 pub(crate) use journal::{Journal, Place, Step};
-pub(crate) use run::{TestRun, package_settings};
+pub(crate) use run::TestRun;
 
 /// One program in a terminal, some docs, or both, and the steps taken with them.
 ///
@@ -45,6 +47,8 @@ pub struct Flow {
     /// In a plain `#[test]` there is no runner to say that the test passed.
     owns_run: bool,
     next_place: Option<Place>,
+    command: String,
+    last_typed: Option<String>,
     exit_was_checked: bool,
     ended: bool,
 }
@@ -137,6 +141,17 @@ impl Flow {
         let result = self.require_secrets(text).and_then(|()| body(self, &mut step));
         let result = self.blame_traffic(result);
         self.journal.end(step, result, self.console().ok().as_deref_mut())
+    }
+
+    /// Every action and check comes through here, its secrets already put in.
+    fn act(&mut self, action: &Action) -> Result<()> {
+        plan::act(&mut *self.console()?, action, &self.run().masker)?;
+        match action {
+            Action::Type(text) | Action::Answer(text) | Action::Paste(text) => self.last_typed = Some(text.clone()),
+            Action::Require(check) => self.exit_was_checked |= check.asks_for_status(),
+            _ => {}
+        }
+        Ok(())
     }
 
     /// A request that could not be served explains more than whatever the program did about it.

@@ -118,14 +118,14 @@ impl TestRun {
     }
 
     /// What went wrong as a flow was dropped.
-    pub(crate) fn late(&self) -> Option<Error> {
-        self.events().late.clone()
+    pub(crate) fn take_late(&self) -> Option<Error> {
+        self.events().late.take()
     }
 
     /// For a test whose body passed: reports what went wrong as its flows ended, or else saves
     /// its cassettes.
     pub(crate) fn finish(&self) -> Result<()> {
-        if let Some(error) = self.late() {
+        if let Some(error) = self.take_late() {
             return Err(error);
         }
         let commit = || {

@@ -2,8 +2,8 @@
 
 use super::{Flow, or_panic};
 use crate::base::error::{Error, Result};
-use crate::plan::{self, Check};
-use crate::terminal::{Screen, Size};
+use crate::plan::{Action, Check, text};
+use crate::terminal::Screen;
 
 /// Writes a verb that panics and its twin that does not, from the twin's body.
 macro_rules! verbs {
@@ -29,85 +29,107 @@ macro_rules! verbs {
 verbs! {
     /// Does what a sentence in plain English says.
     fn step / try_step(flow, sentence: impl AsRef<str>) {
-        flow.perform("step", sentence.as_ref(), |_, _| Err(Error::undecided("English is not understood yet.")))
+        flow.perform("step", sentence.as_ref(), |flow, step| not_blank(&step.text).and_then(|()| flow.follow(step)))
     }
 
     /// Waits until a claim in plain English holds.
     fn expect / try_expect(flow, claim: impl AsRef<str>) {
-        flow.check("expect", claim.as_ref(), |text| Ok(Check::Exact(text)))
+        flow.perform("expect", claim.as_ref(), |flow, step| not_blank(&step.text).and_then(|()| flow.hold_to(step)))
     }
 
     /// Types text, once the program is listening. It does not press Enter.
     #[doc(alias = "type")]
     fn type_text / try_type_text(flow, text: impl AsRef<str>) {
-        flow.perform("type", text.as_ref(), |flow, step| flow.console()?.type_text(&flow.run().masker.expand(&step.text)))
+        flow.exactly("type", text.as_ref(), Action::Type)
     }
 
     /// Sends text as one paste, bracketed if the program asked for that.
     fn paste / try_paste(flow, text: impl AsRef<str>) {
-        flow.perform("paste", text.as_ref(), |flow, step| flow.console()?.paste(&flow.run().masker.expand(&step.text)))
+        flow.exactly("paste", text.as_ref(), Action::Paste)
     }
 
     /// Presses one key, such as `Enter`, `Down`, `Ctrl+C`, `F5` or `q`.
     fn press / try_press(flow, key: impl AsRef<str>) {
-        flow.perform("press", key.as_ref(), |flow, step| flow.console()?.press(step.text.parse()?))
+        flow.perform("press", key.as_ref(), |flow, step| flow.act(&Action::Press(step.text.parse()?)))
     }
 
     /// Moves to the menu item with this label, sees that it is highlighted, and confirms it.
     fn choose / try_choose(flow, label: impl AsRef<str>) {
-        flow.perform("choose", label.as_ref(), |_, _| Err(Error::undecided("Menus are not read yet.")))
+        flow.exactly("choose", label.as_ref(), Action::Choose)
     }
 
     /// Ticks the checklist item with this label, unless it is ticked. It does not confirm the list.
     fn tick / try_tick(flow, label: impl AsRef<str>) {
-        flow.perform("tick", label.as_ref(), |_, _| Err(Error::undecided("Menus are not read yet.")))
+        flow.exactly("tick", label.as_ref(), Action::Tick)
     }
 
     /// Unticks the checklist item with this label, if it is ticked.
     fn untick / try_untick(flow, label: impl AsRef<str>) {
-        flow.perform("untick", label.as_ref(), |_, _| Err(Error::undecided("Menus are not read yet.")))
+        flow.exactly("untick", label.as_ref(), Action::Untick)
     }
 
     /// Clicks on this text, which must be on the screen once.
     fn click / try_click(flow, text: impl AsRef<str>) {
-        flow.perform("click", text.as_ref(), |_, _| Err(Error::undecided("Not yet.")))
+        flow.exactly("click", text.as_ref(), Action::Click)
     }
 
     /// Turns the mouse wheel by so many notches: down, or up if negative.
     fn scroll / try_scroll(flow, notches: i32) {
-        flow.perform("scroll", &notches.to_string(), |flow, _| flow.console()?.scroll(notches))
+        flow.perform("scroll", &notches.to_string(), |flow, _| flow.act(&Action::Scroll(notches)))
     }
 
     /// Changes the terminal's size, once the program has settled.
     fn resize / try_resize(flow, columns: u16, rows: u16) {
-        flow.perform("resize", &format!("{columns}x{rows}"), |flow, _| flow.console()?.resize(Size::new(columns, rows)?))
+        flow.perform("resize", &format!("{columns}x{rows}"), |flow, _| flow.act(&Action::Resize(columns, rows)))
     }
 
     /// Waits for exactly this text on the screen. Lines that the terminal wrapped count as one.
     fn see / try_see(flow, text: impl AsRef<str>) {
-        flow.check("see", text.as_ref(), |text| Ok(Check::Exact(text)))
+        flow.exactly("see", text.as_ref(), |text| Action::Require(Check::Exact(text)))
     }
 
     /// Waits for a match of this regular expression on the screen. `^` and `$` match at each line.
     fn see_regex / try_see_regex(flow, pattern: impl AsRef<str>) {
-        flow.check("see_regex", pattern.as_ref(), |text| regex::Regex::new(&text).map(Check::Regex).map_err(|e| Error::undecided(e.to_string())))
+        flow.perform("see_regex", pattern.as_ref(), |flow, step| {
+            let pattern = flow.run().masker.expand_as(&step.text, regex::escape);
+            match text::regex(&pattern) {
+                Ok(regex) if regex.is_match("") && regex.is_match("\u{1}") => Err(Error::undecided("This pattern matches every screen.")),
+                Ok(_) => flow.act(&Action::Require(Check::Regex(pattern))),
+                Err(fault) => Err(Error::undecided(fault.to_string())),
+            }
+        })
     }
 
     /// Checks that this text is not on the screen once the program has settled.
     fn see_not / try_see_not(flow, text: impl AsRef<str>) {
-        flow.check("see_not", text.as_ref(), |text| Ok(Check::Absent(text)))
+        flow.exactly("see_not", text.as_ref(), |text| Action::Require(Check::Exact(text).not()))
     }
 
     /// Waits for the program to exit with this status. Death by a signal is 128 and its number.
     fn exit / try_exit(flow, status: i32) {
-        flow.check("exit", &status.to_string(), |_| Ok(Check::Exit(status))).inspect(|()| flow.exit_was_checked = true)
+        flow.perform("exit", &status.to_string(), |flow, _| flow.act(&Action::Require(Check::Exit(status))))
+    }
+}
+
+fn not_blank(text: &str) -> Result<()> {
+    if text.trim().is_empty() {
+        Err(Error::undecided("The text is empty, so this step would check nothing."))
+    } else {
+        Ok(())
     }
 }
 
 impl Flow {
+    /// An exact verb: one action, made from its text.
     #[track_caller]
-    fn check(&mut self, verb: &'static str, text: &str, make: impl FnOnce(String) -> Result<Check>) -> Result<()> {
-        self.perform(verb, text, |flow, _| plan::verify(&mut *flow.console()?, &make(flow.run().masker.expand(text))?))
+    fn exactly(&mut self, verb: &'static str, text: &str, action: impl FnOnce(String) -> Action) -> Result<()> {
+        self.perform(verb, text, |flow, _| {
+            let action = action(flow.run().masker.expand(text));
+            if !matches!(action, Action::Type(_) | Action::Paste(_)) {
+                not_blank(text)?;
+            }
+            flow.act(&action)
+        })
     }
 
     /// The screen, once the program has settled.

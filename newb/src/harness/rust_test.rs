@@ -113,7 +113,7 @@ impl RustTest {
         let _current = run.enter();
         let returned = panics::catch(&run.masker, self.body)?;
         // A program that crashed is found out as its flow is dropped, which in a plain test panics.
-        match self.should_panic.filter(|_| returned.is_ok()).and_then(|_| run.late()) {
+        match self.should_panic.filter(|_| returned.is_ok()).and_then(|_| run.take_late()) {
             Some(crash) => Err(Panic { message: crash.to_string(), place: None }),
             None => Ok(returned),
         }

@@ -1,6 +1,21 @@
 //! Actions and checks, and how they run against a live program. Knows nothing of English or models.
+//! A plan states intent, never keystrokes that happen to work: each run reads the real screen.
 
-mod text;
+mod act;
+mod action;
+mod check;
+mod evaluate;
+mod navigate;
+pub(crate) mod noise;
+mod prompt;
+pub(crate) mod text;
 mod verify;
+pub(crate) mod words;
 
-pub(crate) use verify::{Check, verify};
+pub(crate) use act::act;
+pub(crate) use action::Action;
+pub(crate) use check::{Bound, Check, Position, Trait};
+pub(crate) use evaluate::{Finding, Scene};
+pub(crate) use navigate::survey;
+pub(crate) use prompt::{InputMode, Item, Kind, Prompt};
+pub(crate) use verify::{Patience, verify, watch};

@@ -1,38 +1,72 @@
-//! Waiting for a check to hold.
+//! Waiting for a check to hold. Text that is new may be caught as it flashes by. Anything else,
+//! and text that was there before the last input, is judged only once the program has settled.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use super::{Check, Finding, Scene};
 use crate::base::error::{Error, Result};
-use crate::terminal::{Console, Screen};
+use crate::terminal::Console;
 
-pub(crate) enum Check {
-    Exact(String),
-    Regex(regex::Regex),
-    Absent(String),
-    Exit(i32),
+/// A program can begin to listen without writing anything.
+const LOOK_AGAIN: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Patience {
+    /// Until the time-out.
+    Full,
+    /// Give up as soon as the program is waiting for input.
+    WhileWorking,
 }
 
 pub(crate) fn verify(console: &mut Console, check: &Check) -> Result<()> {
+    watch(console, Patience::Full, |_| check.clone()).1
+}
+
+/// As `verify`, for a check that depends on what is on the screen. Also gives the last one made.
+pub(crate) fn watch(
+    console: &mut Console,
+    patience: Patience,
+    check_for: impl Fn(&Scene) -> Check,
+) -> (Check, Result<()>) {
     let deadline = Instant::now() + console.timeout();
-    let shows = |screen: &Screen| match check {
-        Check::Exact(text) | Check::Absent(text) => super::text::contains_exactly(screen, text),
-        Check::Regex(regex) => regex.is_match(screen),
-        Check::Exit(_) => false,
-    };
     loop {
-        if matches!(check, Check::Absent(_)) || console.screen_before_input().is_some_and(shows) {
+        let mut scene = Scene::glimpse(console);
+        let mut check = check_for(&scene);
+        let mut finding = scene.evaluate(&check);
+        let is_early = finding == Finding::Holds && is_unproven(console, &scene, &check);
+        if is_early || check.needs_rest() || (finding != Finding::Holds && patience == Patience::WhileWorking) {
             console.settle();
+            scene = Scene::of(console);
+            check = check_for(&scene);
+            finding = scene.evaluate(&check);
         }
-        let holds = match check {
-            Check::Exit(status) => console.exit().is_some_and(|exit| exit.status() == *status),
-            Check::Absent(_) => !shows(&console.screen()),
-            _ => shows(&console.screen()),
-        };
-        if holds {
-            return Ok(());
+        let (Finding::Fails(why) | Finding::Unclear(why)) = finding else { return (check, Ok(())) };
+        let is_idle = patience == Patience::WhileWorking && scene.is_asking();
+        let is_final = console.is_finished() || (scene.exit.is_some() && matches!(check, Check::Exit(_)));
+        if is_idle || is_final || Instant::now() >= deadline {
+            let waited = if is_idle || is_final {
+                String::new()
+            } else {
+                format!(" Waited {} s.", console.timeout().as_secs_f64())
+            };
+            return (check, Err(Error::failed(why + &waited)));
         }
-        if !console.await_change(deadline) {
-            return Err(Error::failed("That did not come true."));
-        }
+        console.await_change(deadline.min(Instant::now() + LOOK_AGAIN));
     }
+}
+
+/// The text may be left over from before the last input, or be the start of a longer word.
+fn is_unproven(console: &Console, scene: &Scene, check: &Check) -> bool {
+    let before = console.screen_at_input().filter(|_| !console.has_reacted());
+    let (row, column) = scene.screen.cursor();
+    let before_cursor = column.checked_sub(1).and_then(|column| scene.screen.cell(row, column));
+    let is_mid_word = before_cursor.is_some_and(|cell| cell.text.starts_with(char::is_alphanumeric));
+    let ends_there = |check: &Check| match check {
+        Check::Text(text) | Check::Statement(text) => {
+            before_cursor.is_some_and(|cell| text.to_lowercase().ends_with(&cell.text.to_lowercase()))
+        }
+        _ => false,
+    };
+    (is_mid_word && check.has(&ends_there))
+        || before.is_some_and(|before| Scene::still(before.clone()).evaluate(check) == Finding::Holds)
 }

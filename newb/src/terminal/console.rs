@@ -43,8 +43,11 @@ pub(crate) struct Console {
     pub(super) last_input: Instant,
     /// It settled, and has had no input and given no output since.
     pub(super) settled: bool,
-    /// The screen at the last input, until the program has settled after that.
-    pub(super) before_input: Option<Screen>,
+    pub(super) screen_at_input: Option<Screen>,
+    /// It has settled at some time since the last input.
+    pub(super) reacted: bool,
+    /// Keys have been typed since the last Enter.
+    pub(super) mid_answer: bool,
     /// Bytes that the driver holds until the line is ended.
     pub(super) unsent_line: usize,
     pub(super) interrupted: bool,
@@ -123,7 +126,9 @@ impl Console {
             last_output: None,
             last_input: Instant::now(),
             settled: false,
-            before_input: None,
+            screen_at_input: None,
+            reacted: false,
+            mid_answer: false,
             unsent_line: 0,
             interrupted: false,
             escaped: false,
@@ -223,6 +228,10 @@ impl Console {
 
     pub(crate) fn timeout(&self) -> Duration {
         self.timeout
+    }
+
+    pub(crate) fn grace(&self) -> Duration {
+        self.grace
     }
 
     pub(crate) fn state(&mut self) -> State {

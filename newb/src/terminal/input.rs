@@ -53,10 +53,14 @@ impl Console {
         Ok(())
     }
 
+    pub(crate) fn has_mouse(&self) -> bool {
+        self.emulator.mode().intersects(TermMode::MOUSE_MODE)
+    }
+
     pub(crate) fn click(&mut self, place: (usize, usize)) -> Result<()> {
         self.mouse(0, place, true)?;
         // A program may act on the press alone, and be gone by the release.
-        if self.listen().is_ok() && self.emulator.mode().intersects(TermMode::MOUSE_MODE) {
+        if self.listen().is_ok() && self.has_mouse() {
             self.mouse(0, place, false)?;
         }
         Ok(())
@@ -120,16 +124,17 @@ impl Console {
         self.exit.map_or(Ok(()), |exit| Err(Error::failed(format!("The program is no longer there: it {exit}."))))
     }
 
-    pub(super) fn begin_input(&mut self) {
-        self.before_input = Some(self.screen());
+    fn begin_input(&mut self) {
+        (self.screen_at_input, self.reacted) = (Some(self.screen()), false);
         (self.settled, self.last_input) = (false, Instant::now());
         self.log.input();
     }
 
     /// Output is read meanwhile, or a program that prints as it reads would never take it all.
-    pub(super) fn send(&mut self, mut bytes: &[u8]) -> Result<()> {
+    fn send(&mut self, mut bytes: &[u8]) -> Result<()> {
         self.refuse_overlong_line(bytes)?;
         self.begin_input();
+        self.mid_answer = !bytes.ends_with(b"\r");
         while !bytes.is_empty() {
             match rustix::io::write(&self.master, bytes) {
                 Ok(written) => (bytes, self.last_input) = (&bytes[written..], Instant::now()),

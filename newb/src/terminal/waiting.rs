@@ -102,6 +102,7 @@ impl Console {
 
     /// Waits until the program waits for input or has exited, or else for the grace period.
     pub(crate) fn settle(&mut self) {
+        self.await_escape();
         self.pump(Duration::ZERO);
         let (started, mut listening_since) = (Instant::now(), None);
         let (mut grace, mut scheduling) = (self.grace, None);
@@ -125,7 +126,7 @@ impl Console {
             }
             self.pump(pause_after(waited));
         }
-        (self.settled, self.before_input) = (true, None);
+        (self.settled, self.reacted) = (true, true);
     }
 
     /// For when something other than input may have set a settled program working.
@@ -135,9 +136,34 @@ impl Console {
         self.settle();
     }
 
-    /// The screen as it was at the last input, while the program may not have reacted to that yet.
-    pub(crate) fn screen_before_input(&self) -> Option<&Screen> {
-        self.before_input.as_ref()
+    /// Waits until the program is listening and has drawn its question.
+    pub(crate) fn rest(&mut self) -> Result<()> {
+        self.await_escape();
+        if self.listen()? {
+            self.settle();
+        }
+        Ok(())
+    }
+
+    /// False only if the program is known to be doing something else.
+    pub(crate) fn may_be_listening(&mut self) -> bool {
+        let activity = self.activity();
+        self.exit.is_none() && activity != Activity::Stopped && (activity != Activity::Working || !self.reads_lines())
+    }
+
+    /// The screen as it was when the last input was sent.
+    pub(crate) fn screen_at_input(&self) -> Option<&Screen> {
+        self.screen_at_input.as_ref()
+    }
+
+    /// Whether the program is known to have dealt with the last input.
+    pub(crate) fn has_reacted(&self) -> bool {
+        self.reacted
+    }
+
+    /// Whether what is in the field may have been typed by the test.
+    pub(crate) fn is_mid_answer(&self) -> bool {
+        self.mid_answer
     }
 
     /// Waits for output or an exit. False if none came before the deadline, or none can come.

@@ -1,0 +1,160 @@
+//! Claims about text on the screen.
+
+use super::{Reader, is_plain_name};
+use crate::english::names;
+use crate::english::pattern::Match;
+use crate::english::steps::openings;
+use crate::english::token::{Token, written};
+use crate::plan::{Check, Trait};
+
+/// Words that introduce a quotation and add nothing to check.
+const FRAMING: &str = "the a an some any both either text string word words phrase message messages line lines label title heading header banner \
+    notice note hint description summary greeting dialog box window output error warning success validation welcome confirmation \
+    prompt question saying reading says reads said that which titled called labelled labeled containing contains with of : like \
+    mentioning mentions";
+const ERROR_NOUNS: &str = "error errors exception traceback failure";
+const JOINS: &str = ", and or nor & also";
+
+/// The quotations, if the other words only frame and join them.
+pub(super) fn quoted(tokens: &[Token]) -> Option<Vec<String>> {
+    let texts: Vec<String> = tokens.iter().filter(|token| token.is_quoted).map(|token| token.text.clone()).collect();
+    let is_framed = tokens.iter().all(|token| token.is_quoted || token.is_in(FRAMING) || token.is_in(JOINS));
+    (is_framed && !texts.is_empty() && texts.iter().all(|text| !text.trim().is_empty())).then_some(texts)
+}
+
+/// Words that the screen must itself say.
+pub(super) fn statement(tokens: &[Token]) -> Option<Check> {
+    let tokens = openings(tokens).into_iter().min_by_key(|opening| opening.len())?;
+    tokens.iter().any(|token| !token.is_in(names::ARTICLES)).then(|| Check::Statement(written(tokens)))
+}
+
+/// "an error", "any error messages"
+fn is_an_error(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.is_in(ERROR_NOUNS))
+        && tokens
+            .iter()
+            .all(|token| token.is_in(ERROR_NOUNS) || token.is_in("the a an any some validation message messages"))
+}
+
+/// "the word hello", "a goodbye message", "an error about the port", as what is left to find.
+fn unframed(tokens: &[Token]) -> (&[Token], bool) {
+    let lead = tokens.iter().take_while(|token| token.is_in(FRAMING) || token.is_in("about")).count();
+    let introduces = tokens[..lead].iter().rposition(|token| {
+        token.is_in(
+            "text string word words phrase message line saying reading says that about titled mentioning containing :",
+        )
+    });
+    let start = introduces.map_or(0, |at| at + 1).min(tokens.len() - 1);
+    let end = tokens.len()
+        - usize::from(
+            tokens.len() > start + 1 && tokens[tokens.len() - 1].is_in("message banner heading line text notice"),
+        );
+    (&tokens[start..end], tokens[..start].iter().any(|token| token.is_in(ERROR_NOUNS)))
+}
+
+impl Reader<'_> {
+    pub(super) fn texts(&self, found: &Match<'_>) -> Option<Check> {
+        let slots = &found.captures;
+        let (words, is_denied) = (slots.slot("texts"), slots.has("not"));
+        match found.meaning {
+            "order" => {
+                let name = |slot: &str| {
+                    self.spelt_out(slots.slot(slot))
+                        .or_else(|| is_plain_name(slots.slot(slot)).then(|| written(slots.slot(slot))))
+                };
+                let (first, second) = if slots.has("reversed") {
+                    (name("second")?, name("first")?)
+                } else {
+                    (name("first")?, name("second")?)
+                };
+                let order = Check::Order { first, second };
+                Some(self.about(slots, if is_denied { order.not() } else { order }))
+            }
+            "under" => {
+                let heading: Vec<Token> =
+                    slots.slot("heading").iter().filter(|token| !token.is_in("section heading")).cloned().collect();
+                if names::names_any_field(&heading) || !(is_plain_name(&heading) || quoted(&heading).is_some()) {
+                    return None;
+                }
+                let texts = quoted(words).or_else(|| {
+                    names::list(words, JOINS, &|part| {
+                        self.spelt_out(part).or_else(|| (part.len() == 1 && !is_denied).then(|| written(part)))
+                    })
+                })?;
+                Some(joined(
+                    texts.into_iter().map(|text| Check::Under { heading: names::field(&heading), text }).collect(),
+                    words,
+                    is_denied,
+                ))
+            }
+            // "No files found" is more likely what the program prints than a claim of absence.
+            _ if slots.has("bare") && !is_an_error(words) && quoted(words).is_none() => None,
+            _ if is_denied => self.absence(words),
+            meaning => self.presence(words, meaning == "complains" || slots.has("message")),
+        }
+    }
+
+    fn presence(&self, words: &[Token], is_message: bool) -> Option<Check> {
+        if let Some(texts) = quoted(words) {
+            return Some(joined(texts.into_iter().map(Check::Text).collect(), words, false));
+        }
+        if is_an_error(words) {
+            return Some(Check::Complaint);
+        }
+        let (said, is_error) = unframed(words);
+        let part = |part: &[Token]| match quoted(part) {
+            Some(texts) if texts.len() == 1 => Some(Check::Text(texts[0].clone())),
+            _ => statement(part).filter(|_| is_plain_name(part)),
+        };
+        let parts =
+            names::list(said, JOINS, &part).filter(|parts| parts.len() > 1).map(|parts| joined(parts, said, false));
+        let check = Check::any(statement(said).into_iter().chain(parts).collect());
+        // The question's own words are no message about it.
+        let is_the_question = is_message && self.prompt.is_about(&written(said));
+        Some(if is_error || is_the_question { Check::All(vec![check, Check::Complaint]) } else { check })
+    }
+
+    fn absence(&self, words: &[Token]) -> Option<Check> {
+        if is_an_error(words) {
+            return Some(Check::Complaint.not());
+        }
+        let texts = quoted(words).or_else(|| names::list(words, JOINS, &|part| self.spelt_out(part)))?;
+        // A list that has narrowed still shows what was typed to narrow it.
+        let absent = |text: String| match self.prompt.kind {
+            crate::plan::Kind::Search if self.prompt.value.contains(&text) => {
+                Check::Item { label: text, is: Trait::Listed }
+            }
+            _ => Check::Text(text),
+        };
+        Some(joined(texts.into_iter().map(absent).collect(), words, true))
+    }
+
+    /// The very text that these words give. Words that might only describe it give none, since
+    /// "the greeting" is absent from a screen that says "Hello".
+    fn spelt_out(&self, words: &[Token]) -> Option<String> {
+        if let Some([only]) = quoted(words).as_deref() {
+            return Some(only.clone());
+        }
+        if let Some(item) = names::labels(words, self.prompt).iter().find_map(|label| self.prompt.item(&written(label)))
+        {
+            return Some(item.label.clone());
+        }
+        let text = written(words);
+        let is_marked = |token: &Token| token.text.contains(|c: char| c.is_ascii_digit() || "._/=@".contains(c));
+        let is_name = words.iter().all(|token| names::is_capitalised(token) || is_marked(token));
+        // A sentence's first word is capitalised anyway, and a plural is a kind of thing.
+        let is_proper = is_name && (words.len() > 1 || is_marked(&words[0]) || !words[0].word.ends_with('s'));
+        (is_plain_name(words) && !words[0].is_in(names::ARTICLES) && (is_proper || (self.context.has_shown)(&text)))
+            .then_some(text)
+    }
+}
+
+/// "A and B" needs both and "A or B" either. Denied, each means neither.
+pub(super) fn joined(checks: Vec<Check>, words: &[Token], is_denied: bool) -> Check {
+    let has = |word: &str| words.iter().any(|token| token.is_in(word));
+    match (is_denied, has("or") && !has("and")) {
+        (true, _) => Check::all(checks.into_iter().map(Check::not).collect()),
+        (false, true) => Check::any(checks),
+        (false, false) => Check::all(checks),
+    }
+}

@@ -1,0 +1,191 @@
+//! The notation that the grammar's tables are written in, and its matcher.
+//!
+//! `word` is that word, and `word~` any form of the verb. `a|b` is either word, `( a b | c )` either
+//! sequence, and `[ a ]` is optional. `$name` is a phrase from `phrases.txt`. `{name}` captures one
+//! or more words, and `<name>` captures none but notes that this way was taken.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::token::Token;
+
+static PHRASES: LazyLock<HashMap<&str, LazyPattern>> = LazyLock::new(|| {
+    let definitions = entries(include_str!("phrases.txt"));
+    definitions.map(|(name, source)| (name, LazyPattern::new(source))).collect()
+});
+
+/// Each `name = pattern` of a table. An indented line carries on the one before.
+fn entries(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let mut rest = table;
+    std::iter::from_fn(move || {
+        loop {
+            let end = rest.match_indices('\n').map(|(at, _)| at).find(|at| !rest[at + 1..].starts_with(' '))?;
+            let entry = &rest[..end];
+            rest = &rest[end + 1..];
+            if let Some(definition) = entry.split_once(" = ").filter(|_| !entry.starts_with('#')) {
+                return Some(definition);
+            }
+        }
+    })
+}
+
+/// Parsed when it is first tried, since most sentences need few of the patterns.
+struct LazyPattern {
+    source: &'static str,
+    node: std::sync::OnceLock<Node>,
+}
+
+impl LazyPattern {
+    fn new(source: &'static str) -> Self {
+        Self { source, node: Default::default() }
+    }
+
+    fn node(&self) -> &Node {
+        self.node.get_or_init(|| {
+            let is_bracket = |c: char| "()[]".contains(c);
+            let pieces = self.source.split_whitespace().flat_map(|word| word.split_inclusive(is_bracket));
+            let mut pieces =
+                pieces.flat_map(|piece| <[&str; 2]>::from(piece.split_at(piece.trim_end_matches(is_bracket).len())));
+            Node::parse(&mut pieces)
+        })
+    }
+}
+
+enum Node {
+    Words(Vec<&'static str>),
+    Phrase(&'static LazyPattern),
+    Slot(&'static str),
+    Note(&'static str),
+    Either(Vec<Vec<Node>>),
+}
+
+impl Node {
+    fn parse(pieces: &mut dyn Iterator<Item = &'static str>) -> Self {
+        let (mut ways, mut way) = (Vec::new(), Vec::new());
+        while let Some(piece) = pieces.next() {
+            match piece.as_bytes() {
+                [] => {}
+                b"|" => ways.push(std::mem::take(&mut way)),
+                b"(" | b"[" => way.push(Self::parse(pieces)),
+                b")" => break,
+                b"]" => {
+                    ways.push(std::mem::take(&mut way));
+                    break;
+                }
+                [b'$', ..] => way.push(Self::Phrase(&PHRASES[&piece[1..]])),
+                [b'{', .., b'}'] => way.push(Self::Slot(&piece[1..piece.len() - 1])),
+                [b'<', .., b'>'] => way.push(Self::Note(&piece[1..piece.len() - 1])),
+                _ => way.push(Self::Words(piece.split('|').collect())),
+            }
+        }
+        ways.push(way);
+        Self::Either(ways)
+    }
+}
+
+fn is_form_of(listed: &str, word: &str) -> bool {
+    let Some(verb) = listed.strip_suffix('~') else { return listed == word };
+    let Some(ending) = word.strip_prefix(verb.strip_suffix(['e', 'y']).unwrap_or(verb)) else { return false };
+    match verb.as_bytes()[verb.len() - 1] {
+        b'e' => ["e", "es", "ed", "ing"].contains(&ending),
+        b'y' => ["y", "ys", "ies", "ied", "yed", "ying"].contains(&ending),
+        last => {
+            ["", "s", "es"].contains(&ending)
+                || ["ed", "ing"].contains(&ending.strip_prefix(char::from(last)).unwrap_or(ending))
+        }
+    }
+}
+
+/// One way in which a pattern matched.
+#[derive(Clone, Default)]
+pub(super) struct Captures<'a>(Vec<(&'static str, &'a [Token])>);
+
+impl<'a> Captures<'a> {
+    pub(super) fn get(&self, name: &str) -> Option<&'a [Token]> {
+        self.0.iter().find(|(given, _)| *given == name).map(|(_, tokens)| *tokens)
+    }
+
+    /// Empty if the slot was not filled.
+    pub(super) fn slot(&self, name: &str) -> &'a [Token] {
+        self.get(name).unwrap_or_default()
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.get(name).is_some()
+    }
+
+    pub(super) fn count(&self, name: &str) -> usize {
+        self.0.iter().filter(|(given, _)| *given == name).count()
+    }
+}
+
+type Then<'t, 'a> = &'t mut dyn FnMut(&'a [Token], &mut Captures<'a>);
+
+fn match_all<'a>(nodes: &[Node], tokens: &'a [Token], captures: &mut Captures<'a>, then: Then<'_, 'a>) {
+    match nodes {
+        [] => then(tokens, captures),
+        [first, rest @ ..] => {
+            match_one(first, tokens, captures, &mut |tokens, captures| match_all(rest, tokens, captures, then))
+        }
+    }
+}
+
+fn match_one<'a>(node: &Node, tokens: &'a [Token], captures: &mut Captures<'a>, then: Then<'_, 'a>) {
+    let mut capture = |name: &'static str, length: usize| {
+        captures.0.push((name, &tokens[..length]));
+        then(&tokens[length..], captures);
+        captures.0.pop();
+    };
+    match node {
+        Node::Slot(name) => (1..=tokens.len())
+            .take_while(|&length| super::names::may_fill(name, &tokens[..length]))
+            .for_each(|length| capture(name, length)),
+        Node::Note(name) => capture(name, 0),
+        Node::Phrase(phrase) => match_one(phrase.node(), tokens, captures, then),
+        Node::Either(ways) => ways.iter().for_each(|way| match_all(way, tokens, captures, then)),
+        Node::Words(words) => {
+            if tokens.first().is_some_and(|token| words.iter().any(|listed| is_form_of(listed, &token.word))) {
+                then(&tokens[1..], captures);
+            }
+        }
+    }
+}
+
+/// What may be left of `tokens` after the named phrase, shortest first.
+pub(super) fn after<'a>(phrase: &str, tokens: &'a [Token]) -> Vec<&'a [Token]> {
+    let mut rests = Vec::new();
+    match_one(PHRASES[phrase].node(), tokens, &mut Captures::default(), &mut |rest, _| rests.push(rest));
+    rests.sort_by_key(|rest| rest.len());
+    rests.dedup_by_key(|rest| rest.len());
+    rests
+}
+
+/// Patterns, each with the name of its meaning, in order of preference.
+pub(super) struct Table(Vec<(&'static str, LazyPattern)>);
+
+/// A pattern matched at the start of some tokens.
+#[derive(Clone)]
+pub(super) struct Match<'a> {
+    pub meaning: &'static str,
+    pub captures: Captures<'a>,
+    pub rest: &'a [Token],
+}
+
+impl Table {
+    pub(super) fn new(table: &'static str) -> Self {
+        Self(entries(table).map(|(meaning, source)| (meaning, LazyPattern::new(source))).collect())
+    }
+
+    /// Every match that ends where `may_end` allows.
+    pub(super) fn matches<'a>(&self, tokens: &'a [Token], may_end: impl Fn(&[Token]) -> bool) -> Vec<Match<'a>> {
+        let mut found = Vec::new();
+        for (meaning, pattern) in &self.0 {
+            match_one(pattern.node(), tokens, &mut Captures::default(), &mut |rest, captures| {
+                if rest.len() < tokens.len() && may_end(rest) {
+                    found.push(Match { meaning, captures: captures.clone(), rest });
+                }
+            });
+        }
+        found
+    }
+}

@@ -1,0 +1,145 @@
+//! Readings that name items of a list: choosing, moving to and ticking them.
+
+use super::fit::{Fit, pass_over, require_field};
+use super::{Misfit, Setting};
+use crate::english::names;
+use crate::english::pattern::{Captures, Match};
+use crate::english::token::{Token, written};
+use crate::plan::{Action, Check, Item, Kind, Prompt, Trait, words};
+use crate::terminal::Key;
+
+/// Why these words name no item.
+pub(super) fn missing(words: &[Token], setting: &Setting<'_>) -> Misfit {
+    let prompt = setting.prompt;
+    let reason = match prompt {
+        _ if !prompt.items.is_empty() => format!("The menu has no such item. It offers: {}", prompt.labels()),
+        _ if prompt.is_certain => format!("There is no menu. The program asks: {}", prompt.text),
+        _ => "There is no menu on the screen, or nothing shows which of its items is highlighted.".to_owned(),
+    };
+    let is_named =
+        |part: &[Token]| names::item(part, prompt).map(|_| ()).or(names::supposed_label(part, prompt).map(|_| ()));
+    match names::list(words, names::AND, &is_named) {
+        _ if prompt.is_list() && !setting.is_whole_list => Misfit::NeedsWholeList(reason),
+        Some(_) => Misfit::Wrong(reason),
+        None => Misfit::Unclear(reason),
+    }
+}
+
+/// "all", "every option", "everything except Ham"
+fn all_items<'p>(words: &[Token], prompt: &'p Prompt) -> Option<Vec<&'p Item>> {
+    let (all, except) = words.split_at(words.iter().position(|token| token.is_in("except but")).unwrap_or(words.len()));
+    let kind: Vec<Token> = all.iter().skip(1).filter(|token| !token.is_in("of")).cloned().collect();
+    let spared = if except.is_empty() {
+        Vec::new()
+    } else {
+        names::items(&except[1 + usize::from(except.get(1)?.is_in("for"))..], prompt)?
+    };
+    let is_meant = |item: &&Item| {
+        !item.disabled && spared.iter().all(|spared| spared.place != item.place || spared.label != item.label)
+    };
+    (all.first()?.is_in("all everything every") && names::is_kind_of_item(&kind, prompt))
+        .then(|| prompt.items.iter().filter(is_meant).collect())
+}
+
+/// What to call an item so that it is found again.
+fn name_of(item: &Item, prompt: &Prompt) -> String {
+    if prompt.item(&item.label).is_some() { item.label.clone() } else { item.text.clone() }
+}
+
+pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
+    let (slots, prompt) = (&found.captures, setting.prompt);
+    let words = slots.slot("items");
+    let may_scroll = prompt.may_scroll() && !setting.is_whole_list;
+    let by_label = names::list(words, names::AND, &|part| {
+        names::labels(part, prompt).iter().find_map(|label| prompt.item(&written(label)))
+    });
+    if may_scroll && (by_label.is_none() && names::speaks_of_places(words) || slots.has("only")) {
+        return Err(Misfit::NeedsWholeList(String::new()));
+    }
+    let Some(items) =
+        names::items(words, prompt).or_else(|| all_items(words, prompt)).filter(|items| !items.is_empty())
+    else {
+        return without_an_item(found, setting);
+    };
+    require_field(slots.get("field"), prompt, true)?;
+    let has_boxes = prompt.kind == Kind::Checklist || (items.len() > 1 && prompt.kind == Kind::Search);
+    let required = |item: &Item| Action::Require(Check::Item { label: name_of(item, prompt), is: Trait::Highlighted });
+    match (found.meaning, &items[..]) {
+        ("enter_to_choose", [item]) if !has_boxes && prompt.is_list() => {
+            Ok(vec![required(item), Action::Press(Key::ENTER)])
+        }
+        ("enter_to_choose", _) if has_boxes => {
+            let labels = items.iter().map(|item| name_of(item, prompt)).collect();
+            Ok(vec![Action::Require(Check::Only { labels, are: Trait::Ticked }), Action::Press(Key::ENTER)])
+        }
+        ("space_to_tick", [item]) if item.ticked.is_some() => {
+            Ok([vec![required(item)], ticks(&items, slots, prompt)].concat())
+        }
+        ("move_to", [_]) if slots.has("tick") || slots.has("toggle") => Ok(ticks(&items, slots, prompt)),
+        ("move_to", [item]) if prompt.is_list() => {
+            let confirms = slots.has("submit").then_some(if has_boxes && slots.count("submit") == 1 {
+                Action::Tick(name_of(item, prompt))
+            } else {
+                Action::Press(Key::ENTER)
+            });
+            Ok([Action::Highlight(name_of(item, prompt))].into_iter().chain(confirms).collect())
+        }
+        ("choose", _) if has_boxes => Ok(confirmed(ticks(&items, slots, prompt), slots)),
+        ("choose", [item]) => Ok(vec![Action::Choose(name_of(item, prompt))]),
+        ("tick", _) if prompt.kind == Kind::Search || items.iter().all(|item| item.ticked.is_some()) => {
+            Ok(confirmed(ticks(&items, slots, prompt), slots))
+        }
+        ("tick", _) => Err(Misfit::Unclear("This list has no boxes to tick.".to_owned())),
+        _ => Err(pass_over()),
+    }
+}
+
+fn confirmed(mut actions: Vec<Action>, slots: &Captures<'_>) -> Vec<Action> {
+    actions.extend(slots.has("submit").then_some(Action::Press(Key::ENTER)));
+    actions
+}
+
+fn ticks(items: &[&Item], slots: &Captures<'_>, prompt: &Prompt) -> Vec<Action> {
+    let named = items.iter().map(|item| match item.ticked {
+        _ if slots.has("untick") => Action::Untick(name_of(item, prompt)),
+        Some(true) if slots.has("toggle") => Action::Untick(name_of(item, prompt)),
+        _ => Action::Tick(name_of(item, prompt)),
+    });
+    let is_extra = |other: &&Item| {
+        slots.has("only")
+            && !slots.has("untick")
+            && other.ticked == Some(true)
+            && items.iter().all(|item| item.text != other.text)
+    };
+    named.chain(prompt.items.iter().filter(is_extra).map(|item| Action::Untick(name_of(item, prompt)))).collect()
+}
+
+/// The words may name a button, a switch, or an item of a list that cannot be read until it moves.
+fn without_an_item(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
+    let (slots, prompt) = (&found.captures, setting.prompt);
+    let words = slots.slot("items");
+    let labels: Vec<String> = names::labels(words, prompt).into_iter().map(written).collect();
+    let button =
+        prompt.buttons.iter().find(|button| labels.iter().any(|label| label.eq_ignore_ascii_case(&button.label)));
+    let answer = labels.iter().find_map(|label| words::yes_or_no(label)).filter(|_| prompt.takes_yes_or_no());
+    let label = names::supposed_label(words, prompt).filter(|_| prompt.items.is_empty() && !slots.has("field"));
+    match (found.meaning, button, answer, label) {
+        ("choose", Some(button), ..) => Ok(vec![Action::Choose(button.label.clone())]),
+        ("choose", _, Some(yes), _) => {
+            require_field(slots.get("field"), prompt, true).map(|()| vec![Action::Confirm(yes)])
+        }
+        ("tick", ..) if prompt.takes_yes_or_no() && !slots.has("toggle") && prompt.is_about(&written(words)) => {
+            Ok(vec![Action::Confirm(!slots.has("untick"))])
+        }
+        ("choose", .., Some(label)) if slots.has("click") && setting.context.has_mouse => {
+            Ok(vec![Action::Click(label)])
+        }
+        ("choose", .., Some(label))
+            if !slots.has("click") && prompt.value.is_empty() && !setting.context.reads_lines =>
+        {
+            Ok(vec![Action::Choose(label)])
+        }
+        ("choose", ..) if slots.has("click") && !prompt.is_list() => Err(pass_over()),
+        _ => Err(missing(words, setting)),
+    }
+}

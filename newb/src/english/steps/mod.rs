@@ -1,0 +1,153 @@
+//! A step as clauses. Where a clause ends, and what it means, is settled only against the screen
+//! that it meets: "Select Salt and pepper" is one item or two.
+
+mod fit;
+mod lists;
+
+use std::sync::LazyLock;
+
+use super::Context;
+use super::pattern::{self, Match, Table};
+use super::token::{self, MAX_TOKENS, Token};
+use crate::plan::{Action, Prompt};
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("table.txt")));
+
+/// Why no reading fits the screen.
+#[derive(Clone, Debug)]
+pub(crate) enum Misfit {
+    /// The words are not understood, or do not say enough. A model may know better.
+    Unclear(String),
+    /// They may name items that are out of view.
+    NeedsWholeList(String),
+    /// They are understood, and name something that is not on the screen. No model may overrule that.
+    Wrong(String),
+}
+
+impl Misfit {
+    pub(crate) fn reason(&self) -> &str {
+        let (Self::Unclear(reason) | Self::NeedsWholeList(reason) | Self::Wrong(reason)) = self;
+        reason
+    }
+
+    fn is_more_telling_than(&self, other: &Self) -> bool {
+        let rank = |misfit: &Self| match misfit {
+            Self::Unclear(reason) => usize::from(!reason.is_empty()),
+            Self::Wrong(_) => 2,
+            Self::NeedsWholeList(_) => 3,
+        };
+        rank(self) > rank(other)
+    }
+}
+
+/// A sentence that tells the program to do something.
+pub(crate) struct Order {
+    tokens: Vec<Token>,
+}
+
+/// One reading of one clause, and the token at which the next begins.
+pub(crate) struct Clause<'a> {
+    found: Match<'a>,
+    next: usize,
+}
+
+/// For each token, the clauses that can start there and leave a rest that can be read too.
+pub(crate) struct Readings<'a>(Vec<Option<Vec<Clause<'a>>>>);
+
+impl Order {
+    pub(crate) fn new(sentence: &str, expand: impl Fn(&str) -> String) -> Self {
+        Self { tokens: token::split(sentence, expand) }
+    }
+
+    /// `None` if the grammar cannot account for every word.
+    pub(crate) fn read(&self) -> Option<Readings<'_>> {
+        let mut readings = Readings((0..self.tokens.len()).map(|_| None).collect());
+        ((1..=MAX_TOKENS).contains(&self.tokens.len()) && self.read_from(0, &mut readings)).then_some(readings)
+    }
+
+    fn read_from<'a>(&'a self, start: usize, readings: &mut Readings<'a>) -> bool {
+        if readings.0[start].is_none() {
+            let mut clauses = Vec::new();
+            for found in
+                openings(&self.tokens[start..]).into_iter().flat_map(|opening| TABLE.matches(opening, |_| true))
+            {
+                if !fit::is_well_formed(&found) {
+                    continue;
+                }
+                // "When asked for a name type Ann" needs no joining word, and cannot stand alone.
+                let is_guard = found.meaning == "guard";
+                let endings = [found.rest].into_iter().chain(pattern::after("polite", found.rest));
+                let nexts = endings.flat_map(|rest| {
+                    pattern::after("join", rest)
+                        .into_iter()
+                        .filter(|rest| !rest.is_empty())
+                        .chain((rest.is_empty() != is_guard).then_some(rest))
+                });
+                let mut nexts = nexts.map(|rest| self.tokens.len() - rest.len()).collect::<Vec<_>>().into_iter();
+                if let Some(next) = nexts.find(|&next| next == self.tokens.len() || self.read_from(next, readings)) {
+                    clauses.push(Clause { found, next });
+                }
+            }
+            // The longest first; the sort keeps the table's order among equals.
+            clauses.sort_by_key(|clause| std::cmp::Reverse(clause.next));
+            readings.0[start] = Some(clauses);
+        }
+        readings.0[start].as_ref().is_some_and(|clauses| !clauses.is_empty())
+    }
+}
+
+/// `tokens` as they are, and after each run of words that only lead in.
+pub(super) fn openings(tokens: &[Token]) -> Vec<&[Token]> {
+    let (mut openings, mut index) = (vec![tokens], 0);
+    while let Some(opening) = openings.get(index) {
+        for rest in pattern::after("lead", opening) {
+            if !rest.is_empty() && openings.iter().all(|known| known.len() != rest.len()) {
+                openings.push(rest);
+            }
+        }
+        index += 1;
+    }
+    openings
+}
+
+/// What the screen is like as a clause meets it.
+pub(crate) struct Setting<'a> {
+    pub prompt: &'a Prompt,
+    /// The prompt has all of its items, and not only those in view.
+    pub is_whole_list: bool,
+    /// The field holds text that the test did not type.
+    pub is_prefilled: bool,
+    pub context: &'a Context<'a>,
+}
+
+impl Readings<'_> {
+    pub(crate) fn is_end(&self, start: usize) -> bool {
+        start == self.0.len()
+    }
+
+    /// Whether the clause can only be a wait, which needs no program to be listening.
+    pub(crate) fn only_watches(&self, start: usize) -> bool {
+        self.0[start].iter().flatten().next().is_some_and(|clause| clause.found.meaning == "expect")
+    }
+
+    /// The actions of the clause at `start` if they are the same on any screen, as a key press is.
+    pub(crate) fn fit_blindly(&self, start: usize) -> Option<(Vec<Action>, usize)> {
+        let first = self.0[start].iter().flatten().next()?;
+        Some((fit::blindly(&first.found)?, first.next))
+    }
+
+    /// The actions of the clause at `start`, and where the next one starts.
+    pub(crate) fn fit(&self, start: usize, setting: &Setting<'_>) -> Result<(Vec<Action>, usize), Misfit> {
+        let mut misfit: Option<Misfit> = None;
+        for clause in self.0[start].iter().flatten() {
+            match fit::fit(&clause.found, setting) {
+                Ok(actions) => return Ok((actions, clause.next)),
+                Err(other) if misfit.as_ref().is_none_or(|so_far| other.is_more_telling_than(so_far)) => {
+                    misfit = Some(other)
+                }
+                Err(_) => {}
+            }
+        }
+        Err(misfit.unwrap_or(Misfit::Unclear(String::new())))
+    }
+}

@@ -1,0 +1,206 @@
+//! `step`: from a sentence to actions, carried out.
+
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+
+use super::{BUILT_IN, drift, portrait};
+use crate::agent::planning::{self, Case};
+use crate::base::error::{Error, Kind as ErrorKind, Result};
+use crate::cassette::{Gap, Recorded, Slot};
+use crate::english::{Misfit, Order, Readings, Setting};
+use crate::flow::{Flow, Step};
+use crate::plan::{self, Action, Check, Prompt, Scene};
+use crate::terminal::Console;
+
+/// Screens that one sentence may answer with a model's help.
+const MAX_ROUNDS: usize = 12;
+const REWORD: &str = "Wordings that need no model: Enter 'Ann' as the name. Select 'Library'. Tick 'Lint'. Answer yes. Press Down twice.";
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Recording {
+    rounds: Vec<Round>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Round {
+    /// Only to show what has changed when the guard fails.
+    screen: Vec<String>,
+    guard: Option<Check>,
+    actions: Vec<Action>,
+}
+
+impl Round {
+    fn plan(&self) -> impl Iterator<Item = Action> {
+        self.guard.clone().map(Action::Require).into_iter().chain(self.actions.clone())
+    }
+}
+
+fn lines(rounds: &[Round]) -> Vec<String> {
+    rounds.iter().flat_map(Round::plan).map(|action| action.to_string()).collect()
+}
+
+impl Flow {
+    pub(in crate::flow) fn follow(&mut self, step: &mut Step) -> Result<()> {
+        let slot = self.run().cassette.slot("step", &step.text);
+        if let Some(recorded) = slot.recorded()? {
+            return self.replay(&slot, recorded, step);
+        }
+        step.by = Some(BUILT_IN.to_owned());
+        let order = Order::new(&step.text, |word| self.run().masker.expand(word));
+        let reason = match order.read() {
+            Some(readings) => match self.interpret(&readings, step)? {
+                None => return Ok(()),
+                Some(reason) => reason,
+            },
+            None => String::new(),
+        };
+        let failure = Error::undecided(
+            format!("newb does not understand this step here. {reason}").trim_end().to_owned() + "\n" + REWORD,
+        );
+        self.improvise(&slot, Gap::Missing, &failure, Vec::new(), step, None)
+    }
+
+    /// Carries the sentence out, or else, having done nothing, says why a model is needed.
+    fn interpret(&mut self, readings: &Readings<'_>, step: &mut Step) -> Result<Option<String>> {
+        let (mut start, mut has_acted) = (0, false);
+        while !readings.is_end(start) {
+            let fitted = readings.fit_blindly(start).map(Ok);
+            let (actions, next) = match fitted.map_or_else(|| self.fit(readings, start), Ok)? {
+                Ok(fitted) => fitted,
+                Err(Misfit::Unclear(reason)) if !has_acted => return Ok(Some(reason)),
+                Err(Misfit::Unclear(reason)) => {
+                    return Err(Error::undecided(format!(
+                        "newb does not understand the rest of this step. {reason}\nPut it in a step of its own."
+                    )));
+                }
+                Err(misfit) => return Err(Error::failed(misfit.reason())),
+            };
+            for action in &actions {
+                step.plan.push(action.to_string());
+                self.act(action)?;
+            }
+            (start, has_acted) = (next, has_acted || !actions.is_empty());
+        }
+        Ok(None)
+    }
+
+    /// Waits for a screen that the clause fits: a program may listen before it has drawn its question.
+    fn fit(&self, readings: &Readings<'_>, start: usize) -> Result<Result<(Vec<Action>, usize), Misfit>> {
+        let mut console = self.console()?;
+        let started = Instant::now();
+        loop {
+            if readings.only_watches(start) {
+                console.settle();
+            } else {
+                console.rest()?;
+            }
+            let attempt = |prompt: &Prompt, is_whole_list: bool, console: &mut Console| {
+                let is_prefilled = !prompt.value.is_empty() && !console.is_mid_answer() && !console.reads_lines();
+                self.with_context(console, |context, _| {
+                    readings.fit(start, &Setting { prompt, is_whole_list, is_prefilled, context })
+                })
+            };
+            let mut fitted = attempt(&Prompt::of(&mut console), false, &mut console);
+            if matches!(fitted, Err(Misfit::NeedsWholeList(_))) {
+                fitted = attempt(&plan::survey(&mut console)?, true, &mut console);
+            }
+            let is_unclear = matches!(fitted, Err(Misfit::Unclear(_)));
+            let patience = if is_unclear { console.grace().min(console.timeout()) } else { console.timeout() };
+            // A program that is reading a line has asked all that it will.
+            if fitted.is_ok() || (is_unclear && console.reads_lines()) || !console.await_change(started + patience) {
+                return Ok(fitted);
+            }
+        }
+    }
+
+    fn play(&mut self, round: &Round, sentence: &str) -> Result<()> {
+        round.plan().try_for_each(|action| self.act(&self.expanded(&action, sentence)))
+    }
+
+    fn replay(&mut self, slot: &Slot, Recorded { model, value }: Recorded<Recording>, step: &mut Step) -> Result<()> {
+        let rounds = value.rounds;
+        (step.by, step.plan) = (Some(format!("{model}, replayed")), lines(&rounds));
+        if rounds.is_empty() || rounds.iter().any(|round| round.actions.is_empty()) {
+            return Err(slot.damaged("a step's plan is empty"));
+        }
+        for (index, round) in rounds.iter().enumerate() {
+            match self.play(round, &step.text) {
+                Err(error) if error.kind() == ErrorKind::Failed => {
+                    let drift = drift(&round.screen, &self.outward_scene()?, &step.text);
+                    let failure = error.reword(|cause| format!("The recorded plan does not fit. {cause}\n{drift}"));
+                    if self.console()?.exit().is_some() {
+                        return Err(failure);
+                    }
+                    let gap = Gap::Stale("If the program is meant to have changed, the step can be repaired.");
+                    return self.improvise(slot, gap, &failure, rounds[..index].to_vec(), step, Some(&lines(&rounds)));
+                }
+                played => played?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets a model carry the sentence out, a screen at a time, after the `rounds` already played.
+    fn improvise(
+        &mut self,
+        slot: &Slot,
+        gap: Gap<'_>,
+        failure: &Error,
+        mut rounds: Vec<Round>,
+        step: &mut Step,
+        old_plan: Option<&[String]>,
+    ) -> Result<()> {
+        let model = self.model_for(slot, gap, failure)?;
+        let sentence = self.run().masker.mask(&step.text);
+        (step.by, step.plan) = (Some(model.name().to_owned()), lines(&rounds));
+        loop {
+            // After its last answer a program may well have gone.
+            let listening = self.console()?.rest();
+            let scene = self.outward_scene()?;
+            if rounds.is_empty() {
+                listening?;
+            }
+            let prompt = self.whole_prompt(&scene)?;
+            let earlier: Vec<Action> = rounds.iter().flat_map(|round| round.actions.clone()).collect();
+            let seen = rounds.iter().map(|round| round.screen.join("\n")).collect::<String>();
+            let proposal = planning::propose(
+                &Case { model: &*model, sentence: &sentence, scene: &scene, prompt: &prompt },
+                &earlier,
+                &seen,
+            )?;
+            if !proposal.actions.is_empty() {
+                let round =
+                    Round { screen: portrait(&scene, &sentence), guard: proposal.guard, actions: proposal.actions };
+                step.plan.extend(lines(std::slice::from_ref(&round)));
+                self.play(&round, &step.text)?;
+                rounds.push(round);
+            }
+            if proposal.is_done {
+                return self.record(slot, &Recording { rounds }, step, &sentence, old_plan);
+            }
+            if rounds.len() >= MAX_ROUNDS {
+                return Err(Error::undecided(format!(
+                    "{} had not finished this step after {MAX_ROUNDS} screens. Split it up.",
+                    model.name()
+                )));
+            }
+        }
+    }
+
+    /// The masked prompt, with the items that are out of view.
+    fn whole_prompt(&self, scene: &Scene) -> Result<Prompt> {
+        let mut prompt = scene.prompt().clone();
+        if prompt.may_scroll() {
+            let masker = self.outward_masker();
+            prompt.items = plan::survey(&mut *self.console()?)?.items;
+            prompt
+                .items
+                .iter_mut()
+                .for_each(|item| (item.label, item.text) = (masker.mask(&item.label), masker.mask(&item.text)));
+        }
+        Ok(prompt)
+    }
+}

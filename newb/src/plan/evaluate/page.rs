@@ -1,0 +1,111 @@
+//! Checks on where text stands on the screen, and on how it reads.
+
+use super::Finding::{self, Fails, Holds, Unclear};
+use super::{Scene, holds_or};
+use crate::plan::{Trait, prompt, text, words};
+
+const ERROR_WORDS: &str = "error errors traceback panicked exception failed failure fatal invalid denied";
+/// Validation messages have these, and so does plenty else.
+const CORRECTING_WORDS: &str =
+    "must please required cannot can't needs not too unknown unable wrong sorry again expected least";
+
+fn indent(line: &str) -> usize {
+    line.chars().take_while(|c| !c.is_alphanumeric()).count()
+}
+
+impl Scene {
+    pub(super) fn under(&self, heading: &str, wanted: &str) -> Finding {
+        let prompt = self.prompt();
+        if !prompt.items.is_empty() && prompt.is_about(heading) {
+            return self.item(wanted, Trait::Listed);
+        }
+        let lines: Vec<&str> = self.screen.lines().collect();
+        // A heading is short or ends in a colon; prose that mentions its words is not one.
+        let head_of = |line: &str| line.split_once([':', '?', '=']).map_or(line, |(head, _)| head).to_owned();
+        let is_heading = |line: &&str| {
+            words::names(heading, &head_of(line))
+                && words::meaningful(&head_of(line)).len() <= words::meaningful(heading).len() + 2
+        };
+        let Some(at) = lines.iter().rposition(is_heading) else {
+            return Unclear(format!("There is no heading \"{heading}\" on the screen."));
+        };
+        let beside = lines[at].get(head_of(lines[at]).len()..).unwrap_or_default();
+        let is_labelled = |line: &str| line.contains(": ") || line.trim_end().ends_with([':', '?']);
+        let belongs = |line: &&&str| {
+            let is_sibling =
+                indent(line) <= indent(lines[at]) && (is_labelled(line) || beside.contains(char::is_alphanumeric));
+            !line.trim().is_empty() && !is_sibling
+        };
+        let below: Vec<&str> = lines[at + 1..]
+            .iter()
+            .skip_while(|line| !line.contains(char::is_alphanumeric))
+            .take_while(belongs)
+            .copied()
+            .collect();
+        // Once indented lines end, so does what is under the heading.
+        let is_indented = below.first().is_some_and(|first| indent(first) > indent(lines[at]));
+        let below = below.into_iter().take_while(|line| !is_indented || indent(line) > indent(lines[at]));
+        let section = std::iter::once(beside).chain(below).collect::<Vec<_>>().join("\n");
+        match (text::shows(&section, wanted), text::might_show(&section, wanted)) {
+            (true, _) => Holds,
+            (false, true) => Unclear(format!("\"{wanted}\" is under \"{}\" only in part.", lines[at].trim())),
+            (false, false) => Fails(format!("\"{wanted}\" is not under \"{}\".", lines[at].trim())),
+        }
+    }
+
+    pub(super) fn order(&self, first: &str, second: &str) -> Finding {
+        let out_of_order = || format!("\"{second}\" comes before \"{first}\".");
+        if let Some((first, second)) = self.prompt().item(first).zip(self.prompt().item(second)) {
+            let index = |place| self.prompt().items.iter().position(|item| item.place == place);
+            return holds_or(index(first.place) < index(second.place), out_of_order);
+        }
+        let screen = text::flatten(&self.screen);
+        let places = |wanted: &str| text::word_places(&screen, &text::flatten(wanted)).collect::<Vec<_>>();
+        let (firsts, seconds) = (places(first), places(second));
+        match (firsts.first().zip(firsts.last()), seconds.first().zip(seconds.last())) {
+            (None, _) => Unclear(format!("\"{first}\" is not on the screen.")),
+            (_, None) => Unclear(format!("\"{second}\" is not on the screen.")),
+            (Some((a, b)), Some((c, d))) if (a < c) != (b < d) => {
+                Unclear("They are on the screen in both orders.".to_owned())
+            }
+            (Some((a, _)), Some((c, _))) => holds_or(a < c, out_of_order),
+        }
+    }
+
+    pub(super) fn complaint(&self) -> Finding {
+        let mut doubt = None;
+        let is_flagged = self.screen.lines().any(|line| line.starts_with(['▲', '✖', '✘', '✗', '⚠']));
+        for (index, row) in self.screen.rows().iter().enumerate().filter(|(_, row)| row.width() > 0) {
+            let said: Vec<String> = row
+                .text()
+                .split(|c: char| !c.is_alphanumeric() && c != '\'')
+                .filter(|word| !word.is_empty())
+                .map(str::to_lowercase)
+                .collect();
+            let is_denied = |at: usize| {
+                at > 0 && ["no", "0", "without"].contains(&said[at - 1].as_str())
+                    || said.get(at + 1).is_some_and(|next| next == "0")
+            };
+            let has = |list: &str| {
+                (0..said.len()).any(|at| {
+                    !is_denied(at)
+                        && list.split(' ').any(|word| said[at] == word || (word == "error" && said[at].ends_with(word)))
+                })
+            };
+            let prompt = self.prompt();
+            let is_the_prompt = (index == prompt.row && !prompt.question.is_empty())
+                || prompt.items.iter().any(|item| item.place.0 == index);
+            let is_red =
+                row.cells().any(|cell| prompt::is_red(cell.style) && cell.text.starts_with(char::is_alphabetic));
+            let corrects = has(CORRECTING_WORDS);
+            match (is_the_prompt, has(ERROR_WORDS) || (corrects && (is_red || is_flagged))) {
+                (false, true) => return Holds,
+                (false, false) if is_red || corrects => doubt = Some(row.text().trim().to_owned()),
+                _ => {}
+            }
+        }
+        doubt.map_or(Fails("Nothing on the screen reads as an error.".to_owned()), |line| {
+            Unclear(format!("\"{line}\" may or may not be an error."))
+        })
+    }
+}
