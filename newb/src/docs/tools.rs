@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Docs;
-use crate::base::error::Result;
 use crate::base::text;
 use crate::model::{Tool, ToolCall};
 
@@ -111,10 +110,6 @@ impl Call {
         }
     }
 
-    pub(crate) fn run(&self, docs: &Docs) -> Result<Sight> {
-        Ok(self.show(docs))
-    }
-
     pub(crate) fn show(&self, docs: &Docs) -> Sight {
         match self {
             Self::List { folder, after } => list(docs, folder, after),
@@ -155,10 +150,6 @@ impl Look {
             (page.clone(), fingerprint(&shown))
         });
         Self { call, saw: saw.collect(), more: sight.more }
-    }
-
-    pub(crate) fn replay(&self, docs: &Docs) -> Result<Result<Sight, String>> {
-        Ok(self.repeat(docs))
     }
 
     /// Makes the call again on today's docs. The error is a sentence that says what differs.

@@ -10,7 +10,7 @@ use crate::cassette::Masker;
 use crate::docs::Docs;
 use crate::model::Usage;
 
-const MAX_OUTPUT_LINES: usize = 12;
+const MAX_OUTPUT_LINES: usize = 20;
 
 /// One thing that got in the newcomer's way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -64,6 +64,8 @@ pub struct RanCommand {
     pub command: String,
     /// 0 if every part of it succeeded; none if it had to be stopped.
     pub status: Option<i32>,
+    /// The end of what it printed.
+    pub output: String,
 }
 
 /// What came of an attempt, as it stands in the JSON report.
@@ -113,7 +115,7 @@ impl DocsLine {
 
 impl AttemptReport {
     pub(super) fn add_command(&mut self, command: &str, status: Option<i32>, output: &str, docs: Option<DocsLine>) {
-        self.commands.push(RanCommand { command: command.to_owned(), status });
+        self.commands.push(RanCommand { command: command.to_owned(), status, output: tail(output) });
         if status != Some(0) {
             let (kind, text) = (FrictionKind::FailedCommand, command.to_owned());
             self.friction.push(Friction { kind, text, status, output: Some(tail(output)), docs });
@@ -128,7 +130,7 @@ impl AttemptReport {
         let friction = self.friction.iter_mut().flat_map(|Friction { text, output, docs, .. }| {
             [Some(text), output.as_mut(), docs.as_mut().map(|docs| &mut docs.text)].into_iter().flatten()
         });
-        let commands = self.commands.iter_mut().map(|ran| &mut ran.command);
+        let commands = self.commands.iter_mut().flat_map(|ran| [&mut ran.command, &mut ran.output]);
         let texts = friction.chain(commands).chain(self.section.as_mut().map(|line| &mut line.text));
         texts.chain([&mut self.goal]).for_each(|text| *text = masker.mask(text));
     }

@@ -1,6 +1,7 @@
 //! The newcomer that tries the product: a recording, a model, or with neither the literal one.
 //! Only `verify` decides that the goal was reached, and no newcomer ever sees it.
 
+mod environment;
 mod friction;
 mod literal;
 mod newcomer;
@@ -8,17 +9,19 @@ mod recording;
 mod shell;
 mod syntax;
 mod tools;
+mod visit;
 
 use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::cassette::{Gap, Masker, Recorded, Slot};
+use crate::cassette::{Gap, Recorded, Slot};
 use crate::docs::Docs;
 use crate::model::{Choice, Model};
 pub use friction::{AttemptReport, DocsLine, Friction, FrictionKind, RanCommand};
 use recording::Recording;
 pub(crate) use shell::Shell;
+pub(crate) use visit::Visit;
 
 /// What a test asks of an attempt.
 #[derive(Clone, Debug, Default)]
@@ -39,14 +42,6 @@ enum Kind {
     Literal,
 }
 
-/// One attempt under way.
-pub(crate) struct Visit<'a> {
-    pub shell: &'a mut Shell,
-    pub docs: &'a Docs,
-    pub masker: &'a Masker,
-    pub report: &'a mut AttemptReport,
-}
-
 impl Newcomer {
     /// The cassette comes first. `choose` is called only if that cannot serve.
     pub(crate) fn pick(
@@ -57,7 +52,7 @@ impl Newcomer {
     ) -> Result<Self> {
         let mut change = None;
         if let Some(recorded) = slot.recorded::<Recording>()? {
-            change = recorded.value.staleness(docs)?;
+            change = recorded.value.staleness(docs);
             if change.is_none() {
                 return Ok(Self(Kind::Recorded(recorded)));
             }
@@ -126,38 +121,4 @@ impl Newcomer {
         }
         recording.map_or(Ok(()), |recording| slot.record(&visit.report.model, &recording))
     }
-}
-
-impl Visit<'_> {
-    /// Runs the test's own scripts until one fails, and says how it did. Running out of time is no
-    /// verdict either way.
-    fn first_failure(&mut self, scripts: &[String]) -> Result<Option<String>> {
-        for script in scripts {
-            let scan = syntax::scan(script);
-            let status = self.shell.run_apart(&stopping_at_failure(script, &scan))?;
-            let shown = friction::show(script, &self.shell.output());
-            match status {
-                Some(0) if scan.starts_background => self.shell.let_background_start(),
-                Some(0) => {}
-                Some(status) => return Ok(Some(format!("failed with status {status}:\n{shown}"))),
-                None => {
-                    let seconds = self.shell.timeout.as_secs_f64();
-                    return Err(Error::undecided(format!(
-                        "This had not ended after {seconds} s:\n{shown}\nIf it is only slow, raise `timeout`."
-                    )));
-                }
-            }
-        }
-        Ok(None)
-    }
-}
-
-/// `set -e` alone goes on after `! a` and `a && b`. A script that reads `$?` judges for itself.
-fn stopping_at_failure(script: &str, scan: &syntax::Scan) -> String {
-    if script.contains("$?") || script.contains("set +e") || scan.is_unfinished {
-        return script.to_owned();
-    }
-    let check = "newb_status=$?; [ $newb_status = 0 ] || exit $newb_status";
-    let commands = scan.commands.iter().map(|span| format!("{}\n{check}\n", &script[span.clone()]));
-    format!("set -e\n{}", commands.collect::<String>())
 }

@@ -4,10 +4,10 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use super::Visit;
 use super::recording::{Command, Input, Keys, Note, Recording, fingerprints};
 use super::shell::Progress;
 use super::tools::{self, Act};
+use super::visit::{Ending, Visit};
 use crate::base::error::{Error, Result};
 use crate::docs::tools::{Call, Look};
 use crate::model::{Message, Model, Request, ToolResult};
@@ -84,17 +84,17 @@ impl Newcomer<'_, '_> {
     /// Either inner result is for the model.
     fn act(&mut self, act: Act) -> Result<Result<String, String>> {
         match act {
-            Act::Look(call) => self.look(call).map(Ok),
+            Act::Look(call) => Ok(Ok(self.look(call))),
             Act::Note { text, misled_by } => Ok(self.note(text, misled_by)),
             Act::Run(command) => self.run(command),
             Act::Send(_) | Act::Wait if !self.is_running => Ok(Err("No command is running. Use run.".to_owned())),
             Act::Send(keys) => self.send(keys),
-            Act::Wait => self.watch().map(Ok),
+            Act::Wait => self.watch(true).map(Ok),
         }
     }
 
-    fn look(&mut self, call: Call) -> Result<String> {
-        let sight = call.run(self.visit.docs)?;
+    fn look(&mut self, call: Call) -> String {
+        let sight = call.show(self.visit.docs);
         for (page, lines) in &sight.shown {
             self.seen.extend(lines.iter().map(|(number, _)| (page.clone(), *number)));
         }
@@ -102,7 +102,7 @@ impl Newcomer<'_, '_> {
         if self.recording.read.iter().all(|look| look.call != call) {
             self.recording.read.push(Look::new(call, &sight));
         }
-        Ok(said)
+        said
     }
 
     fn note(&mut self, text: String, misled_by: Option<(String, usize)>) -> Result<String, String> {
@@ -123,9 +123,9 @@ impl Newcomer<'_, '_> {
             }
         }
         self.visit.shell.start(&self.visit.shell.local(&command))?;
-        self.recording.commands.push(Command { run: command, input: Vec::new(), status: None });
+        self.recording.commands.push(Command { run: command, input: Vec::new(), status: None, ended_well: false });
         (self.is_running, self.waited) = (true, Duration::ZERO);
-        self.watch().map(Ok)
+        self.watch(false).map(Ok)
     }
 
     fn send(&mut self, keys: Vec<Keys>) -> Result<Result<String, String>> {
@@ -143,29 +143,33 @@ impl Newcomer<'_, '_> {
             }
         }
         self.waited = Duration::ZERO;
-        self.watch().map(Ok)
+        self.watch(false).map(Ok)
     }
 
     /// Lets the command go as far as it will, and says how it stands.
-    fn watch(&mut self) -> Result<String> {
+    fn watch(&mut self, is_slow: bool) -> Result<String> {
         let (started, timeout) = (Instant::now(), self.visit.shell.timeout);
-        let progress = self.visit.shell.wait_for_pause(timeout.saturating_sub(self.waited))?;
+        let progress = self.visit.shell.wait_for_pause(timeout.saturating_sub(self.waited), is_slow)?;
         self.waited += started.elapsed();
-        let (output, state) = match progress {
-            Progress::Ended(status) => (self.conclude(Some(status))?, format!("ended with status {status}")),
-            Progress::OutOfTime => (self.conclude(None)?, format!("was stopped after {} s", timeout.as_secs_f64())),
-            Progress::Paused => {
-                (self.visit.masker.mask(&self.visit.shell.output()), "still runs, and may wait for input".to_owned())
-            }
-        };
-        Ok(format!("{}\n(The command {state}.)", abridge(&output)))
+        if progress == Progress::Paused {
+            let output = abridge(&self.visit.masker.mask(&self.visit.shell.output()));
+            return Ok(format!("{output}\n(The command still runs, and may wait for input.)"));
+        }
+        self.conclude(progress.status())
     }
 
     fn conclude(&mut self, status: Option<i32>) -> Result<String> {
         self.is_running = false;
         let Some(command) = self.recording.commands.last_mut() else { return Ok(String::new()) };
-        command.status = status;
-        self.visit.conclude(&command.run, status)
+        let Ending { status, output, ended_well } = self.visit.conclude(&command.run, status, None)?;
+        (command.status, command.ended_well) = (status, ended_well && status != Some(0));
+        self.visit.shell.interrupt()?;
+        let state = match status {
+            Some(status) if command.ended_well => format!("ended well, but a part of it failed with status {status}"),
+            Some(status) => format!("ended with status {status}"),
+            None => format!("was stopped after {} s", self.visit.shell.timeout.as_secs_f64()),
+        };
+        Ok(format!("{}\n(The command {state}.)", abridge(&output)))
     }
 
     fn finish(mut self) -> Result<Recording> {

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::friction::{DocsLine, FrictionKind, show};
+use super::friction::{DocsLine, show};
 use super::shell::Progress;
-use super::{Visit, syntax};
+use super::visit::{Ending, Visit};
 use crate::base::error::{Error, Result};
 use crate::docs::Docs;
 use crate::docs::tools::{Look, differing, fingerprint};
@@ -34,6 +34,9 @@ pub(super) struct Command {
     pub input: Vec<Input>,
     /// None if it had to be stopped.
     pub status: Option<i32>,
+    /// A part of it failed, but not the last, which must go on working.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ended_well: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,15 +71,15 @@ pub(super) fn fingerprints(docs: &Docs) -> BTreeMap<String, String> {
 
 impl Recording {
     /// Sentences that say what has changed in the pages that the newcomer read, if anything has.
-    pub(super) fn staleness(&self, docs: &Docs) -> Result<Option<String>> {
+    pub(super) fn staleness(&self, docs: &Docs) -> Option<String> {
         let mut changes = Vec::new();
         for look in &self.read {
-            changes.extend(look.replay(docs)?.err().filter(|change| !changes.contains(change)));
+            changes.extend(look.repeat(docs).err().filter(|change| !changes.contains(change)));
         }
         let pages = self.pages.as_ref().map(|then| differing(then, &fingerprints(docs)));
         changes
             .extend(pages.filter(|pages| !pages.is_empty()).map(|pages| format!("The docs have changed in {pages}.")));
-        Ok((!changes.is_empty()).then(|| changes.join("\n").replace("the reader", "the newcomer")))
+        (!changes.is_empty()).then(|| changes.join("\n").replace("he reader", "he newcomer"))
     }
 
     pub(super) fn replay(&self, visit: &mut Visit<'_>) -> Result<()> {
@@ -106,11 +109,11 @@ impl Command {
         }
         let limit = if missed.is_some() { Duration::ZERO } else { visit.shell.timeout };
         let stuck_after = visit.shell.stuck_after().filter(|_| self.status.is_none());
-        let status =
-            if let Progress::Ended(status) = visit.shell.wait(limit, stuck_after)? { Some(status) } else { None };
-        let output = visit.conclude(&self.run, status)?;
+        let status = visit.shell.wait(limit, stuck_after)?.status();
+        let Ending { status, output, ended_well } = visit.conclude(&self.run, status, None)?;
         let was_interrupted = self.input.iter().any(Input::is_interrupt);
         let fault = match (missed, status) {
+            _ if self.ended_well && !ended_well => "ended well when it was recorded, and now does not".to_owned(),
             _ if self.status != Some(0) && !was_interrupted => return Ok(()),
             (_, Some(status @ 1..)) if self.status == Some(0) || missed.is_some() => {
                 format!("worked when it was recorded, and now fails with status {status}")
@@ -164,35 +167,4 @@ impl Input {
 /// A prompt without what changes from run to run: numbers, spinners, and where the room is.
 fn wording(prompt: &str) -> String {
     prompt.replace("${NEWB_ROOT}", "").chars().filter(|c| c.is_alphabetic()).collect()
-}
-
-/// What recording and replay both do, so that they do it alike.
-impl Visit<'_> {
-    pub(super) fn send(&mut self, keys: &Keys) -> Result<bool> {
-        match keys {
-            Keys::Type(text) => {
-                let text = self.shell.local(text);
-                self.shell.send(|console| console.type_text(&text))
-            }
-            Keys::Press(key) => self.shell.send(|console| console.press(*key)),
-        }
-    }
-
-    /// Puts a command in the report, stops it if it still runs, and gives its output.
-    pub(super) fn conclude(&mut self, command: &str, status: Option<i32>) -> Result<String> {
-        let output = self.masker.mask(&self.shell.output());
-        let source = (status != Some(0)).then(|| DocsLine::of_command(self.docs, command)).flatten();
-        self.report.add_command(command, status, &output, source);
-        self.shell.interrupt()?;
-        if syntax::scan(command).starts_background {
-            self.shell.let_background_start();
-        }
-        Ok(output)
-    }
-
-    pub(super) fn add_note(&mut self, note: &Note) {
-        let line = note.misled_by.as_ref().and_then(|(page, line)| DocsLine::at(self.docs, page, *line));
-        let kind = if line.is_some() { FrictionKind::MisleadingDocs } else { FrictionKind::Guess };
-        self.report.add_remark(kind, &note.text, line);
-    }
 }

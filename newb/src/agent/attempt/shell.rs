@@ -4,11 +4,15 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use unicode_width::UnicodeWidthStr;
+
+use super::environment::environment;
+use super::syntax;
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::runtime::{self, Container, Folder, Room, Runtime};
 use crate::settings::Settings;
-use crate::terminal::{Console, Film, Key, Launch, Size, State, Terminal};
+use crate::terminal::{Console, Film, Key, Launch, Row, Size, State, Terminal};
 
 /// How often a silent command is asked whether it waits for input.
 const ASK_EVERY: Duration = Duration::from_millis(10);
@@ -26,6 +30,12 @@ pub(super) enum Progress {
     /// It waits for input, or may.
     Paused,
     OutOfTime,
+}
+
+impl Progress {
+    pub(super) fn status(self) -> Option<i32> {
+        if let Self::Ended(status) = self { Some(status) } else { None }
+    }
 }
 
 pub(crate) struct Shell {
@@ -97,14 +107,19 @@ impl Shell {
 
     /// Starts a command in the newcomer's shell, where the last one left off.
     pub(super) fn start(&mut self, command: &str) -> Result<()> {
-        self.order("run", command)
+        self.order("run", &syntax::with_checks(command, "newb_check $? && :"))
+    }
+
+    /// Runs a command of newb's own in the newcomer's shell. `None` if time ran out.
+    pub(super) fn ask(&mut self, command: &str) -> Result<Option<i32>> {
+        self.start(command)?;
+        self.wait(self.timeout, None).map(Progress::status)
     }
 
     /// Runs a script in a new shell, in the work folder. `None` if time ran out.
     pub(super) fn run_apart(&mut self, script: &str) -> Result<Option<i32>> {
         self.order("script", script)?;
-        let progress = self.wait(self.timeout, None)?;
-        Ok(if let Progress::Ended(status) = progress { Some(status) } else { None })
+        self.wait(self.timeout, None).map(Progress::status)
     }
 
     /// Ends the newcomer's shell. What it started in the background runs on.
@@ -128,6 +143,11 @@ impl Shell {
             self.report = find_report(&mut self.terminal.console(), &format!("{} {} ", self.key, self.turn));
         }
         self.report.map(|(last, inside)| inside.unwrap_or(if last == BROKEN_PIPE { 0 } else { last }))
+    }
+
+    /// Whether the command's last part succeeded, whatever went before.
+    pub(super) fn ended_well(&self) -> bool {
+        self.report.is_some_and(|(last, _)| last == 0 || last == BROKEN_PIPE)
     }
 
     /// Waits for the command to end. With `silence`, also for it to read input after that long with no output.
@@ -155,10 +175,11 @@ impl Shell {
         }
     }
 
-    /// Waits until the command has ended or seems to want input.
-    pub(super) fn wait_for_pause(&mut self, limit: Duration) -> Result<Progress> {
+    /// Waits until the command has ended or seems to want input. `is_slow` says that it has seemed so before.
+    pub(super) fn wait_for_pause(&mut self, limit: Duration, is_slow: bool) -> Result<Progress> {
         self.last_change = Instant::now();
-        self.wait(limit, Some(if self.relayed { self.grace } else { QUIET / 2 }))
+        let at_once = if self.relayed { self.grace } else { QUIET / 2 };
+        self.wait(limit, Some(if is_slow { self.patience } else { at_once }))
     }
 
     /// Waits until the last key has had its effect on the screen.
@@ -215,15 +236,20 @@ impl Shell {
     /// The last line up to the cursor that says anything: the prompt, if there is one.
     pub(super) fn prompt(&self) -> String {
         let screen = self.terminal.console().screen();
-        let mut rows = (0..=screen.cursor().0).rev().filter_map(|row| screen.row(row));
-        let prompt = rows.find(|row| row.contains(char::is_alphabetic) && !row.contains(&self.key));
+        let lines = screen.rows()[..=screen.cursor().0].split_inclusive(|row| !row.wrapped);
+        let mut lines = lines.rev().map(|rows| rows.iter().map(Row::text).collect::<String>());
+        let prompt = lines.find(|line| line.contains(char::is_alphabetic) && !line.contains(&self.key));
         self.portable(prompt.unwrap_or_default().trim())
     }
 
     /// What this turn has printed, as far as the terminal keeps it.
     pub(super) fn output(&self) -> String {
         let mut console = self.terminal.console();
-        let output = self.portable(&format!("{}\n{}", console.scrollback(), console.screen()));
+        let earlier = console.scrollback();
+        // A line that fills its rows may go on at the top of the screen, and a secret with it.
+        let width = earlier.lines().next_back().map_or(0, UnicodeWidthStr::width);
+        let joint = if width.is_multiple_of(Size::DEFAULT.columns.into()) { "" } else { "\n" };
+        let output = self.portable(&format!("{earlier}{joint}{}", console.screen()));
         let script = format!("{}/command: ", Folder::Control.path());
         let lines = output.lines().filter(|line| !line.contains(&self.key));
         let lines = lines.map(|line| line.split_once(&script).map_or(line, |(_, said)| without_line_number(said)));
@@ -274,24 +300,4 @@ fn without_line_number(said: &str) -> &str {
 fn write(room: &Room, name: &str, contents: &str) -> Result<()> {
     std::fs::write(room.outside(Folder::Control).join(name), contents)
         .map_err(|cause| Error::undecided(format!("Cannot write to a temporary folder: {cause}.")))
-}
-
-fn quoted(text: &str) -> String {
-    format!("'{}'", text.replace('\'', r"'\''"))
-}
-
-/// A script, so that every runtime sets the same variables and no value is on a command line.
-fn environment(runtime: &dyn Runtime, room: &Room, own: &BTreeMap<String, String>) -> String {
-    let inside = |folder| room.inside(folder, runtime);
-    let places = [("HOME", Folder::Home), ("TMPDIR", Folder::Temp), ("NEWB_DOCS", Folder::Docs)];
-    let fixed = [("TERM", "xterm-256color"), ("LANG", "C.UTF-8"), ("PAGER", "cat"), ("GIT_PAGER", "cat")];
-    let variables = (places.map(|(name, folder)| (name, inside(folder))).into_iter())
-        .chain(fixed.map(|(name, value)| (name, value.to_owned())))
-        .chain([("NEWB_ROOT", room.prefix(runtime))])
-        .chain(room.proxies())
-        .chain(own.iter().map(|(name, value)| (name.as_str(), value.clone())));
-    let exports: String = variables.map(|(name, value)| format!("export {name}={}\n", quoted(&value))).collect();
-    // Installers put programs in these last three, and a newcomer has them on PATH.
-    let programs = quoted(&inside(Folder::Programs));
-    format!("{exports}export PATH={programs}\":$PATH:$HOME/.local/bin:$HOME/.cargo/bin:$HOME/go/bin\"\n")
 }

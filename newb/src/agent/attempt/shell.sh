@@ -35,6 +35,12 @@ newb_note() {
     done
 }
 
+# Follows each statement, as no trap hears of a failure before `&&`. It leaves `$?` as it was.
+newb_check() {
+    newb_note "$newb_control/command" "$1"
+    return "$1"
+}
+
 # shellcheck disable=SC3040,SC3041,SC3044,SC3047 # Only bash is given these.
 newb_newcomer() {
     if [ -n "${BASH_VERSION-}" ]; then

@@ -10,8 +10,12 @@ pub(super) struct Scan {
     pub is_unfinished: bool,
     /// The whole commands. Running them in turn until one fails is the same as running the text with `&&` between.
     pub commands: Vec<Range<usize>>,
+    /// The same, with those that `&&` joins left together.
+    pub statements: Vec<Range<usize>>,
     pub has_pipe: bool,
     pub starts_background: bool,
+    /// Its last word is `&`.
+    pub ends_in_background: bool,
 }
 
 /// After these words a command may start.
@@ -47,6 +51,15 @@ pub(super) fn scan(text: &str) -> Scan {
     scanner.scan.is_unfinished |= is_open;
     scanner.end_command(text.len());
     scanner.scan
+}
+
+/// The text with a line of `check` after each statement, or as it is if it is not whole.
+pub(super) fn with_checks(text: &str, check: &str) -> String {
+    let scan = scan(text);
+    if scan.is_unfinished {
+        return text.to_owned();
+    }
+    scan.statements.into_iter().map(|span| format!("{}\n{check}\n", &text[span])).collect()
 }
 
 impl<'a> Scanner<'a> {
@@ -115,8 +128,9 @@ impl<'a> Scanner<'a> {
         } else if ["&>", ">&", "<&", ">|", "<<<"].iter().any(|redirection| self.take(redirection)) {
         } else if self.take("&") {
             (self.scan.starts_background, self.is_one_piece, self.mid_command) = (true, true, false);
+            self.scan.ends_in_background = true;
         } else {
-            self.wants_more = false;
+            (self.wants_more, self.scan.ends_in_background) = (false, false);
             self.word(starts_word);
         }
     }
@@ -199,6 +213,7 @@ impl<'a> Scanner<'a> {
         let is_one_piece = std::mem::take(&mut self.is_one_piece) || self.wants_more;
         let joints = std::mem::take(&mut self.joints).into_iter().filter(|_| !is_one_piece);
         let mut start = std::mem::replace(&mut self.start, self.at);
+        let known = self.scan.commands.len();
         for end in joints.chain([end]) {
             let text = &self.text[start..end];
             // A line that goes on before or after an `&&` has nothing left to go on to.
@@ -209,6 +224,9 @@ impl<'a> Scanner<'a> {
                 self.scan.commands.push(from..from + trimmed.len());
             }
             start = end + "&&".len();
+        }
+        if let added @ [first, ..] = &self.scan.commands[known..] {
+            self.scan.statements.push(first.start..added[added.len() - 1].end);
         }
     }
 }

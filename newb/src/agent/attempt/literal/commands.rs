@@ -47,16 +47,20 @@ impl Listing {
         let words: Vec<&str> = lead_in.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let ends_in = |signs: &[&str]| words.iter().rev().take(2).any(|word| signs.contains(word));
         let is_output = ends_in(&BEFORE_OUTPUT) && !words.iter().any(|word| BEFORE_COMMANDS.contains(word));
-        if is_output && !has_prompts && !is_script {
-            return None;
-        }
         let commands = commands(block, marks, has_prompts && !is_script);
-        let listing = Self { commands, is_certain: true };
-        if is_script || is_session || block.code.lines().any(|line| without_prompt(line, &['$']).is_some()) {
-            return Some(listing).filter(|listing| !listing.commands.is_empty());
-        }
-        let is_certain = ends_in(&BEFORE_COMMANDS) || listing.programs().next()?.starts_with("./");
-        Some(Self { is_certain, ..listing }).filter(|listing| listing.commands.first().is_some_and(looks_like_shell))
+        let first =
+            &commands.iter().find(|command| !after_assignments(&command.text).is_empty()).or(commands.first())?.text;
+        let has_dollar = block.code.lines().any(|line| without_prompt(line, &['$']).is_some());
+        let is_certain = if has_dollar || (is_script && !is_output) || (is_session && has_prompts) {
+            true
+        } else if !looks_like_shell(first) || (is_output && !is_script && !has_prompts) {
+            return None;
+        } else {
+            let has_option =
+                first.split_whitespace().any(|word| word.starts_with("--") && word.ends_with(char::is_alphabetic));
+            !is_output && (is_session || has_option || first.starts_with("./") || ends_in(&BEFORE_COMMANDS))
+        };
+        Some(Self { commands, is_certain })
     }
 
     /// The first word of each command that may be a program's name.
@@ -65,15 +69,34 @@ impl Listing {
     }
 }
 
-fn program(command: &str) -> Option<&str> {
-    let word = command.split_whitespace().find(|word| !word.contains('='))?;
-    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "._-+/~".contains(c));
-    (is_plain && !word.starts_with('-') && !word.ends_with('/') && word != ".").then_some(word)
+fn after_assignments(mut command: &str) -> &str {
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    while let Some((_, value)) = command.split_once('=').filter(|(name, _)| is_name(name)) {
+        let rest = match value.chars().next() {
+            Some(quote @ ('"' | '\'')) => value[1..].split_once(quote),
+            _ if value.starts_with("$(") => value.split_once(')'),
+            _ => value.split_once(' '),
+        };
+        command = rest.map_or("", |(_, rest)| rest.trim_start_matches([' ', '\\', '\n']));
+    }
+    command
 }
 
-fn looks_like_shell(command: &Command) -> bool {
-    let line = command.text.lines().next().unwrap_or_default();
-    program(line).is_some() && !line.contains(" = ") && !line.ends_with([':', '{'])
+fn program(command: &str) -> Option<&str> {
+    let (word, rest) =
+        after_assignments(command).split_once(char::is_whitespace).unwrap_or((after_assignments(command), ""));
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "._-+/~".contains(c));
+    let starts_well = word.starts_with(|c: char| c.is_ascii_lowercase() || "./~".contains(c));
+    (is_plain && starts_well && !word.ends_with('/') && (word != "." || !rest.is_empty())).then_some(word)
+}
+
+/// As against output, settings and other languages.
+fn looks_like_shell(command: &str) -> bool {
+    let line = command.lines().next().unwrap_or_default();
+    let unquoted: String = line.split(['"', '\'']).step_by(2).collect();
+    let is_foreign =
+        [" = ", " ... ", "::", " -> "].iter().any(|sign| unquoted.contains(sign)) || line.ends_with([':', '{']);
+    !is_foreign && program(command).is_some()
 }
 
 /// What follows a prompt such as `$`, `(venv) $` or `ann@box:~/demo$`.

@@ -7,39 +7,34 @@ mod section;
 
 use super::friction::{DocsLine, FrictionKind, show};
 use super::shell::Progress;
-use super::{Visit, syntax};
+use super::syntax;
+use super::visit::{Ending, Visit};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use commands::{Command, Listing};
-
-/// Succeeds if what was last started in the background still runs, or has ended well.
-const BACKGROUND_IS_WELL: &str = "kill -0 $! 2>/dev/null || wait $!";
 
 /// Gives a sentence that says what it followed.
 pub(super) fn follow(visit: &mut Visit<'_>) -> Result<String> {
     let section = section::choose(visit.docs, &visit.report.goal)?;
     visit.report.section = DocsLine::at(visit.docs, section.page, section.line);
+    let followed = format!("The literal newcomer followed \"{}\" ({}:{}).", section.title, section.page, section.line);
     for listing in &section.listings {
         if listing.is_certain || names_a_program(visit, listing)? {
-            listing.commands.iter().try_for_each(|command| run(visit, section.page, command))?;
+            let ran = listing.commands.iter().try_for_each(|command| run(visit, section.page, command));
+            ran.map_err(|error| error.reword(|fault| format!("{fault}\n{followed}")))?;
         } else {
             let line = DocsLine::at(visit.docs, section.page, listing.commands[0].line);
-            let guess = "that a block with no language holds no commands, as it names no installed program";
+            let guess = "that a block holds no commands, as it has no prompt and names no installed program";
             visit.report.add_remark(FrictionKind::Guess, guess, line);
         }
     }
     let ran = visit.report.commands.iter().map(|ran| format!("$ {}\n", ran.command)).collect::<String>();
-    let section::Section { title, page, line, .. } = section;
-    Ok(format!(
-        "The literal newcomer followed \"{title}\" ({page}:{line}). Is a step missing there?\n{}",
-        text::indent(&ran)
-    ))
+    Ok(format!("{followed} Is a step missing there?\n{}", text::indent(&ran)))
 }
 
 fn names_a_program(visit: &mut Visit<'_>, listing: &Listing) -> Result<bool> {
     let tests: Vec<String> = listing.programs().map(|program| format!("command -v {program}")).collect();
-    visit.shell.start(&tests.join(" || "))?;
-    Ok(visit.shell.wait(visit.shell.timeout, None)? == Progress::Ended(0))
+    Ok(visit.shell.ask(&tests.join(" || "))? == Some(0))
 }
 
 fn run(visit: &mut Visit<'_>, page: &str, command: &Command) -> Result<()> {
@@ -50,24 +45,17 @@ fn run(visit: &mut Visit<'_>, page: &str, command: &Command) -> Result<()> {
         )));
     }
     visit.shell.start(&command.text)?;
-    let mut progress = visit.shell.wait(visit.shell.timeout, visit.shell.stuck_after())?;
-    let mut output = visit.shell.output();
-    if scan.starts_background && progress == Progress::Ended(0) {
-        visit.shell.let_background_start();
-        output = visit.shell.output();
-        visit.shell.start(BACKGROUND_IS_WELL)?;
-        progress = visit.shell.wait(visit.shell.timeout, None)?;
-    }
-    let status = if let Progress::Ended(status) = progress { Some(status) } else { None };
-    visit.report.add_command(&command.text, status, &output, DocsLine::at(visit.docs, page, command.line));
-    let (fault, advice) = match progress {
-        Progress::Ended(0) => return Ok(()),
-        Progress::Ended(status) => (format!("failed with status {status}"), advice(&command.text, status, &output)),
-        Progress::Paused => (
+    let progress = visit.shell.wait(visit.shell.timeout, visit.shell.stuck_after())?;
+    let source = DocsLine::at(visit.docs, page, command.line);
+    let Ending { status, output, .. } = visit.conclude(&command.text, progress.status(), source)?;
+    let (fault, advice) = match status {
+        Some(0) => return Ok(()),
+        Some(status) => (format!("failed with status {status}"), advice(&command.text, status, &output)),
+        None if progress == Progress::Paused => (
             "waits for input".to_owned(),
             "The literal newcomer types nothing. Show a way that asks no questions, or have a model make the attempt.",
         ),
-        Progress::OutOfTime => (
+        None => (
             format!("had not ended after {} s", visit.shell.timeout.as_secs_f64()),
             "If it is only slow, raise `timeout`. If it waits for input or runs for ever, have a model make the attempt.",
         ),

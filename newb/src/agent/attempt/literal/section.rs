@@ -54,8 +54,8 @@ pub(super) fn choose<'a>(docs: &'a Docs, goal: &str) -> Result<Section<'a>> {
         let name = WALKTHROUGHS.iter().find(|name| squeezed(goal).contains(**name))?;
         places.iter().copied().find(|place| squeezed(&place.part().title).contains(name))
     };
-    let fitting = || best_fit(docs, &places, goal).or_else(|| most_shared_words(&places, goal)).map(Place::whole);
-    let place = named().or_else(walkthrough).or_else(fitting).ok_or_else(|| nothing_fits(&places))?;
+    let best = || fitting(docs, &places, goal).map(Place::whole);
+    let place = named().or_else(walkthrough).or_else(best).ok_or_else(|| nothing_fits(&places))?;
     let (page, part) = (place.0.path, place.part());
     Ok(Section {
         page,
@@ -110,13 +110,16 @@ impl<'b> Place<'_, 'b> {
         title.trim_start_matches("step").trim_start().starts_with(|c: char| c.is_ascii_digit())
     }
 
+    fn is_title(self) -> bool {
+        self.1 == 1 && self.0.parts[2..].iter().all(|part| part.parent.is_some())
+    }
+
     /// What stands under a page's title is not one subject, unless it is steps.
     fn takes_in(self, inner: Self) -> bool {
-        let is_title = self.1 == 1 && self.0.parts[2..].iter().all(|part| part.parent.is_some());
         let mut between = inner.trail().take_while(|place| place.1 != self.1);
         let is_below = inner.trail().any(|place| place.1 == self.1);
         let is_one_subject =
-            !is_title || self.is_walkthrough() || inner.1 == self.1 || inner.trail().any(Self::is_step);
+            !self.is_title() || self.is_walkthrough() || inner.1 == self.1 || inner.trail().any(Self::is_step);
         is_below && is_one_subject && !between.any(|place| is_for_another_system(&place.part().title))
     }
 
@@ -167,24 +170,36 @@ fn best_fit<'a, 'b>(docs: &Docs, places: &[Place<'a, 'b>], goal: &str) -> Option
     places.iter().copied().find(|place| place.0.path == best.page && place.part().own.contains(&(best.first_line - 1)))
 }
 
-/// A goal holds names and values that no page has, which can make the reader give up on it.
-fn most_shared_words<'a, 'b>(places: &[Place<'a, 'b>], goal: &str) -> Option<Place<'a, 'b>> {
+fn stems(text: &str) -> BTreeSet<String> {
     const EMPTY_WORDS: [&str; 12] =
         ["and", "for", "from", "into", "that", "the", "then", "this", "use", "with", "you", "your"];
-    let stemmer = Stemmer::create(Algorithm::English);
-    let stems = |text: &str| -> BTreeSet<String> {
-        let text = text.to_lowercase();
-        let words =
-            text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 2 && !EMPTY_WORDS.contains(word));
-        words.map(|word| stemmer.stem(word).into_owned()).collect()
-    };
-    let wanted = stems(goal);
-    let shared = |place: &Place<'_, '_>| {
-        let count = |text: &str| stems(text).intersection(&wanted).count();
-        count(&place.own_lines().collect::<Vec<_>>().join("\n")) + count(&place.part().title)
-    };
-    let scored = places.iter().map(|place| (shared(place), *place)).filter(|(score, _)| *score > 0);
+    let (stemmer, text) = (Stemmer::create(Algorithm::English), text.to_lowercase());
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 2 && !EMPTY_WORDS.contains(word));
+    words.map(|word| stemmer.stem(word).into_owned()).collect()
+}
+
+/// The first of those with the highest score above 0.
+fn highest<'a, 'b>(places: &[Place<'a, 'b>], score: impl Fn(Place<'a, 'b>) -> usize) -> Option<Place<'a, 'b>> {
+    let scored = places.iter().map(|place| (score(*place), *place)).filter(|(score, _)| *score > 0);
     scored.min_by_key(|(score, _)| std::cmp::Reverse(*score)).map(|(_, place)| place)
+}
+
+fn fitting<'a, 'b>(docs: &Docs, places: &[Place<'a, 'b>], goal: &str) -> Option<Place<'a, 'b>> {
+    let wanted = stems(goal);
+    let shared = |text: &str| stems(text).intersection(&wanted).count();
+    // Prose that has no commands itself says nothing of those further down, though its heading may.
+    let is_about_commands = |place: &Place<'_, '_>| {
+        !place.part().listings.is_empty() || place.is_walkthrough() || shared(&place.part().title) > 0
+    };
+    let places: Vec<Place<'_, '_>> = places.iter().copied().filter(is_about_commands).collect();
+    let whole_heading = |place: Place<'_, '_>| {
+        let title = stems(&place.part().title);
+        if title.len() > 1 && title.is_subset(&wanted) && !place.is_title() { title.len() } else { 0 }
+    };
+    // A goal holds names and values that no page has, which can make the reader give up on it.
+    let any_words =
+        |place: Place<'_, '_>| shared(&place.own_lines().collect::<Vec<_>>().join("\n")) + shared(&place.part().title);
+    highest(&places, whole_heading).or_else(|| best_fit(docs, &places, goal)).or_else(|| highest(&places, any_words))
 }
 
 fn nothing_fits(places: &[Place<'_, '_>]) -> Error {
