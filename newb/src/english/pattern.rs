@@ -189,3 +189,19 @@ impl Table {
         found
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_pattern_parses_and_closes_its_brackets() {
+        for table in [include_str!("phrases.txt"), include_str!("steps/table.txt"), include_str!("claims/table.txt")] {
+            for (name, source) in entries(table) {
+                assert!(matches!(LazyPattern::new(source).node(), Node::Either(ways) if !ways.is_empty()));
+                let count = |bracket: char| source.matches(bracket).count();
+                assert_eq!((count('('), count('[')), (count(')'), count(']')), "{name} = {source}");
+            }
+        }
+    }
+}

@@ -58,7 +58,10 @@ pub struct Flow {
 pub(crate) fn or_panic<T>(result: Result<T>) -> T {
     match result {
         Ok(value) => value,
-        Err(error) => panic!("{error}"),
+        Err(error) => {
+            TestRun::current().inspect(|run| run.raise(&error));
+            panic!("{error}")
+        }
     }
 }
 
