@@ -17,7 +17,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::base::error::{Error, Result};
 pub(crate) use format::{Format, is_page_name};
-pub(crate) use outline::{Heading, outline};
+pub(crate) use outline::outline;
 pub(crate) use section::Section;
 pub(crate) use source::{Checkout, Source};
 

@@ -228,7 +228,7 @@ fn search(docs: &Docs, query: &str) -> Sight {
             (best, found) = (most, Vec::new());
         }
         let hits = page.lines().zip(counts).enumerate().filter(|(_, (_, count))| *count == best).take(MAX_FOUND_LINES);
-        let hits: Vec<_> = hits.map(|(index, (line, _))| (index + 1, text::shorten(line, MAX_FOUND_WIDTH))).collect();
+        let hits: Vec<_> = hits.map(|(index, (line, _))| (index + 1, abridged(line, MAX_FOUND_WIDTH))).collect();
         if !hits.is_empty() {
             found.push((path.to_owned(), hits));
         }
@@ -246,7 +246,13 @@ fn read(docs: &Docs, path: &str, first: usize) -> Sight {
     while let Some((index, line)) = rest.next_if(|_| size < MAX_READ_CHARACTERS) {
         // A line costs its number too, so that a page of empty lines also comes in parts.
         size += line.chars().count() + 8;
-        lines.push((index + 1, text::shorten(line, MAX_READ_CHARACTERS)));
+        lines.push((index + 1, abridged(line, MAX_READ_CHARACTERS)));
     }
     Sight { shown: vec![(path.to_owned(), lines)], more: rest.peek().is_some() }
+}
+
+/// Cut between words, as a part of a secret would escape masking.
+fn abridged(line: &str, limit: usize) -> String {
+    let Some((end, _)) = line.char_indices().nth(limit) else { return line.to_owned() };
+    format!("{}…", line[..end].trim_end_matches(|c: char| c.is_ascii_graphic()))
 }

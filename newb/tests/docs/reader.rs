@@ -164,3 +164,13 @@ fn no_secret_or_machine_path_reaches_the_model_or_the_cassette() {
     }
     project.test(&[mode("none"), secret].concat()).passed();
 }
+
+#[test]
+fn cutting_a_long_line_leaves_no_part_of_a_secret() {
+    let project = large_docs();
+    project.write("docs/leak.md", format!("needle {}{KEY}", "a ".repeat(107)));
+    let model = ScriptedModel::saying([Say::call("search", json!({"query": "needle"})), Say::text("No.")]);
+    project.test(&model.env()).passed();
+    let found = model.requests()[1].last();
+    assert!(found.ends_with("a …") && !found.contains(&KEY[..8]), "{found}");
+}

@@ -9,11 +9,8 @@ use regex::{Captures, Regex};
 use serde::Serialize;
 
 use super::{Material, SCREEN};
-use crate::base::text;
 use crate::docs::is_page_name;
 use crate::docs::tools::Sight;
-
-const MAX_QUOTED: usize = 2000;
 
 /// Lines that an answer rests on. They exist, and the reader was shown them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -160,6 +157,6 @@ fn verify(place: &Place<'_>, material: Material<'_>, seen: &Seen) -> Result<Cita
     if !written().all(|(number, _)| seen.has(path, number)) {
         return Err("the reader was not shown those lines");
     }
-    let text = text::shorten(&cited.join("\n"), MAX_QUOTED);
+    let text = cited.join("\n");
     Ok(Citation { file: path.to_owned(), first_line: place.first, last_line: place.last, text })
 }

@@ -23,6 +23,9 @@ use recording::Recording;
 
 pub(crate) const OFFLINE: &str = "offline";
 
+/// In characters.
+const MAX_CITED: usize = 2000;
+
 /// What citations call the screen.
 const SCREEN: &str = "screen";
 
@@ -137,7 +140,10 @@ static ADMITS_A_GAP: LazyLock<Regex> = LazyLock::new(|| {
 fn reading(desk: &Desk<'_>, material: Material<'_>, answer: &str, model: String, seen: &Seen) -> Reading {
     let answer = desk.masker.mask(answer);
     let mut checked = citation::check(&answer, material, seen);
-    checked.citations.iter_mut().for_each(|citation| citation.text = desk.masker.mask(&citation.text));
+    for citation in &mut checked.citations {
+        // Cut after masking: a part of a secret would not be found.
+        citation.text = text::shorten(&desk.masker.mask(&citation.text), MAX_CITED);
+    }
     Reading {
         gap: ADMITS_A_GAP.is_match(&answer),
         answer,
