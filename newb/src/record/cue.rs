@@ -3,8 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::menu;
 use super::script::Step;
+use crate::plan::{InputMode, Prompt};
 use crate::terminal::Screen;
 
 const MAX_WORDS: usize = 12;
@@ -29,9 +29,10 @@ impl Cues {
     }
 
     /// The question that the screen asks, or else the last thing that it said.
-    pub(super) fn before_input(&mut self, screen: &Screen) -> Option<Step> {
+    pub(super) fn before_input(&mut self, screen: &Screen, mode: InputMode) -> Option<Step> {
         let (lead, news) = (lead(screen), self.news(screen));
-        let question = menu::question(screen).and_then(|question| self.lasting(&question));
+        let prompt = Prompt::read(screen, mode);
+        let question = self.lasting(&prompt.question).filter(|_| prompt.is_certain || prompt.is_list());
         let question = question.filter(|text| screen.contains(text)).or_else(|| self.lasting(&lead));
         let is_new = |text: &&String| !self.old.iter().any(|line| line.contains(*text));
         let cue = (question.as_ref().filter(is_new).cloned())

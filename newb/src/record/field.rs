@@ -1,12 +1,12 @@
 //! Keys that fill in one field, as the text that they came to. Text that the screen did not show is
 //! taken for a secret: a needless `${NAME}` is soon mended, and a leaked password is not.
 
+use super::cue;
 use super::keyboard::Input;
 use super::script::Step;
-use super::secrets::{self, Secrets};
+use super::secrets::Secrets;
 use super::session::{Event, Recording};
-use super::{cue, menu};
-use crate::terminal::Screen;
+use crate::plan::{InputMode, Kind};
 
 const EDITING_KEYS: [&str; 11] =
     ["Backspace", "Delete", "Left", "Right", "Home", "End", "Ctrl+A", "Ctrl+E", "Ctrl+H", "Ctrl+U", "Ctrl+W"];
@@ -21,9 +21,11 @@ pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -
     if !matches!(first.input, Input::Character(_) | Input::Paste(_)) {
         return None;
     }
+    let (prompt, reads_lines) = (first.prompt(), first.mode != InputMode::Keys);
     let belongs = |event: &&Event| {
         (matches!(event.input, Input::Character(_) | Input::Paste(_)) || event.input.is_key(&EDITING_KEYS))
-            && ((first.reads_lines && event.reads_lines) || asks_the_same(&first.screen, &event.screen))
+            && event.mode == first.mode
+            && (reads_lines || asks_the_same(first, event))
     };
     let events = &recording.events[start..=start + recording.events[start + 1..].iter().take_while(belongs).count()];
     let (before, after) = (&first.screen, recording.screen_before(start + events.len()));
@@ -39,22 +41,21 @@ pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -
     let is_unseen = !is_shown
         && ((is_blotted && (is_entered || events.len() > 1))
             || (is_silent && (is_entered || text.len() >= LONG_SILENCE)));
-    let question = menu::question(before).unwrap_or_else(|| cue::lead(before));
-    let is_asked_for = secrets::asked_for(&question).is_some() && text.chars().count() >= LONG_SILENCE;
-    let is_secret =
-        events.iter().any(|event| event.reads_hidden_line) || (is_unseen && !first.reads_lines) || is_asked_for;
+
+    let is_asked_for = prompt.kind == Kind::Password && text.chars().count() >= LONG_SILENCE;
+    let is_secret = first.mode == InputMode::HiddenLine || (is_unseen && !reads_lines) || is_asked_for;
     if is_secret {
-        secrets.learn(text.trim_end_matches('\n'), &question);
+        secrets.learn(text.trim_end_matches('\n'), &prompt.question);
     }
 
     let is_typed = events.iter().all(|event| !matches!(event.input, Input::Paste(_)));
-    let is_text = is_entered || (is_shown && events.len() > 1) || first.reads_lines;
+    let is_text = is_entered || (is_shown && events.len() > 1) || reads_lines;
     // The terminal driver knows no editing but Backspace.
     let is_plain =
-        !line.is_unsure && events.iter().all(|event| !first.reads_lines || !event.input.is_key(&EDITING_KEYS[1..]));
+        !line.is_unsure && events.iter().all(|event| !reads_lines || !event.input.is_key(&EDITING_KEYS[1..]));
     let steps = if is_secret
         || !secrets.masker().find(&text).is_empty()
-        || (is_typed && is_text && is_plain && (is_shown || first.reads_lines))
+        || (is_typed && is_text && is_plain && (is_shown || reads_lines))
     {
         Vec::from_iter((!text.is_empty()).then(|| if is_typed { Step::Type(text) } else { Step::Paste(text) }))
     } else {
@@ -76,11 +77,13 @@ fn key_by_key(events: &[Event], is_text: bool) -> Vec<Step> {
 }
 
 /// A key such as `y` may answer a question at once, and what follows then belongs to the next.
-fn asks_the_same(first: &Screen, now: &Screen) -> bool {
-    match (menu::question(first), menu::question(now)) {
-        (Some(then), Some(now)) => now.starts_with(&then) || then.starts_with(&now),
-        _ => cue::lead(now).starts_with(cue::lead(first).trim_end()),
+fn asks_the_same(first: &Event, later: &Event) -> bool {
+    let (then, now, lead) = (first.prompt(), later.prompt(), cue::lead(&first.screen));
+    let is_same_line = cue::lead(&later.screen).starts_with(lead.trim_end());
+    if then.is_certain && now.is_certain && !(is_same_line && lead.contains(char::is_alphanumeric)) {
+        return now.question.starts_with(&then.question) || then.question.starts_with(&now.question);
     }
+    is_same_line
 }
 
 /// A line editor, as far as all programs agree on one.

@@ -7,15 +7,16 @@ use super::script::Step;
 use super::secrets::Secrets;
 use super::session::{Event, Recording};
 use super::{field, menu};
+use crate::plan::{InputMode, Prompt};
 use crate::terminal::{Key, Screen};
 
 pub(super) fn steps(recording: &Recording, secrets: &mut Secrets) -> Vec<Step> {
     // Every secret must be known before any text is taken from a screen.
     let answers = answers(recording, secrets);
     let (mut steps, mut cues) = (Vec::new(), Cues::default());
-    for (screen, actions) in answers {
+    for (event, actions) in answers {
         let last_check = steps.iter().rfind(|step| matches!(step, Step::See(_))).cloned();
-        let check = cues.before_input(&screen.masked(secrets.masker()));
+        let check = cues.before_input(&event.screen.masked(secrets.masker()), event.mode);
         steps.extend(check.filter(|check| Some(check) != last_check.as_ref() || ends_an_answer(steps.last())));
         for mut action in actions {
             if let Step::Type(text) | Step::Paste(text) = &action {
@@ -36,7 +37,7 @@ pub(super) fn steps(recording: &Recording, secrets: &mut Secrets) -> Vec<Step> {
     steps.extend(cues.at_end(&recording.last_screen.masked(secrets.masker())));
     steps.extend(recording.exit.map(|exit| Step::Exit(exit.status())));
     if recording.exit.is_none() && !matches!(steps.last(), Some(Step::See(_) | Step::SeeRegex(_))) {
-        steps.extend(cues.before_input(&recording.last_screen.masked(secrets.masker())));
+        steps.extend(cues.before_input(&recording.last_screen.masked(secrets.masker()), InputMode::Keys));
     }
     steps
 }
@@ -48,9 +49,9 @@ fn ends_an_answer(step: Option<&Step>) -> bool {
     }
 }
 
-/// Each screen that was answered, with the answer.
-fn answers<'a>(recording: &'a Recording, secrets: &mut Secrets) -> Vec<(&'a Screen, Vec<Step>)> {
-    let (mut answers, mut at) = (Vec::<(&Screen, Vec<Step>)>::new(), 0);
+/// Each answer, with the event that began it.
+fn answers<'a>(recording: &'a Recording, secrets: &mut Secrets) -> Vec<(&'a Event, Vec<Step>)> {
+    let (mut answers, mut at) = (Vec::<(&Event, Vec<Step>)>::new(), 0);
     while let Some(event) = recording.events.get(at) {
         let (steps, length) = menu::pick(recording, at)
             .or_else(|| field::fill(recording, at, secrets))
@@ -61,7 +62,7 @@ fn answers<'a>(recording: &'a Recording, secrets: &mut Secrets) -> Vec<(&'a Scre
             Some((_, answer)) if is_more_of_the_same || (event.input.is_key(&["Enter"]) && ends_in_text(answer)) => {
                 answer.extend(steps)
             }
-            _ => answers.push((&event.screen, steps)),
+            _ => answers.push((event, steps)),
         }
         at += length;
     }
@@ -80,6 +81,10 @@ impl Recording {
 }
 
 impl Event {
+    pub(super) fn prompt(&self) -> Prompt {
+        Prompt::read(&self.screen, self.mode)
+    }
+
     /// The step that sends just this.
     pub(super) fn as_step(&self) -> Option<Step> {
         Some(match &self.input {

@@ -3,89 +3,104 @@
 
 use super::keyboard::Input;
 use super::script::Step;
-use super::session::Recording;
-use crate::terminal::Screen;
+use super::session::{Event, Recording};
+use crate::plan::{InputMode, Item, Kind, Prompt};
 
-/// A list as one screen shows it.
-struct Menu {
-    question: String,
-    /// Each label, and whether it is ticked if it has a box.
-    items: Vec<(String, Option<bool>)>,
-    highlighted: Option<String>,
-}
+const MOVING_KEYS: [&str; 10] =
+    ["Left", "Right", "Home", "End", "PageUp", "PageDown", "Ctrl+N", "Ctrl+P", "Ctrl+J", "Ctrl+K"];
 
-/// What the screen asks, if it can be told.
-pub(super) fn question(_screen: &Screen) -> Option<String> {
-    None
-}
-
-impl Menu {
-    fn on(_screen: &Screen) -> Option<Self> {
-        None
-    }
-
-    fn has_once(&self, label: &str) -> bool {
-        self.items.iter().filter(|(own, _)| own == label).count() == 1
-    }
-
-    /// The labels whose boxes differ in `next`, and whether each is then ticked.
-    fn changes(&self, next: &Self) -> Vec<(String, bool)> {
-        let boxes = next.items.iter().filter_map(|(label, is_ticked)| Some((label.clone(), (*is_ticked)?)));
-        boxes.filter(|(label, is_ticked)| self.items.contains(&(label.clone(), Some(!is_ticked)))).collect()
-    }
-}
+/// A label, and whether it became ticked.
+type Change = (String, bool);
 
 /// The steps for the menu at the event `start`, and how many events they stand for.
 pub(super) fn pick(recording: &Recording, start: usize) -> Option<(Vec<Step>, usize)> {
-    let mut menu = Menu::on(&recording.events[start].screen).filter(|_| !recording.events[start].reads_lines)?;
-    let (mut changes, mut last_change) = (Vec::new(), None);
+    match recording.events[start].prompt() {
+        prompt if prompt.kind == Kind::Numbered => by_number(&prompt, &recording.events[start..]),
+        prompt if prompt.is_list() => by_moving(prompt, recording, start),
+        _ => None,
+    }
+}
+
+fn by_number(prompt: &Prompt, events: &[Event]) -> Option<(Vec<Step>, usize)> {
+    let typed = events.iter().map_while(|event| if let Input::Character(c) = event.input { Some(c) } else { None });
+    let typed: String = typed.collect();
+    let length = typed.chars().count();
+    events.get(length).filter(|event| event.input.is_key(&["Enter"]) && event.prompt().question == prompt.question)?;
+    let item = prompt.items.iter().find(|item| item.key.as_ref() == Some(&typed))?;
+    Some((vec![Step::Choose(name(prompt, item)?)], length + 1))
+}
+
+fn by_moving(mut prompt: Prompt, recording: &Recording, start: usize) -> Option<(Vec<Step>, usize)> {
+    let (mut changes, mut last_change, mut has_moved) = (Vec::new(), None, false);
     for (length, event) in (1..).zip(&recording.events[start..]) {
         if event.input.is_key(&["Enter"]) {
-            let last = match &menu.highlighted {
-                _ if menu.items.iter().any(|(_, is_ticked)| is_ticked.is_some()) => event.as_step()?,
-                Some(label) if menu.has_once(label) => Step::Choose(label.clone()),
-                _ => break,
+            let highlighted = prompt.highlighted().filter(|_| has_moved || !prompt.highlight_is_faint);
+            let last = match highlighted.and_then(|item| name(&prompt, item)) {
+                _ if prompt.kind == Kind::Checklist || !changes.is_empty() => event.as_step()?,
+                Some(name) => Step::Choose(name),
+                None => break,
             };
             return Some((ticks(&net(&changes)).into_iter().chain([last]).collect(), length));
         }
         let after = recording.screen_before(start + length);
-        let Some(next) = Menu::on(after).filter(|next| next.question == menu.question) else { break };
-        let changed = menu.changes(&next);
-        let has_effect = next.highlighted != menu.highlighted || !changed.is_empty();
-        let only_moves = match event.input {
-            // A letter that goes into a filter moves the cursor on.
-            Input::Character(character) => {
-                has_effect && (character == ' ' || !is_echoed(character, &event.screen, after))
+        let next = Prompt::read(after, InputMode::Keys);
+        let is_same = next.is_list() && next.question == prompt.question;
+        let Some(changed) = ticks_changed(&prompt, &next).filter(|_| is_same) else { break };
+        let moved = highlight(&next) != highlight(&prompt);
+        let only_picks = match event.input {
+            Input::Character(' ') => !changed.is_empty(),
+            // A letter may go into a filter, and move the highlight that way.
+            Input::Character(_) => {
+                let is_typed = prompt.kind == Kind::Search || after.cursor().1 == event.screen.cursor().1 + 1;
+                (moved || !changed.is_empty()) && !is_typed && (next.is_sideways || next.value == prompt.value)
             }
-            Input::Key(_) => {
-                event.input.is_key(&["Up", "Down"])
-                    || (has_effect && !event.input.is_key(&["Backspace", "Ctrl+U", "Ctrl+W", "Esc"]))
+            ref key => {
+                let moves = key.is_key(&MOVING_KEYS) || (prompt.is_sideways && key.is_key(&["Tab", "Shift+Tab"]));
+                (key.is_key(&["Up", "Down"]) && focus(&next) == focus(&prompt))
+                    || (moved && moves)
+                    || !changed.is_empty()
             }
-            _ => false,
         };
-        if !only_moves || !changed.iter().all(|(label, _)| next.has_once(label)) {
+        if !only_picks {
             break;
         }
-        if !changed.is_empty() {
-            last_change = Some(length);
-        }
+        last_change = if changed.is_empty() { last_change } else { Some(length) };
         changes.extend(changed);
-        menu = next;
+        (prompt, has_moved) = (next, has_moved || moved);
     }
     // What comes next may act on the highlight, which the last tick leaves where it was.
     last_change.map(|length| (ticks(&changes), length))
 }
 
-fn is_echoed(character: char, before: &Screen, after: &Screen) -> bool {
-    let count =
-        |screen: &Screen| screen.split(|c: char| !c.is_alphanumeric()).filter(|word| word.ends_with(character)).count();
-    after.cursor().1 == before.cursor().1 + 1 || (count(after) > count(before) && !matches!(character, 'x' | 'j' | 'k'))
+fn highlight(prompt: &Prompt) -> Option<&str> {
+    prompt.highlighted().map(|item| item.text.as_str())
+}
+
+/// Which of a dialog's buttons Enter would press.
+fn focus(prompt: &Prompt) -> Option<usize> {
+    prompt.buttons.iter().position(|button| button.highlighted)
+}
+
+/// The shortest text by which a step finds this item and no other.
+fn name(prompt: &Prompt, item: &Item) -> Option<String> {
+    let finds_it = |name: &&String| prompt.item(name).is_some_and(|found| found.place == item.place);
+    [&item.label, &item.text].into_iter().find(finds_it).cloned()
+}
+
+/// None if an item changed that no step could name.
+fn ticks_changed(before: &Prompt, after: &Prompt) -> Option<Vec<Change>> {
+    let is_ticked = |item: &Item| item.ticked == Some(true);
+    let has_changed = |item: &&Item| {
+        let same = before.item(&item.text).or(before.item(&item.label));
+        same.is_some_and(|same| same.label == item.label && is_ticked(same) != is_ticked(item))
+    };
+    after.items.iter().filter(has_changed).map(|item| Some((name(after, item)?, is_ticked(item)))).collect()
 }
 
 /// Without the ticks that were taken back.
-fn net(changes: &[(String, bool)]) -> Vec<(String, bool)> {
-    let stands = |(index, (label, _)): &(usize, &(String, bool))| {
-        let count = |changes: &[(String, bool)]| changes.iter().filter(|(other, _)| other == label).count();
+fn net(changes: &[Change]) -> Vec<Change> {
+    let stands = |(index, (label, _)): &(usize, &Change)| {
+        let count = |changes: &[Change]| changes.iter().filter(|(other, _)| other == label).count();
         count(changes) % 2 == 1 && count(&changes[*index..]) == 1
     };
     let mut net: Vec<_> = changes.iter().enumerate().filter(stands).map(|(_, change)| change.clone()).collect();
@@ -94,8 +109,8 @@ fn net(changes: &[(String, bool)]) -> Vec<(String, bool)> {
     net
 }
 
-fn ticks(changes: &[(String, bool)]) -> Vec<Step> {
-    let step = |run: &[(String, bool)]| {
+fn ticks(changes: &[Change]) -> Vec<Step> {
+    let step = |run: &[Change]| {
         let labels = run.iter().map(|(label, _)| label.clone()).collect();
         if run[0].1 { Step::Tick(labels) } else { Step::Untick(labels) }
     };

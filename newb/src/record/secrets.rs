@@ -5,7 +5,7 @@ use crate::base::secret::Secret;
 use crate::cassette::Masker;
 use crate::settings::Settings;
 
-/// Words that ask for a secret, and the variable that each suggests.
+/// Words in a question, and the variable that each suggests.
 const ASKING_WORDS: [(&str, &str); 8] = [
     ("password", "PASSWORD"),
     ("passphrase", "PASSPHRASE"),
@@ -87,8 +87,8 @@ impl Secrets {
     }
 }
 
-/// The variable that suits the answer to `question`, if that asks for a secret.
-pub(super) fn asked_for(question: &str) -> Option<&'static str> {
+/// The variable that suits the answer to `question`.
+fn asked_for(question: &str) -> Option<&'static str> {
     let words = format!(" {} ", question.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "));
     ASKING_WORDS.iter().find(|(word, _)| words.contains(&format!(" {word} "))).map(|(_, name)| *name)
 }

@@ -9,6 +9,7 @@ use super::cue;
 use super::desk::Desk;
 use super::keyboard::{self, Input};
 use crate::base::error::Result;
+use crate::plan::InputMode;
 use crate::settings::Settings;
 use crate::terminal::{Command, Console, Exit, Key, Launch, Screen, Size, Terminal};
 
@@ -25,8 +26,7 @@ const PATIENCE: Duration = Duration::from_millis(300);
 pub(super) struct Event {
     pub input: Input,
     pub screen: Screen,
-    pub reads_lines: bool,
-    pub reads_hidden_line: bool,
+    pub mode: InputMode,
 }
 
 pub(super) struct Recording {
@@ -102,12 +102,7 @@ impl Recording {
             return HOLDING;
         }
         console.settle();
-        let event = Event {
-            input: input.clone(),
-            screen: console.screen(),
-            reads_lines: console.reads_lines(),
-            reads_hidden_line: console.reads_hidden_line(),
-        };
+        let event = Event { input: input.clone(), screen: console.screen(), mode: InputMode::of(console) };
         let sent = match *input {
             Input::Click(..) | Input::Scroll(_) if !console.wants_mouse() => return RECORDING,
             Input::Click(row, column) if cue::at(&event.screen, row, column).is_none() => return UNCLICKABLE,
