@@ -3,7 +3,7 @@
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, PanicHookInfo};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use crate::cassette::Masker;
@@ -12,6 +12,14 @@ pub(super) struct Panic {
     /// Not masked. Empty for a panic with a value that is not text.
     pub message: String,
     pub place: Option<(PathBuf, usize)>,
+}
+
+impl Panic {
+    /// A verb panics at its caller's line, so a place in newb's own source means a bug in newb.
+    pub(super) fn is_our_own(&self) -> bool {
+        let ours = Path::new(file!()).ancestors().nth(2);
+        self.place.as_ref().zip(ours).is_some_and(|((file, _), ours)| file.starts_with(ours))
+    }
 }
 
 struct Watch {

@@ -137,6 +137,9 @@ impl RustTest {
     fn judge(&self, outcome: &Outcome, run: &TestRun) -> Result<()> {
         let fault = match (outcome, self.should_panic) {
             (Ok(Ok(())), None) => return Ok(()),
+            (Err(panic), _) if panic.is_our_own() => {
+                format!("newb crashed in this test, which is a bug in newb: {}", panic.message)
+            }
             (Ok(Err(returned)), None) => returned.clone(),
             (Err(panic), None) if panic.message.is_empty() => "The test panicked, with no message.".to_owned(),
             (Err(panic), None) => panic.message.clone(),
