@@ -49,7 +49,7 @@ impl Job {
         }
         let outcome = outcome.map_err(|error| error.reword(|text| run.masker.mask(text)));
         let page = trace::leave(run, outcome.as_ref().err().map(Error::to_string).as_deref());
-        result.trace = page.map(|page| page.display().to_string());
+        result.trace = page.map(|page| shown(&page));
         result.notices = run.take_notices();
         outcome
     }
