@@ -11,7 +11,7 @@ const SYSTEM_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sb
 
 /// What programs need from `/etc`. The rest of it may hold keys and passwords.
 const SETTINGS: &str = "alternatives group hosts ld.so.cache localtime mime.types nsswitch.conf os-release passwd \
-    protocols services terminfo";
+    protocols services ssl/openssl.cnf terminfo";
 const NETWORK_SETTINGS: &str =
     "ca-certificates crypto-policies pki/ca-trust pki/tls/cert.pem pki/tls/certs resolv.conf ssl/cert.pem ssl/certs";
 

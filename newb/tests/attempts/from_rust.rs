@@ -28,6 +28,13 @@ fn an_attempt_gives_its_report_or_its_failure() {
 }
 
 #[test]
+fn the_tests_own_source_is_not_among_its_files() {
+    let project = project(&quick_start("ls >listed"), serde_json::json!({}));
+    let builder = Flow::builder().docs(project.path()).runtime("host").model("offline").files("tests/attempts");
+    builder.attempt("Get started").verify("grep -q main.rs listed && ! grep -q from_rust.rs listed");
+}
+
+#[test]
 #[should_panic(expected = "never ran")]
 fn an_attempt_with_no_verify_fails() {
     let _ = Flow::attempt("Get started").setup("true");

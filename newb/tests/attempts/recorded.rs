@@ -45,6 +45,15 @@ fn an_attempt_on_the_wizard_replays_with_no_model_and_fails_once_its_flag_is_ren
 }
 
 #[test]
+fn a_dialogue_records_and_replays_with_no_help_from_the_kernel() {
+    let (project, model) = (project(WIZARD_README, wizard_test("host")), wizard_user());
+    add_wizard(&project);
+    let portable = || ("NEWB_TERMINAL", "portable".to_owned());
+    project.test(&[model.env(), vec![portable()]].concat()).passed();
+    project.test(&[mode("none"), portable()]).passed();
+}
+
+#[test]
 fn a_command_that_worked_must_still_work_even_if_verify_would_pass() {
     for command in
         ["tool", "tool; echo finished", "tool | cat", "echo $(tool)", "tool && true; true", "tool\ntrue", "tool &"]

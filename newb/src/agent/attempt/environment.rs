@@ -12,7 +12,8 @@ fn quoted(text: &str) -> String {
 pub(super) fn environment(runtime: &dyn Runtime, room: &Room, own: &BTreeMap<String, String>) -> String {
     let inside = |folder| room.inside(folder, runtime);
     let places = [("HOME", Folder::Home), ("TMPDIR", Folder::Temp), ("NEWB_DOCS", Folder::Docs)];
-    let fixed = [("TERM", "xterm-256color"), ("LANG", "C.UTF-8"), ("PAGER", "cat"), ("GIT_PAGER", "cat")];
+    let fixed =
+        [("TERM", "xterm-256color"), ("LANG", "C.UTF-8"), ("USER", "newcomer"), ("PAGER", "cat"), ("GIT_PAGER", "cat")];
     let variables = (places.map(|(name, folder)| (name, inside(folder))).into_iter())
         .chain(fixed.map(|(name, value)| (name, value.to_owned())))
         .chain([("NEWB_ROOT", room.prefix(runtime))])

@@ -105,6 +105,8 @@ impl Newcomer {
             }
             Kind::Literal => (None, literal::follow(visit)?),
             Kind::Model(model) => {
+                // This clears the screen of what `verify` printed.
+                visit.shell.run_apart("")?;
                 let (recording, words) = newcomer::attempt(&*model, visit, task.network)?;
                 (
                     Some(recording),

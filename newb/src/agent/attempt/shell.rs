@@ -2,6 +2,8 @@
 //! script says so, with this shell's key and the command's number; silence never counts as an end.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use unicode_width::UnicodeWidthStr;
@@ -50,7 +52,8 @@ pub(crate) struct Shell {
     /// What the script reported for this turn: the last status, and the first failure inside.
     report: Option<(i32, Option<i32>)>,
     last_change: Instant,
-    relayed: bool,
+    /// The kernel cannot say when the command reads, so silence stands in.
+    is_blind: bool,
     /// For one wait on a command.
     pub(super) timeout: Duration,
     /// For a prompt that should be there already.
@@ -91,7 +94,7 @@ impl Shell {
             turn: 0,
             report: None,
             last_change: Instant::now(),
-            relayed: runtime.relays_terminal(),
+            is_blind: runtime.relays_terminal() || settings.portable || !cfg!(target_os = "linux"),
             timeout,
             patience: settings.timeout.min(timeout),
             grace: settings.grace,
@@ -157,7 +160,7 @@ impl Shell {
             let (is_paused, exit) = {
                 let mut console = self.terminal.console();
                 let is_silent = silence.is_some_and(|silence| self.last_change.elapsed() >= silence);
-                (is_silent && console.state() == State::Listening, console.exit())
+                (is_silent && (self.is_blind || console.state() == State::Listening), console.exit())
             };
             // After the look above: the script also reads, once it has reported.
             if let Some(status) = self.status() {
@@ -178,8 +181,15 @@ impl Shell {
     /// Waits until the command has ended or seems to want input. `is_slow` says that it has seemed so before.
     pub(super) fn wait_for_pause(&mut self, limit: Duration, is_slow: bool) -> Result<Progress> {
         self.last_change = Instant::now();
-        let at_once = if self.relayed { self.grace } else { QUIET / 2 };
-        self.wait(limit, Some(if is_slow { self.patience } else { at_once }))
+        let at_once = if self.is_blind { self.grace } else { QUIET / 2 };
+        if is_slow {
+            return self.wait(limit, Some(self.patience));
+        }
+        // Some programs read in ways that the kernel does not show, so a long run is worth a look too.
+        match self.wait(limit.min(self.patience), Some(at_once))? {
+            Progress::OutOfTime if limit > self.patience => Ok(Progress::Paused),
+            progress => Ok(progress),
+        }
     }
 
     /// Waits until the last key has had its effect on the screen.
@@ -190,16 +200,15 @@ impl Shell {
 
     /// A program may show its prompt before it is ready to read. Behind a client, only silence tells.
     pub(super) fn await_reader(&mut self) -> Result<()> {
-        if self.relayed {
+        if self.is_blind {
             self.wait(self.grace, Some(QUIET))?;
         }
         Ok(())
     }
 
     /// How long a command must wait for input before it is clear that it will not go on without.
-    /// A container's client always seems to wait for input.
     pub(super) fn stuck_after(&self) -> Option<Duration> {
-        (!self.relayed).then_some(self.patience / 2)
+        (!self.is_blind).then_some(self.patience / 2)
     }
 
     /// Sends input to the command. False if that has ended, so that nothing was sent.
@@ -208,7 +217,7 @@ impl Shell {
             return Ok(false);
         }
         input(&mut self.terminal.console())?;
-        if self.relayed {
+        if self.is_blind {
             // Keys that pile up behind a client would be read as one.
             self.terminal.console().await_change(Instant::now() + self.grace / 2);
             self.last_change = Instant::now();
@@ -298,6 +307,8 @@ fn without_line_number(said: &str) -> &str {
 }
 
 fn write(room: &Room, name: &str, contents: &str) -> Result<()> {
-    std::fs::write(room.outside(Folder::Control).join(name), contents)
+    // Emptying a file before writing it makes ext4 wait for the disk.
+    let file = File::options().write(true).create(true).truncate(false).open(room.outside(Folder::Control).join(name));
+    file.and_then(|mut file| file.write_all(contents.as_bytes()).and_then(|()| file.set_len(contents.len() as u64)))
         .map_err(|cause| Error::undecided(format!("Cannot write to a temporary folder: {cause}.")))
 }

@@ -17,8 +17,12 @@ newb_await() {
 # The end of a turn is a window title, with the key, the turn's number and a status.
 newb_report() {
     read -r newb_turn _ <"$newb_control/order"
-    [ "$newb_turn" = 0 ] || stty sane 2>/dev/null </dev/tty
     printf '\033[?2004l\033]2;%s %s %s\007' "$newb_key" "$newb_turn" "$1" >/dev/tty
+}
+
+# A program that was killed may have left the terminal raw.
+newb_mend() {
+    stty sane 2>/dev/null </dev/tty || :
 }
 
 newb_clear() {
@@ -66,6 +70,7 @@ if [ "${1-}" = newcomer ]; then
         newb_status=$?
         trap : INT QUIT
         [ ! -s "$newb_failures" ] || read -r newb_hidden <"$newb_failures"
+        newb_mend
         newb_report "$newb_status $newb_hidden"
         newb_await
     done
@@ -93,6 +98,8 @@ set -m
         leave) ;;
         *) exit 0 ;;
         esac
-        newb_report $?
+        newb_status=$?
+        [ "$newb_status" = 0 ] || [ "$newb_order" = script ] || newb_mend
+        newb_report "$newb_status"
     done
 )

@@ -27,16 +27,14 @@ const COMMAND_LIMIT: Duration = Duration::from_secs(120);
 #[track_caller]
 pub(crate) fn carry_out(builder: Builder, task: &Task) -> (AttemptReport, Result<()>) {
     let mut report = AttemptReport { goal: task.goal.clone(), ..AttemptReport::default() };
-    let place = builder.options.place.clone().unwrap_or(Place::caller());
-    let result = builder.open().and_then(|flow| flow.attempt_step(task, place, &mut report));
+    let result = builder.open().and_then(|flow| flow.attempt_step(task, &mut report));
     (report, result)
 }
 
 impl Flow {
-    fn attempt_step(self, task: &Task, place: Place, report: &mut AttemptReport) -> Result<()> {
+    fn attempt_step(self, task: &Task, report: &mut AttemptReport) -> Result<()> {
         let mut step = self.journal.opening("attempt", &task.goal);
-        step.place = place;
-        let result = self.make_attempt(task, report);
+        let result = self.make_attempt(task, &step.place, report);
         report.mask(&self.run().masker);
         step.by = (!report.model.is_empty())
             .then(|| format!("{}{}", report.model, if report.replayed { ", replayed" } else { "" }));
@@ -56,7 +54,7 @@ impl Flow {
         self.try_finish()
     }
 
-    fn make_attempt(&self, task: &Task, report: &mut AttemptReport) -> Result<()> {
+    fn make_attempt(&self, task: &Task, place: &Place, report: &mut AttemptReport) -> Result<()> {
         let (run, options) = (self.run(), &self.options);
         if task.goal.trim().is_empty()
             || task.verify.is_empty()
@@ -78,7 +76,7 @@ impl Flow {
         let slot = run.cassette.slot("attempt", &task.goal);
         let newcomer = Newcomer::pick(&slot, &docs, || run.model(options.model.as_deref()), |text| run.notice(text))?;
         newcomer.introduce(report);
-        let (room, env) = (self.furnish(&docs, task.network)?, self.newcomers_env()?);
+        let (room, env) = (self.furnish(&docs, place, task.network)?, self.newcomers_env()?);
         let timeout = options.timeout.unwrap_or(run.settings.timeout.max(COMMAND_LIMIT));
         let mut shell = Shell::open(&*runtime, room, &env, timeout, &run.settings)?;
         let result =

@@ -9,14 +9,14 @@ use ignore::{DirEntry, WalkBuilder};
 
 use crate::base::error::{Error, Result};
 use crate::docs::Docs;
-use crate::flow::Flow;
+use crate::flow::{Flow, Place};
 use crate::runtime::{Folder, Room};
 
 /// Parts of the names of tests files, and so of editors' copies of them.
 const TESTS_FILES: [&str; 2] = ["tests_newb", "_red_tests"];
 
 impl Flow {
-    pub(super) fn furnish(&self, docs: &Docs, network: bool) -> Result<Room> {
+    pub(super) fn furnish(&self, docs: &Docs, place: &Place, network: bool) -> Result<Room> {
         let (run, mut room) = (self.run(), Room::new()?);
         let (settings, test) = (&run.settings, run.id.file.canonicalize().unwrap_or_default());
         room.network = network;
@@ -31,6 +31,9 @@ impl Flow {
                 [&settings.cassette_dir, &settings.trace_dir].map(|path| path.canonicalize().unwrap_or_default()),
             );
             withheld.extend([test, room.outside(Folder::Work).parent().map(Path::to_owned).unwrap_or_default()]);
+            // The compiler names a Rust file from the workspace's root, which is at or above the package's.
+            withheld
+                .extend(settings.root.iter().flat_map(|root| root.ancestors()).map(|folder| folder.join(&place.file)));
             copy_without(&files, &room.outside(Folder::Work), withheld)
                 .map_err(|cause| Error::undecided(format!("Cannot copy the folder {}: {cause}.", files.display())))?;
         }

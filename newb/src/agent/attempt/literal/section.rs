@@ -35,7 +35,7 @@ struct Part {
 
 struct Page<'a> {
     path: &'a str,
-    text: &'a str,
+    lines: Vec<&'a str>,
     /// The first is what comes before any heading.
     parts: Vec<Part>,
 }
@@ -54,7 +54,7 @@ pub(super) fn choose<'a>(docs: &'a Docs, goal: &str) -> Result<Section<'a>> {
         let name = WALKTHROUGHS.iter().find(|name| squeezed(goal).contains(**name))?;
         places.iter().copied().find(|place| squeezed(&place.part().title).contains(name))
     };
-    let best = || fitting(docs, &places, goal).map(Place::whole);
+    let best = || fitting(&places, goal).map(Place::whole);
     let place = named().or_else(walkthrough).or_else(best).ok_or_else(|| nothing_fits(&places))?;
     let (page, part) = (place.0.path, place.part());
     Ok(Section {
@@ -82,7 +82,7 @@ impl<'a> Page<'a> {
             let part = parts.partition_point(|part| part.own.start < block.line) - 1;
             parts[part].listings.extend(Listing::of(&block));
         }
-        Self { path, text, parts }
+        Self { path, lines: text.lines().collect(), parts }
     }
 }
 
@@ -135,8 +135,8 @@ impl<'b> Place<'_, 'b> {
         self.trail().find(|place| place.is_walkthrough()).or_else(of_steps).unwrap_or(self)
     }
 
-    fn own_lines(self) -> impl Iterator<Item = &'b str> {
-        self.0.text.lines().skip(self.part().own.start).take(self.part().own.len())
+    fn own_text(self) -> String {
+        self.0.lines[self.part().own.clone()].join("\n")
     }
 }
 
@@ -156,15 +156,13 @@ fn is_for_another_system(title: &str) -> bool {
 }
 
 /// Asks the offline reader, with only the parts that have commands left on the pages.
-fn best_fit<'a, 'b>(docs: &Docs, places: &[Place<'a, 'b>], goal: &str) -> Option<Place<'a, 'b>> {
-    let pages = docs.pages().filter_map(|(path, text)| {
-        let kept: Vec<&Range<usize>> =
-            places.iter().filter(|place| place.0.path == path).map(|place| &place.part().own).collect();
-        let lines = text
-            .lines()
-            .enumerate()
-            .map(|(at, line)| if kept.iter().any(|span| span.contains(&at)) { line } else { "" });
-        (!kept.is_empty()).then(|| (path.to_owned(), lines.collect::<Vec<_>>().join("\n")))
+fn best_fit<'a, 'b>(places: &[Place<'a, 'b>], goal: &str) -> Option<Place<'a, 'b>> {
+    let pages = places.chunk_by(|a, b| a.0.path == b.0.path).map(|places| {
+        let (page, mut kept) = (places[0].0, vec![""; places[0].0.lines.len()]);
+        for own in places.iter().map(|place| place.part().own.clone()) {
+            kept[own.clone()].copy_from_slice(&page.lines[own]);
+        }
+        (page.path.to_owned(), kept.join("\n"))
     });
     let best = Docs::new(pages.collect()).best_section(goal)?;
     places.iter().copied().find(|place| place.0.path == best.page && place.part().own.contains(&(best.first_line - 1)))
@@ -184,7 +182,7 @@ fn highest<'a, 'b>(places: &[Place<'a, 'b>], score: impl Fn(Place<'a, 'b>) -> us
     scored.min_by_key(|(score, _)| std::cmp::Reverse(*score)).map(|(_, place)| place)
 }
 
-fn fitting<'a, 'b>(docs: &Docs, places: &[Place<'a, 'b>], goal: &str) -> Option<Place<'a, 'b>> {
+fn fitting<'a, 'b>(places: &[Place<'a, 'b>], goal: &str) -> Option<Place<'a, 'b>> {
     let wanted = stems(goal);
     let shared = |text: &str| stems(text).intersection(&wanted).count();
     // Prose that has no commands itself says nothing of those further down, though its heading may.
@@ -197,9 +195,8 @@ fn fitting<'a, 'b>(docs: &Docs, places: &[Place<'a, 'b>], goal: &str) -> Option<
         if title.len() > 1 && title.is_subset(&wanted) && !place.is_title() { title.len() } else { 0 }
     };
     // A goal holds names and values that no page has, which can make the reader give up on it.
-    let any_words =
-        |place: Place<'_, '_>| shared(&place.own_lines().collect::<Vec<_>>().join("\n")) + shared(&place.part().title);
-    highest(&places, whole_heading).or_else(|| best_fit(docs, &places, goal)).or_else(|| highest(&places, any_words))
+    let any_words = |place: Place<'_, '_>| shared(&place.own_text()) + shared(&place.part().title);
+    highest(&places, whole_heading).or_else(|| best_fit(&places, goal)).or_else(|| highest(&places, any_words))
 }
 
 fn nothing_fits(places: &[Place<'_, '_>]) -> Error {
