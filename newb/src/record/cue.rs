@@ -21,6 +21,8 @@ pub(super) struct Cues {
     typed: HashSet<String>,
     /// The line that was last answered, whose echo of the answer is no news.
     answered: String,
+    /// The prompt that was last answered. Drawn again with its answer, it is no news either.
+    prompt: Prompt,
 }
 
 impl Cues {
@@ -32,7 +34,7 @@ impl Cues {
     pub(super) fn before_input(&mut self, screen: &Screen, mode: InputMode) -> Option<Step> {
         let (lead, news) = (lead(screen), self.news(screen));
         let prompt = Prompt::read(screen, mode);
-        let question = self.lasting(&prompt.question).filter(|_| prompt.is_certain || prompt.is_list());
+        let question = self.lasting(&prompt.question);
         let question = question.filter(|text| screen.contains(text)).or_else(|| self.lasting(&lead));
         let is_new = |text: &&String| !self.old.iter().any(|line| line.contains(*text));
         let cue = (question.as_ref().filter(is_new).cloned())
@@ -41,7 +43,7 @@ impl Cues {
             .or_else(|| Some(lead.trim().to_owned()).filter(|lead| !lead.is_empty() && !self.varies(lead, lead)))
             .or_else(|| screen.lines().rev().find_map(|line| self.lasting(line)));
         self.old = screen.lines().map(str::to_owned).collect();
-        self.answered = lead.trim_end().to_owned();
+        (self.answered, self.prompt) = (lead.trim_end().to_owned(), prompt);
         cue.map(Step::See)
     }
 
@@ -56,7 +58,17 @@ impl Cues {
 
     /// New lines, the last first.
     fn news<'a>(&self, screen: &'a Screen) -> Vec<&'a str> {
-        let is_echo = |line: &str| !self.answered.is_empty() && line.starts_with(&self.answered);
+        let is_item = |line: &str| {
+            let is_mere_mark = |rest: &str| rest.chars().filter(|c| c.is_alphanumeric()).count() <= 1;
+            self.prompt.items.iter().any(|item| line.strip_suffix(&item.text).is_some_and(is_mere_mark))
+        };
+        let is_echo = |line: &str| {
+            (!self.answered.is_empty() && line.starts_with(&self.answered))
+                || (self.prompt.is_certain
+                    && bare(line).starts_with(&self.prompt.question)
+                    && self.prompt.question.ends_with('?'))
+                || is_item(line)
+        };
         screen.lines().rev().filter(|line| !self.old.contains(*line) && !is_echo(line)).collect()
     }
 
@@ -77,7 +89,7 @@ impl Cues {
         if !words.iter().any(|word| self.varies(word, line)) {
             return Some(Step::See(unadorned(line).to_owned()));
         }
-        let escape = |word: &&str| regex::escape(word).replace(r"\-", "-");
+        let escape = |word: &&str| regex::escape(word).replace(r"\-", "-").replace(r"\#", "#");
         let parts = words.iter().map(|word| if self.varies(word, line) { r"\S+".to_owned() } else { escape(word) });
         // Columns are padded to fit what varies.
         let gap = if line.contains("  ") || words.iter().any(|word| is_date_word(word)) { " +" } else { " " };

@@ -12,8 +12,8 @@ const EDITING_KEYS: [&str; 11] =
     ["Backspace", "Delete", "Left", "Right", "Home", "End", "Ctrl+A", "Ctrl+E", "Ctrl+H", "Ctrl+U", "Ctrl+W"];
 /// What programs show in place of a password's characters.
 const BLOTS: [char; 8] = ['*', '•', '●', '▪', '■', '·', '∙', '◦'];
-/// So many keys with no effect are a password even if Enter never follows.
-const LONG_SILENCE: usize = 4;
+/// Fewer keys than this are more likely stray ones, or a yes or no, than a password.
+const SHORTEST_GUESS: usize = 4;
 
 /// The steps for the field that begins at the event `start`, and how many events they stand for.
 pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -> Option<(Vec<Step>, usize)> {
@@ -35,21 +35,27 @@ pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -
 
     let is_entered =
         recording.events.get(start + events.len()).is_some_and(|next| next.input.is_key(&["Enter", "Ctrl+J"]));
-    let is_shown = after.matches(text.trim()).count() > before.matches(text.trim()).count();
-    let is_blotted = BLOTS.iter().any(|blot| after.matches(*blot).count() > before.matches(*blot).count());
+    let is_shown = !text.trim().is_empty() && after.matches(text.trim()).count() > before.matches(text.trim()).count();
+    let length = line.characters.len();
+    let is_blotted = BLOTS
+        .iter()
+        .any(|blot| after.matches(*blot).count() >= before.matches(*blot).count() + length.clamp(2, SHORTEST_GUESS));
     let is_silent = **after == **before && after.cursor() == before.cursor();
-    let is_unseen = !is_shown
-        && ((is_blotted && (is_entered || events.len() > 1))
-            || (is_silent && (is_entered || text.len() >= LONG_SILENCE)));
-
-    let is_asked_for = prompt.kind == Kind::Password && text.chars().count() >= LONG_SILENCE;
-    let is_secret = first.mode == InputMode::HiddenLine || (is_unseen && !reads_lines) || is_asked_for;
+    let is_secret = match prompt.kind {
+        _ if first.mode == InputMode::HiddenLine => true,
+        Kind::Password => !is_shown || length >= SHORTEST_GUESS,
+        Kind::Pager => false,
+        _ if reads_lines || is_shown => false,
+        kind => {
+            is_blotted || (is_silent && length >= if is_entered && kind == Kind::Text { 2 } else { SHORTEST_GUESS })
+        }
+    };
     if is_secret {
         secrets.learn(text.trim_end_matches('\n'), &prompt.question);
     }
 
     let is_typed = events.iter().all(|event| !matches!(event.input, Input::Paste(_)));
-    let is_text = is_entered || (is_shown && events.len() > 1) || reads_lines;
+    let is_text = (is_entered && !text.trim().is_empty()) || (is_shown && events.len() > 1) || reads_lines;
     // The terminal driver knows no editing but Backspace.
     let is_plain =
         !line.is_unsure && events.iter().all(|event| !reads_lines || !event.input.is_key(&EDITING_KEYS[1..]));

@@ -34,7 +34,9 @@ fn by_moving(mut prompt: Prompt, recording: &Recording, start: usize) -> Option<
     let (mut changes, mut last_change, mut has_moved) = (Vec::new(), None, false);
     for (length, event) in (1..).zip(&recording.events[start..]) {
         if event.input.is_key(&["Enter"]) {
-            let highlighted = prompt.highlighted().filter(|_| has_moved || !prompt.highlight_is_faint);
+            // A status line can look like a highlight, until it is seen to move or stands under a question.
+            let is_plain = !prompt.highlight_is_faint && (prompt.is_certain || prompt.kind == Kind::Search);
+            let highlighted = prompt.highlighted().filter(|_| has_moved || is_plain);
             let last = match highlighted.and_then(|item| name(&prompt, item)) {
                 _ if prompt.kind == Kind::Checklist || !changes.is_empty() => event.as_step()?,
                 Some(name) => Step::Choose(name),
