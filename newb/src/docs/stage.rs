@@ -98,7 +98,7 @@ fn walk(root: &Path) -> ignore::Walk {
         .require_git(in_repository)
         .parents(in_repository)
         .git_global(false)
-        .filter_entry(|entry| !is_generated(entry))
+        .filter_entry(|entry| !is_generated(entry) && !holds_snapshots(entry))
         .build()
 }
 
@@ -106,6 +106,16 @@ fn is_generated(entry: &DirEntry) -> bool {
     entry.file_type().is_some_and(|kind| kind.is_dir())
         && (entry.file_name() == "node_modules"
             || GENERATED_MARKERS.iter().any(|marker| entry.path().join(marker).exists()))
+}
+
+/// Saved screens are `.txt` files under `screens/<the test's file>/`, in a cassette folder that need not be hidden.
+fn holds_snapshots(entry: &DirEntry) -> bool {
+    entry.file_type().is_some_and(|kind| kind.is_dir())
+        && entry
+            .path()
+            .extension()
+            .is_some_and(|extension| ["yaml", "yml", "rs"].iter().any(|known| extension == *known))
+        && entry.path().iter().any(|folder| folder == "screens")
 }
 
 fn check_limits(root: &Path, pages: usize, bytes: usize) -> Result<()> {

@@ -10,6 +10,7 @@ use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::cassette::TestId;
 use crate::docs::{Checkout, Docs, Source};
+use crate::flow::attempt::shelf_in_runtime;
 use crate::flow::or_panic;
 use crate::flow::question::{Question, Tokens};
 use crate::model::{self, Choice};
@@ -71,7 +72,10 @@ fn make(written: &Path, flags: &Flags, options: &Options) -> Result<Report> {
     }
     let source = Source::parse(written, Path::new(""));
     let checkout = source.check_out()?;
-    Docs::fresh(&Source::parse(&checkout.path, Path::new("")))?.require_pages(&source)?;
+    let docs = Docs::fresh(&Source::parse(&checkout.path, Path::new("")))?;
+    docs.require_pages(&source)?;
+    // A runtime that is missing is said once, not by every question.
+    shelf_in_runtime(&settings, None, &docs)?;
     let (tests, not_run) = own_tests(&source, &checkout, options.trust)?;
     let may_ask = settings.record_mode != RecordMode::None;
     if options.baseline && may_ask && matches!(model::choose(&settings, None)?, Choice::Offline { .. }) {

@@ -112,3 +112,10 @@ fn a_bad_key_or_tests_file_stops_the_run() {
     assert_eq!((ran.refused("401").stderr.matches("invalid x-api-key").count(), ran.stdout.as_str()), (1, ""));
     tally_with(json!([{"prompt": "Why?", "expect_contain": "x"}])).newb(&["docs"], &[]).refused("expect_contains");
 }
+
+#[test]
+fn a_missing_runtime_stops_the_run() {
+    let project = tally();
+    let no_programs = [("PATH", project.temp_dir().display().to_string())];
+    assert_eq!(project.newb(&["docs", "--runtime", "podman"], &no_programs).refused("podman").stdout, "");
+}

@@ -20,6 +20,7 @@ fn a_model_sees_the_pages_and_nothing_else() {
         "docs/node_modules/x/README.md",
         "docs/target/x.md",
         "docs/main.rs",
+        "docs/tapes/screens/tests_newb.yaml/test_0/menu.txt",
         "docs/requirements.txt",
         "docs/install",
     ] {
