@@ -93,10 +93,6 @@ impl Cassette {
         }))
     }
 
-    pub(crate) fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Entries are written in the order of these calls, so make them before going concurrent.
     pub(crate) fn slot(self: &Arc<Self>, kind: &'static str, text: &str) -> Slot {
         let mut claims = self.claims();
@@ -129,11 +125,6 @@ impl Cassette {
 }
 
 impl Slot {
-    /// Whether the file has an entry here, whatever the mode.
-    pub(crate) fn is_filled(&self) -> bool {
-        self.cassette.claims()[self.index].old.is_some()
-    }
-
     /// What to replay. Under `all` there is never anything.
     pub(crate) fn recorded<T: DeserializeOwned>(&self) -> Result<Option<Recorded<T>>> {
         let old = self.cassette.claims()[self.index].old.clone();

@@ -114,6 +114,10 @@ impl<'a> Captures<'a> {
         self.get(name).is_some()
     }
 
+    pub(super) fn without(&self, name: &str) -> Self {
+        Self(self.0.iter().filter(|(given, _)| *given != name).copied().collect())
+    }
+
     pub(super) fn count(&self, name: &str) -> usize {
         self.0.iter().filter(|(given, _)| *given == name).count()
     }

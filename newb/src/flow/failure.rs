@@ -53,6 +53,7 @@ fn frame(screen: &Screen, state: State) -> String {
     let (columns, height) = screen.size();
     let mut rows: Vec<&str> = (0..height).filter_map(|row| screen.row(row)).collect();
     while rows.pop_if(|row| row.is_empty()).is_some() {}
+    rows.drain(..rows.iter().take_while(|row| row.is_empty()).count());
     let title = format!(" screen, {columns}x{height}, {state} ");
     let width = rows.iter().map(|row| row.width()).chain([title.width() - 1]).max().unwrap_or(0);
     let lines: String = rows.iter().map(|row| format!("│ {row}{} │\n", " ".repeat(width - row.width()))).collect();

@@ -29,17 +29,20 @@ pub(crate) fn watch(
     check_for: impl Fn(&Scene) -> Check,
 ) -> (Check, Result<()>) {
     let deadline = Instant::now() + console.timeout();
+    let glimpse = |console: &mut Console| {
+        let scene = Scene::glimpse(console);
+        let check = check_for(&scene);
+        let holds =
+            !check.needs_rest() && scene.evaluate(&check) == Finding::Holds && !is_unproven(console, &scene, &check);
+        holds.then_some(check)
+    };
     loop {
-        let mut scene = Scene::glimpse(console);
-        let mut check = check_for(&scene);
-        let mut finding = scene.evaluate(&check);
-        let is_early = finding == Finding::Holds && is_unproven(console, &scene, &check);
-        if is_early || check.needs_rest() || (finding != Finding::Holds && patience == Patience::WhileWorking) {
-            console.settle();
-            scene = Scene::of(console);
-            check = check_for(&scene);
-            finding = scene.evaluate(&check);
+        if let Some(check) = console.settle_unless(glimpse) {
+            return (check, Ok(()));
         }
+        let scene = Scene::of(console);
+        let check = check_for(&scene);
+        let finding = scene.evaluate(&check);
         let (Finding::Fails(why) | Finding::Unclear(why)) = finding else { return (check, Ok(())) };
         let is_idle = patience == Patience::WhileWorking && scene.is_asking();
         let is_final = console.is_finished() || (scene.exit.is_some() && matches!(check, Check::Exit(_)));

@@ -20,6 +20,9 @@ const TICKING: Duration = Duration::from_millis(100);
 const ESCAPE_GAP: Duration = Duration::from_millis(50);
 const MAX_ESCAPE_GAP: Duration = Duration::from_millis(1100);
 
+/// Output that goes on for longer than this may come from a program that is listening.
+const ASK_DESPITE_OUTPUT: Duration = Duration::from_millis(1);
+
 /// The kernel sends no event when a thread blocks, so it is asked again, less often as time passes.
 fn pause_after(waited: Duration) -> Duration {
     (waited / 8).clamp(Duration::from_micros(10), Duration::from_millis(5))
@@ -102,18 +105,35 @@ impl Console {
 
     /// Waits until the program waits for input or has exited, or else for the grace period.
     pub(crate) fn settle(&mut self) {
+        self.settle_unless(|_| None::<()>);
+    }
+
+    /// As `settle`, but stops short if `find` finds something, now or after any output.
+    pub(crate) fn settle_unless<T>(&mut self, find: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
         self.await_escape();
         self.pump(Duration::ZERO);
         let (started, mut listening_since) = (Instant::now(), None);
-        let (mut grace, mut scheduling) = (self.grace, None);
-        while !self.settled && self.exit.is_none() {
+        let (mut grace, mut scheduling, mut seen) = (self.grace, None, None);
+        loop {
+            if seen.replace(self.last_output) != Some(self.last_output)
+                && let Some(found) = find(self)
+            {
+                return Some(found);
+            }
+            if self.settled || self.exit.is_some() {
+                break;
+            }
+            // Asking the kernel takes time that output on its way can use better.
+            let waited = started.elapsed();
+            if self.pump(pause_after(waited)) && waited < ASK_DESPITE_OUTPUT {
+                continue;
+            }
             if let Activity::Listening { timer } = self.activity() {
                 let listened = listening_since.get_or_insert_with(Instant::now).elapsed();
                 if timer.is_none_or(|timer| timer > IMMINENT) || listened >= TICKING {
                     break;
                 }
             }
-            let waited = started.elapsed();
             if waited >= self.grace / 50 {
                 let before = scheduling.get_or_insert_with(|| self.program.scheduling());
                 if waited >= grace {
@@ -124,9 +144,9 @@ impl Console {
                     }
                 }
             }
-            self.pump(pause_after(waited));
         }
         (self.settled, self.reacted) = (true, true);
+        None
     }
 
     /// For when something other than input may have set a settled program working.

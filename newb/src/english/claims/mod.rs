@@ -141,7 +141,14 @@ impl Reader<'_> {
         let mut readings = Vec::new();
         for start in starts {
             let quoted = texts::quoted(start).map(|texts| Check::all(texts.into_iter().map(Check::Text).collect()));
-            for check in TABLE.matches(start, ends_well).iter().filter_map(|found| self.read(found)).chain(quoted) {
+            let found = TABLE.matches(start, ends_well);
+            let mut checks: Vec<(&str, Check)> =
+                found.iter().filter_map(|found| Some((found.meaning, self.read(found)?))).collect();
+            // "The output" is the whole screen, even where a heading has that word.
+            if checks.iter().any(|(meaning, _)| *meaning == "text") {
+                checks.retain(|(meaning, _)| *meaning != "under");
+            }
+            for check in checks.into_iter().map(|(_, check)| check).chain(quoted) {
                 if !readings.contains(&check) {
                     readings.push(check);
                 }

@@ -83,6 +83,17 @@ fn unnamed(found: &Match<'_>, prompt: &Prompt) -> Fit {
         "guard" => Ok(Vec::new()),
         "keys" => Ok(names::keys(slots.slot("keys")).into_iter().flatten().map(Action::Press).collect()),
         "interrupt" => Ok(vec![Action::Press(Key::INTERRUPT)]),
+        // "Confirm with y" submits, whether or not this prompt needs Enter for that.
+        "by_key"
+            if matches!(slots.slot("keys"), [only] if only.text.len() == 1)
+                && prompt.kind != Kind::Pager
+                && !prompt.is_list() =>
+        {
+            Ok(vec![Action::Answer(written(slots.slot("keys")))])
+        }
+        "by_key" => {
+            blindly(&Match { meaning: "keys", captures: slots.without("program"), ..*found }).ok_or_else(pass_over)
+        }
         "say_key" if prompt.takes_yes_or_no() => {
             names::key(slots.slot("key")).map(|key| vec![Action::Press(key)]).ok_or_else(pass_over)
         }

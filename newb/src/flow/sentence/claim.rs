@@ -55,7 +55,9 @@ impl Flow {
                 && scene.evaluate(&literal) == plan::Finding::Holds
             {
                 true => literal.clone(),
-                false => claim.check(scene.prompt(), context).unwrap_or_else(|| literal.clone()),
+                false => {
+                    claim.check(scene.prompt(), context).map_or_else(|| literal.clone(), |check| scene.narrow(check))
+                }
             };
             match plan::watch(console, if has_model { Patience::WhileWorking } else { Patience::Full }, check_for) {
                 (check, Err(_)) if has_model && Claim::is_firm(&check) => {

@@ -41,9 +41,10 @@ impl Scene {
         Self { mode, ..Self::glimpse(console) }
     }
 
-    /// Of a program that may be in the middle of drawing: it has text, but no question.
+    /// Of a program that may be in the middle of drawing, so that only its text can be relied on.
     pub(super) fn glimpse(console: &mut Console) -> Self {
-        Self { before_input: console.screen_at_input().cloned(), exit: console.exit(), ..Self::still(console.screen()) }
+        let (exit, mode) = (console.exit(), Some(InputMode::of(console)).filter(|_| console.exit().is_none()));
+        Self { before_input: console.screen_at_input().cloned(), exit, mode, ..Self::still(console.screen()) }
     }
 
     pub(crate) fn still(screen: Screen) -> Self {
@@ -135,6 +136,18 @@ impl Scene {
                     first => first.clone(),
                 }
             }
+        }
+    }
+
+    /// Of a check's alternatives, only those that hold here, or else the first.
+    pub(crate) fn narrow(&self, check: Check) -> Check {
+        match check {
+            Check::Any(mut checks) if !checks.is_empty() => {
+                let holding = checks.iter().position(|check| self.evaluate(check) == Holds);
+                self.narrow(checks.swap_remove(holding.unwrap_or(0)))
+            }
+            Check::All(checks) => Check::All(checks.into_iter().map(|check| self.narrow(check)).collect()),
+            check => check,
         }
     }
 

@@ -26,6 +26,10 @@ pub(super) fn is_frame(mark: &str) -> bool {
     mark.starts_with(|c| ('\u{2500}'..='\u{257f}').contains(&c))
 }
 
+pub(super) fn is_corner(mark: &str) -> bool {
+    is_one_of("┌└╭╰├╔╚┏┗", mark)
+}
+
 pub(super) fn is_arrow(mark: &str) -> bool {
     is_one_of(ARROWS, mark)
 }

@@ -45,6 +45,8 @@ pub(super) fn pointer(lines: &[&Line<'_>], labels: usize) -> Option<(usize, usiz
         lines.iter().flat_map(|line| &line.marks).filter(points).map(|mark| mark.column).collect();
     columns.sort_unstable();
     columns.dedup();
+    let is_box = |mark: &Mark<'_>, column: usize| mark.column == column && glyph::tick(mark.text, mark.style).is_some();
+    columns.retain(|&column| !lines.iter().all(|line| line.marks.iter().any(|mark| is_box(mark, column))));
     columns.into_iter().find_map(|column| {
         let marks: Vec<Option<&Mark<'_>>> =
             lines.iter().map(|line| line.marks.iter().filter(points).find(|mark| mark.column == column)).collect();

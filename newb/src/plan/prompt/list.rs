@@ -54,7 +54,12 @@ pub(super) fn around(lines: &Lines<'_>, label: &str) -> Vec<Item> {
 
 fn is_item(line: &Line<'_>) -> bool {
     let is_heading = line.text().ends_with([':', '›']) && !line.has_mark(glyph::is_arrow);
-    line.has_words() && !is_heading && !line.is_marked_as_question() && line.counter().is_none() && !line.is_hint()
+    line.has_words()
+        && !is_heading
+        && !line.has_mark(glyph::is_corner)
+        && !line.is_marked_as_question()
+        && line.counter().is_none()
+        && !line.is_hint()
 }
 
 /// Every stretch of rows that line up in some column.
@@ -78,10 +83,7 @@ fn runs<'a>(lines: &'a Lines<'a>) -> Vec<List<'a>> {
                     run.push(line);
                     gap = 0;
                 }
-                None if gap == 0
-                    && is_rule
-                    && !lines[row].iter().any(|line| line.has_mark(|mark| "┌└╭╰├╔╚┏┗".contains(mark))) =>
-                {
+                None if gap == 0 && is_rule && !lines[row].iter().any(|line| line.has_mark(glyph::is_corner)) => {
                     gap += 1
                 }
                 None => lists.extend(List::new(std::mem::take(&mut run), column, lines)),

@@ -1,0 +1,117 @@
+use newb::Flow;
+
+use crate::{brief, fails};
+
+fn showing_input(modes: &str) -> Flow {
+    Flow::spawn(["quirks", "shows-input", modes])
+}
+
+/// Each read that the program made, one to a line.
+fn reads(flow: &Flow) -> String {
+    flow.screen().lines().skip(1).collect::<Vec<_>>().join(" ").replace("\\u{1b}", "^[").replace('"', "")
+}
+
+#[test]
+fn keys_are_encoded_as_an_xterm_would() {
+    for (modes, keys, bytes) in [
+        ("", "Up Home F1 F5 Delete PageDown", "^[[A ^[[H ^[OP ^[[15~ ^[[3~ ^[[6~"),
+        (r"\e[?1h", "Up End Ctrl+Up", "^[OA ^[OF ^[[1;5A"),
+        ("", "Shift+Tab Alt+x ctrl-a ^D Shift+a Ctrl+Alt+Delete Shift+F1", r"^[[Z ^[x \u{1} \u{4} A ^[[3;7~ ^[[1;2P"),
+        ("", "ENTER tab Backspace + é Shift+Enter Ctrl+C", r"\r \t \u{7f} + é ^[[13;2u \u{3}"),
+    ] {
+        let mut flow = showing_input(modes);
+        keys.split(' ').for_each(|key| _ = flow.press(key));
+        assert_eq!(reads(&flow), bytes);
+    }
+    fails(showing_input("").try_press("Entr"), "Did you mean `Enter`?");
+}
+
+#[test]
+fn each_key_and_enter_is_a_keystroke_of_its_own() {
+    assert_eq!(reads(showing_input("").type_text("hi\nx").press("Enter")), r"h i \r x \r");
+}
+
+#[test]
+fn a_paste_is_one_piece_and_bracketed_only_when_asked_for() {
+    assert_eq!(reads(showing_input("").paste("a\nb")), r"a\rb");
+    assert_eq!(reads(showing_input(r"\e[?2004h").paste("a\x1b[201~b")), "^[[200~a[201~b^[[201~");
+}
+
+#[test]
+fn the_mouse_is_reported_in_the_mode_that_was_asked_for() {
+    assert_eq!(
+        reads(showing_input(r"\e[?1000h\e[?1006h").click("here").scroll(-1)),
+        "^[[<0;7;1M ^[[<0;7;1m ^[[<64;61;21M"
+    );
+    assert_eq!(reads(showing_input(r"\e[?1000h").click("here")), "^[[M '! ^[[M#'!");
+    assert_eq!(reads(showing_input(r"\e[?1049h").scroll(2)), "^[[B ^[[B");
+    fails(showing_input("").try_click("here"), "has not turned the mouse on");
+    fails(brief().spawn(["quirks", "shows-input", r"\e[?1000h"]).try_click("e"), "2 times");
+}
+
+#[test]
+fn escape_is_not_read_as_alt_however_long_the_program_waits() {
+    for patience in ["25", "400"] {
+        Flow::spawn(["quirks", "escape-then-key", patience]).press("Esc").press("x").see("Esc, then x");
+    }
+}
+
+#[test]
+fn a_large_write_completes_while_the_program_prints() {
+    Flow::spawn("quirks prints-while-reading").type_text("x".repeat(200_000)).press("Enter").see("read 200000 bytes");
+}
+
+#[test]
+fn a_line_that_the_driver_would_cut_is_refused() {
+    Flow::spawn("read line; echo got ${#line}").type_text("x".repeat(4095)).press("Enter").see("got 4095");
+    fails(Flow::spawn("read line").type_text("x".repeat(4000)).try_type_text("x".repeat(96)), "would cut this line");
+}
+
+#[test]
+fn text_is_typed_exactly() {
+    let text = "--force; $HOME ${HOME} \"a\" 'b' é日";
+    Flow::spawn("read -r line; echo \"[$line]\"").type_text(text).press("Enter").see(format!("[{text}]"));
+}
+
+#[test]
+fn ctrl_c_reaches_the_program_and_not_a_shell_in_front_of_it() {
+    Flow::spawn(r#"WHO=me sh -c 'trap "echo stopped $WHO; exit 7" INT; read line'"#)
+        .press("Ctrl+C")
+        .see("stopped me")
+        .exit(7);
+    Flow::spawn("cat").press("Ctrl+C").finish();
+    Flow::spawn("cat").press("Ctrl+C").exit(130);
+}
+
+#[test]
+fn ending_a_flow_answers_no_prompt() {
+    let folder = tempfile::tempdir().unwrap();
+    Flow::builder().cwd(folder.path()).spawn("printf 'Delete? [Y/n]'; read x; touch answered").see("Delete?");
+    assert!(!folder.path().join("answered").exists());
+}
+
+#[test]
+fn files_gives_the_program_a_copy() {
+    let source = tempfile::tempdir().unwrap();
+    std::fs::create_dir(source.path().join("inner")).unwrap();
+    std::fs::write(source.path().join("inner/note"), "old").unwrap();
+    let mut flow = Flow::builder().files(source.path()).cwd("inner").spawn("cat note; echo new > note");
+    let copy = flow.see("old").exit(0).folder();
+    assert_eq!(std::fs::read_to_string(copy.join("note")).unwrap(), "new\n");
+    assert_eq!(std::fs::read_to_string(source.path().join("inner/note")).unwrap(), "old");
+    drop(flow);
+    assert!(!copy.exists());
+}
+
+#[test]
+fn secrets_and_passwords_are_typed_but_never_shown() {
+    let mut flow = brief()
+        .env("TOKEN", "tok-123456")
+        .secrets(["TOKEN", "UNSET_ONE"])
+        .size(12, 10)
+        .spawn("read a; stty -echo; read b; echo got $a $b; read c");
+    flow.type_text("${TOKEN}\n").type_text("hunter2").press("Enter").see("got tok-123456 hunter2").see("${TOKEN}");
+    let error = fails(flow.try_see("hunter2!"), "${PASSWORD_1}");
+    assert!(error.contains("${TOKEN}") && !error.contains("3456") && !error.contains("ter2"), "{error}");
+    fails(flow.try_type_text("${UNSET_ONE}"), "UNSET_ONE is not set");
+}

@@ -1,0 +1,27 @@
+//! The terminal, through `Flow`, against real programs.
+
+#[path = "../../newb/tests/support/mod.rs"]
+mod support;
+
+mod bad_programs;
+mod clean_up;
+mod input;
+mod readiness;
+mod screen;
+mod tmux;
+
+use std::time::Duration;
+
+use newb::{Builder, Flow};
+
+/// For a wait that is meant to run out.
+fn brief() -> Builder {
+    Flow::builder().timeout(Duration::from_millis(700)).grace(Duration::from_millis(300))
+}
+
+#[track_caller]
+fn fails<T: std::fmt::Debug>(result: newb::Result<T>, saying: &str) -> String {
+    let error = result.unwrap_err().to_string();
+    assert!(error.contains(saying), "wanted {saying:?} in:\n{error}");
+    error
+}
