@@ -32,8 +32,10 @@ impl Cues {
 
     /// The question that the screen asks, or else the last thing that it said.
     pub(super) fn before_input(&mut self, screen: &Screen, mode: InputMode) -> Option<Step> {
-        let (lead, news) = (lead(screen), self.news(screen));
+        let (lead, mut news) = (lead(screen), self.news(screen));
         let prompt = Prompt::read(screen, mode);
+        // How an item looks depends on where the highlight is, which steps of intent leave open.
+        news.retain(|line| !prompt.is_list() || prompt.items.iter().all(|item| !line.contains(&item.label)));
         let question = self.lasting(&prompt.question);
         let question = question.filter(|text| screen.contains(text)).or_else(|| self.lasting(&lead));
         let is_new = |text: &&String| !self.old.iter().any(|line| line.contains(*text));

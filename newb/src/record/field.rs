@@ -7,11 +7,13 @@ use super::script::Step;
 use super::secrets::Secrets;
 use super::session::{Event, Recording};
 use crate::plan::{InputMode, Kind};
+use crate::terminal::Screen;
 
 const EDITING_KEYS: [&str; 11] =
     ["Backspace", "Delete", "Left", "Right", "Home", "End", "Ctrl+A", "Ctrl+E", "Ctrl+H", "Ctrl+U", "Ctrl+W"];
 /// What programs show in place of a password's characters.
-const BLOTS: [char; 8] = ['*', '•', '●', '▪', '■', '·', '∙', '◦'];
+const BLOTS: [&str; 8] = ["*", "•", "●", "▪", "■", "·", "∙", "◦"];
+const TELLING_TAIL: usize = 10;
 /// Fewer keys than this are more likely stray ones, or a yes or no, than a password.
 const SHORTEST_GUESS: usize = 4;
 
@@ -28,26 +30,24 @@ pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -
             && (reads_lines || asks_the_same(first, event))
     };
     let events = &recording.events[start..=start + recording.events[start + 1..].iter().take_while(belongs).count()];
-    let (before, after) = (&first.screen, recording.screen_before(start + events.len()));
     let mut line = Line::default();
     events.iter().for_each(|event| line.edit(&event.input));
     let text: String = line.characters.iter().collect();
+    let next = recording.events.get(start + events.len());
+    let is_entered = next.is_some_and(|next| next.input.is_key(&["Enter", "Ctrl+J"]));
+    let echo = Echo::of(&text, events, recording.screen_before(start + events.len()));
 
-    let is_entered =
-        recording.events.get(start + events.len()).is_some_and(|next| next.input.is_key(&["Enter", "Ctrl+J"]));
-    let is_shown = !text.trim().is_empty() && after.matches(text.trim()).count() > before.matches(text.trim()).count();
-    let length = line.characters.len();
-    let is_blotted = BLOTS
-        .iter()
-        .any(|blot| after.matches(*blot).count() >= before.matches(*blot).count() + length.clamp(2, SHORTEST_GUESS));
-    let is_silent = **after == **before && after.cursor() == before.cursor();
-    let is_secret = match prompt.kind {
+    let is_long = line.characters.len() >= SHORTEST_GUESS;
+    let is_secret = match (prompt.kind, echo) {
         _ if first.mode == InputMode::HiddenLine => true,
-        Kind::Password => !is_shown || length >= SHORTEST_GUESS,
-        Kind::Pager => false,
-        _ if reads_lines || is_shown => false,
-        kind => {
-            is_blotted || (is_silent && length >= if is_entered && kind == Kind::Text { 2 } else { SHORTEST_GUESS })
+        (Kind::Password, _) => echo != Echo::Shown || is_long,
+        (Kind::Pager, _) | (_, Echo::Shown) => false,
+        _ if reads_lines => false,
+        (_, Echo::Blotted) => true,
+        (Kind::Text, Echo::Silent) => is_long || (is_entered && line.characters.len() > 1),
+        (_, Echo::Silent) => is_long,
+        (kind, Echo::Other) => {
+            kind == Kind::Text && is_long && is_entered && !text.chars().all(|c| "hjkl ".contains(c))
         }
     };
     if is_secret {
@@ -55,27 +55,61 @@ pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -
     }
 
     let is_typed = events.iter().all(|event| !matches!(event.input, Input::Paste(_)));
-    let is_text = (is_entered && !text.trim().is_empty()) || (is_shown && events.len() > 1) || reads_lines;
+    let is_text = reads_lines || (is_entered && !text.trim().is_empty()) || (echo == Echo::Shown && events.len() > 1);
     // The terminal driver knows no editing but Backspace.
-    let is_plain =
-        !line.is_unsure && events.iter().all(|event| !reads_lines || !event.input.is_key(&EDITING_KEYS[1..]));
-    let steps = if is_secret
-        || !secrets.masker().find(&text).is_empty()
-        || (is_typed && is_text && is_plain && (is_shown || reads_lines))
-    {
-        Vec::from_iter((!text.is_empty()).then(|| if is_typed { Step::Type(text) } else { Step::Paste(text) }))
-    } else {
-        key_by_key(events, is_text)
-    };
-    Some((steps, events.len()))
+    let is_understood = !line.is_unsure
+        && if reads_lines {
+            !events.iter().any(|event| event.input.is_key(&EDITING_KEYS[1..]))
+        } else {
+            echo == Echo::Shown
+        };
+    if is_secret || !secrets.masker().find(&text).is_empty() || (is_typed && is_text && is_understood) {
+        let step = (!text.is_empty()).then_some(if is_typed { Step::Type(text) } else { Step::Paste(text) });
+        return Some((Vec::from_iter(step), events.len()));
+    }
+    // Letters that are commands are inputs of their own.
+    is_text.then(|| (key_by_key(events), events.len()))
 }
 
-fn key_by_key(events: &[Event], is_text: bool) -> Vec<Step> {
+/// What the screen did as text was typed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Echo {
+    Shown,
+    Blotted,
+    Silent,
+    Other,
+}
+
+impl Echo {
+    fn of(text: &str, events: &[Event], after: &Screen) -> Self {
+        let (before, text) = (&events[0].screen, text.trim());
+        let gain = |part: &str| after.matches(part).count().saturating_sub(before.matches(part).count());
+        // A narrow field shows only the end of a long text.
+        let tail = text.char_indices().rev().nth(TELLING_TAIL).map_or(text, |(at, _)| &text[at..]);
+        if !text.is_empty() && gain(tail) > 0 {
+            Self::Shown
+        } else if BLOTS.iter().any(|blot| gain(blot) >= text.chars().count().clamp(2, SHORTEST_GUESS)) {
+            Self::Blotted
+        } else if events.iter().all(|event| event.screen == *after) {
+            Self::Silent
+        } else if text.len() >= SHORTEST_GUESS
+            && after.contains(text)
+            && events.iter().any(|event| !event.screen.contains(text))
+        {
+            // It took the place of a placeholder that said the same.
+            Self::Shown
+        } else {
+            Self::Other
+        }
+    }
+}
+
+fn key_by_key(events: &[Event]) -> Vec<Step> {
     let mut steps = Vec::new();
     for event in events {
         match (&event.input, steps.last_mut()) {
             (Input::Character(character), Some(Step::Type(text))) => text.push(*character),
-            (Input::Character(character), _) if is_text => steps.push(Step::Type(character.to_string())),
+            (Input::Character(character), _) => steps.push(Step::Type(character.to_string())),
             _ => steps.extend(event.as_step()),
         }
     }

@@ -34,15 +34,16 @@ fn by_moving(mut prompt: Prompt, recording: &Recording, start: usize) -> Option<
     let (mut changes, mut last_change, mut has_moved) = (Vec::new(), None, false);
     for (length, event) in (1..).zip(&recording.events[start..]) {
         if event.input.is_key(&["Enter"]) {
+            let net = net(&changes);
             // A status line can look like a highlight, until it is seen to move or stands under a question.
             let is_plain = !prompt.highlight_is_faint && (prompt.is_certain || prompt.kind == Kind::Search);
             let highlighted = prompt.highlighted().filter(|_| has_moved || is_plain);
             let last = match highlighted.and_then(|item| name(&prompt, item)) {
-                _ if prompt.kind == Kind::Checklist || !changes.is_empty() => event.as_step()?,
+                _ if prompt.kind == Kind::Checklist || !net.is_empty() => event.as_step()?,
                 Some(name) => Step::Choose(name),
                 None => break,
             };
-            return Some((ticks(&net(&changes)).into_iter().chain([last]).collect(), length));
+            return Some((ticks(&net).into_iter().chain([last]).collect(), length));
         }
         let after = recording.screen_before(start + length);
         let next = Prompt::read(after, InputMode::Keys);
@@ -58,7 +59,7 @@ fn by_moving(mut prompt: Prompt, recording: &Recording, start: usize) -> Option<
             }
             ref key => {
                 let moves = key.is_key(&MOVING_KEYS) || (prompt.is_sideways && key.is_key(&["Tab", "Shift+Tab"]));
-                (key.is_key(&["Up", "Down"]) && focus(&next) == focus(&prompt))
+                (key.is_key(&["Up", "Down"]) && (moved || focus(&next) == focus(&prompt)))
                     || (moved && moves)
                     || !changed.is_empty()
             }
@@ -66,11 +67,14 @@ fn by_moving(mut prompt: Prompt, recording: &Recording, start: usize) -> Option<
         if !only_picks {
             break;
         }
-        last_change = if changed.is_empty() { last_change } else { Some(length) };
+        if let Some((label, _)) = changed.last() {
+            let is_on_it = next.highlighted().and_then(|item| name(&next, item)).as_ref() == Some(label);
+            last_change = Some(length).filter(|_| is_on_it || next.kind == Kind::Search);
+        }
         changes.extend(changed);
         (prompt, has_moved) = (next, has_moved || moved);
     }
-    // What comes next may act on the highlight, which the last tick leaves where it was.
+    // What comes next may act on the highlight, so the last tick must leave that where the keys did.
     last_change.map(|length| (ticks(&changes), length))
 }
 
