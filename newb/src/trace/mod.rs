@@ -64,6 +64,8 @@ fn write(run: &TestRun, error: Option<&str>, stem: &Path, path: &Path) -> io::Re
         requests: requests::table(run),
         index: index::is_kept(settings).then(|| "../".repeat(stem.components().count() - 1) + index::PAGE),
     };
+    // A flow that is dropped after a failed step may only fail again for it.
+    trace.steps.dedup_by(|step, earlier| step.verb == "end" && step.flow == earlier.flow && earlier.error.is_some());
     for step in &mut trace.steps {
         step.screen = step.screen.as_ref().map(|screen| veil.cover(screen));
     }

@@ -19,7 +19,7 @@ fn record(project: &Project, arguments: &str) -> Flow {
 }
 
 fn press(flow: &mut Flow, keys: &str) {
-    keys.split(' ').for_each(|key| drop(flow.press(key)));
+    keys.split(' ').for_each(|key| _ = flow.press(key));
 }
 
 /// The steps that were written, which must pass.
@@ -117,22 +117,22 @@ fn sessions_replay_as_they_were_driven() {
         ("echo Process $$ gave up; exit 3", |_| {}, "see_regex: 'Process \\S+ gave up'\nexit: 3"),
         (
             "echo Serving; exec sleep 60",
-            |flow| drop(flow.see("Serving").press("Ctrl+C")),
+            |flow| _ = flow.see("Serving").press("Ctrl+C"),
             "see: Serving\npress: Ctrl+C\nexit: 130",
         ),
         (
             "echo Serving; exec sleep 60",
-            |flow| drop(flow.see("Serving").press("x").see("holding").press("Ctrl+]")),
+            |flow| _ = flow.see("Serving").press("x").see("holding").press("Ctrl+]"),
             "see: Serving",
         ),
         (
             "sleep 0.5; printf 'First: '; read a; sleep 0.5; printf 'Second: '; read b; echo got $a $b",
-            |flow| drop(flow.paste("one\ntwo\n")),
+            |flow| _ = flow.paste("one\ntwo\n"),
             "see: First\ntype: one\npress: Enter\nsee: Second\ntype: two\npress: Enter\nsee: got one two\nexit: 0",
         ),
         (
             "echo Ready; read a; [ \"$(stty size)\" = '19 60' ] && echo Smaller",
-            |flow| drop(flow.see("Ready").resize(60, 20).press("Enter")),
+            |flow| _ = flow.see("Ready").resize(60, 20).press("Enter"),
             "see: Ready\nresize: 60x19\nsee: Ready\npress: Enter\nsee: Smaller\nexit: 0",
         ),
         (
@@ -142,7 +142,7 @@ fn sessions_replay_as_they_were_driven() {
         ),
         (
             "stty -icanon -echo; printf '\\033[?1000;1006h[ Save ]  [ Quit ]\\n'; dd bs=99 count=1 >/dev/null 2>&1; echo Clicked",
-            |flow| drop(flow.see("Save").click("Quit")),
+            |flow| _ = flow.see("Save").click("Quit"),
             "see: \"[ Save ]\"\nclick: Quit\nsee: Clicked\nexit: 0",
         ),
     ];
