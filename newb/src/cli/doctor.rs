@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use super::{current_folder, print};
 use crate::base::error::Result;
 use crate::report::shown;
-use crate::settings::{Flags, RecordMode, Traces};
+use crate::settings::{Flags, RecordMode, Settings, Traces};
 use crate::suite::{Collector, discover};
 
 const LABEL_WIDTH: usize = 12;
@@ -13,7 +13,7 @@ const LABEL_WIDTH: usize = 12;
 pub(super) fn run(flags: &Flags) -> Result<ExitCode> {
     let here = current_folder()?;
     let mut collector = Collector::new(flags);
-    let settings = collector.settings(&here)?;
+    let settings = Settings::load(&here, flags)?;
     let origin = |setting: &str, default: &str| match settings.origins.get(setting) {
         Some(origin) => format!("(from {origin})"),
         None => format!("({default})"),

@@ -36,6 +36,13 @@ pub(crate) fn describe(settings: &Settings) -> Result<String> {
     }
 }
 
+/// Refuses a name that is no model's, whether or not a model will be needed.
+#[cfg(feature = "full")]
+pub(crate) fn check_name(name: &str, origin: &str) -> Result<()> {
+    let named = Named { name: name.trim(), origin };
+    if named.name.is_empty() || named.is_offline() { Ok(()) } else { online::check_name(named) }
+}
+
 /// A model's name as the user gave it, and where.
 #[derive(Clone, Copy)]
 pub(super) struct Named<'a> {

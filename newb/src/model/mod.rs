@@ -12,9 +12,9 @@ mod online;
 mod online;
 
 use crate::base::error::Result;
-#[cfg(feature = "full")]
-pub(crate) use choice::describe;
 pub(crate) use choice::{Choice, choose};
+#[cfg(feature = "full")]
+pub(crate) use choice::{check_name, describe};
 pub(crate) use conversation::{Message, Reply, Request, Tool, ToolCall, ToolResult, Usage};
 
 pub(crate) trait Model: Send + Sync {

@@ -35,6 +35,8 @@ pub struct TestResult {
     /// For a question that a docs report also asked without the docs: that answer and its grades.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Box<QuestionReport>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) sentences: Vec<Sentence>,
     /// The trace page, if one was written.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<String>,
@@ -49,6 +51,14 @@ pub struct TestResult {
     /// What a Rust test printed.
     #[serde(skip)]
     pub(crate) output: String,
+}
+
+/// A step in plain English, and who read it.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Sentence {
+    pub text: String,
+    pub by: Option<String>,
+    pub passed: bool,
 }
 
 /// A test that was found but not run.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{Job, discover, yaml};
 use crate::base::error::{Error, Result};
+use crate::model;
 use crate::settings::{Flags, Settings, find_root};
 
 /// Reads each project's settings once.
@@ -20,7 +21,13 @@ impl<'a> Collector<'a> {
     }
 
     pub(crate) fn settings(&mut self, folder: &Path) -> Result<Arc<Settings>> {
-        let load = || Settings::load(folder, self.flags).map(Arc::new);
+        let load = || {
+            let settings = Settings::load(folder, self.flags)?;
+            if let Some((name, origin)) = settings.model.as_ref().zip(settings.origins.get("model")) {
+                model::check_name(name, origin)?;
+            }
+            Ok(Arc::new(settings))
+        };
         self.projects.entry(find_root(folder)).or_insert_with(load).clone()
     }
 

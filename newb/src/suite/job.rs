@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::{Attempt, Kind, Test, session};
 use crate::base::error::{self, Error, Result};
 use crate::flow::{Builder, Flow, TestRun, attempt, question};
-use crate::report::{TestResult, shown};
+use crate::report::{Sentence, TestResult, shown};
 use crate::settings::Settings;
 use crate::trace;
 
@@ -43,10 +43,14 @@ impl Job {
         let outcome = outcome.unwrap_or_else(|_| {
             Err(Error::undecided("newb crashed in this test, which is a bug in newb. The panic is on stderr."))
         });
+        let steps = run.steps();
         if outcome.is_err() {
-            let failed = run.steps().into_iter().rfind(|step| step.error.is_some());
+            let failed = steps.iter().rfind(|step| step.error.is_some());
             result.failed_at = failed.map(|step| (self.test.id.file.clone(), step.place.line as usize));
         }
+        let english = steps.into_iter().filter(|step| matches!(step.verb, "step" | "expect"));
+        result.sentences =
+            english.map(|step| Sentence { text: step.text, by: step.by, passed: step.error.is_none() }).collect();
         let outcome = outcome.map_err(|error| error.reword(|text| run.masker.mask(text)));
         let page = trace::leave(run, outcome.as_ref().err().map(Error::to_string).as_deref());
         result.trace = page.map(|page| shown(&page));

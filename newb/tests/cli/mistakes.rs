@@ -25,6 +25,7 @@ fn each_kind_of_mistake_is_refused_at_its_line() {
         ("- attempt: Install it\n  verify: a\n  network: maybe", "3: `network` must be `true` or `false`"),
         ("- attempt: Install it\n  verify: a\n  runtime: dokcer", "3: in `runtime`: "),
         ("- spawn: cat\n  steps:\n  - snapshot: a\n    mask: a(", "4: `mask` is not a valid regular expression"),
+        ("- prompt: How?\n  judge: a\n  model: ofline", "3: in `model`: Unknown model `ofline`"),
         ("- name: a", "1: this test needs `prompt`"),
         ("- prompt: How?\n  spawn: cat", "2: `prompt` and `spawn` are two kinds of test"),
         ("- prompt: How?\n  question: Why?\n  judge: x", "2: `question` repeats `prompt`"),

@@ -24,6 +24,17 @@ fn the_json_report_has_each_test_in_file_order() {
 }
 
 #[test]
+fn the_json_report_says_who_read_each_sentence() {
+    let steps = "[expect: \"'hi' is shown\", see: hi, step: Do whatever a librarian would]";
+    let report = Project::with_tests(&format!("- {{spawn: echo hi; cat, steps: {steps}}}")).test(&[]).json();
+    let sentences = json!([
+        {"text": "'hi' is shown", "by": "built-in", "passed": true},
+        {"text": "Do whatever a librarian would", "by": "built-in", "passed": false},
+    ]);
+    assert_eq!(report["tests"][0]["sentences"], sentences);
+}
+
+#[test]
 fn flags_select_tests() {
     let kept = "- {name: kept, ignore: No, spawn: 'true', steps: [exit: 0]}\n";
     let project = Project::with_tests(&(passing("add") + &failing("add twice") + IGNORED + kept));
@@ -64,6 +75,7 @@ fn a_run_that_cannot_start_exits_with_2() {
     project.newb(&["test", "--formt", "json"], &[]).refused("--format");
     project.newb(&["tset"], &[]).refused("Did you mean `newb test`?");
     project.newb(&["test", "--runtime", "dokcer"], &[]).refused("`docker`");
+    project.newb(&["test", "--model", "sonnet"], &[]).refused("named by --model. Did you mean");
     project.newb(&[], &[]).refused("Usage");
     project.write("newb.toml", "modle = 'offline'").test(&[]).refused("newb.toml:1");
 }

@@ -22,7 +22,7 @@ use crate::base::text;
 use crate::cassette::Masker;
 use crate::settings::Settings;
 use route::Route;
-pub(super) use route::describe;
+pub(super) use route::{check_name, describe};
 
 /// The largest reply that is read, in bytes. Real ones are a few kilobytes.
 const MAX_REPLY_BYTES: usize = 8 << 20;

@@ -61,6 +61,12 @@ pub(super) fn find(settings: &Settings, named: Option<Named>) -> Result<Option<R
     Ok(Some(route))
 }
 
+/// Refuses a name that `find` would not know. It needs no credential.
+pub(in crate::model) fn check_name(named: Named) -> Result<()> {
+    let known = ["openai/", "anthropic/", "claude-"].iter().any(|prefix| after(prefix, named.name).is_some());
+    if known { Ok(()) } else { Err(unknown(named)) }
+}
+
 /// One of Anthropic's own models, by whichever credential there is.
 fn claude(settings: &Settings, model: &str) -> Result<Option<Route>> {
     let by_flag = |setting| origin(settings, setting).starts_with("--");

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::forms::{Any, Form, Reading, Text};
 use super::http::{BaseUrls, Headers, Host};
 use super::tree::Entry;
-use super::values::{AnswerPattern, Ignore, KeyName, Name, Pattern, Runtime, Snapshot, Variable, Variables};
+use super::values::{AnswerPattern, Ignore, KeyName, Model, Name, Pattern, Runtime, Snapshot, Variable, Variables};
 use crate::http::{Http, RequestCheck};
 use crate::suite::Step;
 use crate::terminal::{Command, Size};
@@ -88,7 +88,7 @@ keys! {
     /// `true`, or a reason, to leave the test out unless ignored tests are asked for.
     ignore: Ignore => KINDS,
     /// The model for this test, as in NEWB_MODEL.
-    model: Text => KINDS,
+    model: Model => KINDS,
     /// Seconds for one wait. The default is 10.
     timeout: Duration => KINDS,
     /// A folder, file or git URL with the docs. The default is this file's folder.

@@ -135,7 +135,7 @@ fn assemble(mut fields: Fields, id: TestId, line: usize) -> Option<Test> {
         id,
         line,
         ignore: fields.ignore.and_then(|ignore| ignore.0),
-        model: text(fields.model),
+        model: fields.model.map(|name| name.0),
         timeout: fields.timeout,
         docs: text(fields.docs),
         runtime: fields.runtime.map(|name| name.0),

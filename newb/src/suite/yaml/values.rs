@@ -6,8 +6,8 @@ use serde_json::{Value as Json, json};
 use super::Fault;
 use super::forms::{Form, Reading, Text, checked, gather, switch, wrong};
 use super::tree::{Node, Value};
-use crate::runtime;
 use crate::terminal::{Command, Key, Size};
+use crate::{model, runtime};
 
 /// `true`, `false`, or a reason, which means `true`. Holds the reason, which may be empty.
 #[derive(Clone, Debug)]
@@ -67,6 +67,19 @@ impl Form for Snapshot {
 
     fn schema() -> Json {
         Name::schema()
+    }
+}
+
+pub(super) struct Model(pub String);
+
+impl Form for Model {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        let Text(name) = Text::read(key, node)?;
+        checked(key, node, |_| model::check_name(&name, "the test")).map(|()| Self(name))
+    }
+
+    fn schema() -> Json {
+        Text::schema()
     }
 }
 
