@@ -32,7 +32,7 @@ pub(crate) fn carry_out(builder: Builder, task: &Task) -> (AttemptReport, Result
 }
 
 impl Flow {
-    fn attempt_step(self, task: &Task, report: &mut AttemptReport) -> Result<()> {
+    fn attempt_step(mut self, task: &Task, report: &mut AttemptReport) -> Result<()> {
         let mut step = self.journal.opening("attempt", &task.goal);
         let result = self.make_attempt(task, &step.place, report);
         report.mask(&self.run().masker);
