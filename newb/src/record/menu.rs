@@ -37,7 +37,7 @@ fn by_moving(mut prompt: Prompt, recording: &Recording, start: usize) -> Option<
             let net = net(&changes);
             // A status line can look like a highlight, until it is seen to move or stands under a question.
             let is_plain = !prompt.highlight_is_faint && (prompt.is_certain || prompt.kind == Kind::Search);
-            let highlighted = prompt.highlighted().filter(|_| has_moved || is_plain);
+            let highlighted = prompt.highlighted().filter(|_| has_moved || (is_plain && length == 1));
             let last = match highlighted.and_then(|item| name(&prompt, item)) {
                 _ if prompt.kind == Kind::Checklist || !net.is_empty() => event.as_step()?,
                 Some(name) => Step::Choose(name),
