@@ -1,44 +1,15 @@
 //! A project wizard for newb's examples and tests. It writes a file only when given `--out FILE`.
-//! Each other argument changes it in one way that a test should survive, or catch.
+//! `wizard deploy` asks other kinds of question. Each other argument changes it in one way that a test should survive, or catch.
 
-use std::io::{self, Read, Write};
+mod prompts;
+
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use rustix::termios::{self, LocalModes, OptionalActions};
+use prompts::{ask, checklist, menu, password};
 
 const CHANGES: [&str; 6] = ["no-banner", "pause", "spinner", "reordered", "other-prompt", "crash"];
-
-fn ask(question: &str) -> io::Result<String> {
-    print!("{question} ");
-    io::stdout().flush()?;
-    let mut answer = String::new();
-    io::stdin().read_line(&mut answer)?;
-    Ok(answer.trim().to_owned())
-}
-
-fn menu<'a>(title: &str, items: &[&'a str]) -> io::Result<&'a str> {
-    let line_mode = termios::tcgetattr(io::stdin())?;
-    let mut key_mode = line_mode.clone();
-    key_mode.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
-    termios::tcsetattr(io::stdin(), OptionalActions::Now, &key_mode)?;
-    println!("{title}");
-    let (mut at, mut key) = (0, [0; 8]);
-    loop {
-        let row = |(index, item): (usize, &&str)| format!("{} {item}\n", if index == at { '>' } else { ' ' });
-        print!("{}", items.iter().enumerate().map(row).collect::<String>());
-        let length = io::stdin().read(&mut key)?;
-        match key[..length] {
-            [] | [b'\n'] => break,
-            [.., b'A'] => at = at.saturating_sub(1),
-            [.., b'B'] => at = (at + 1).min(items.len() - 1),
-            _ => {}
-        }
-        print!("\x1b[{}A", items.len());
-    }
-    termios::tcsetattr(io::stdin(), OptionalActions::Now, &line_mode)?;
-    Ok(items[at])
-}
 
 fn spin() -> io::Result<()> {
     for frame in "|/-\\".chars().cycle().take(30) {
@@ -50,10 +21,27 @@ fn spin() -> io::Result<()> {
     Ok(())
 }
 
+fn deploy() -> io::Result<ExitCode> {
+    let port = loop {
+        match ask("Port [8080]:")?.as_str() {
+            "" => break 8080,
+            given if let Ok(port) = given.parse::<u16>() => break port,
+            _ => println!("Error: the port must be a number"),
+        }
+    };
+    let extras = checklist("Extras:", &[("Backups", false), ("Logs and metrics", true), ("Firewall", false)])?;
+    println!("1) Oslo\n2) Lima\n3) Cairo");
+    let region = ask("Region:")?;
+    let token = password("Access token:")?;
+    println!("Deployed: port={port} extras={} region={region} token={} characters.", extras.join("+"), token.len());
+    Ok(ExitCode::SUCCESS)
+}
+
 fn main() -> io::Result<ExitCode> {
     let (mut arguments, mut changes, mut out) = (std::env::args().skip(1), Vec::new(), None);
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
+            "deploy" => return deploy(),
             "--out" => out = arguments.next(),
             change if CHANGES.contains(&change) => changes.push(argument),
             _ => {

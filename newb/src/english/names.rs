@@ -74,6 +74,10 @@ pub(super) fn keys(mut tokens: &[Token]) -> Option<Vec<Key>> {
     while !tokens.is_empty() {
         let is_last = tokens.len() == 1;
         if tokens[0].is_in("the") || (!keys.is_empty() && !is_last && tokens[0].is_in(", and then")) {
+            // In "then enter 'c'", enter is a verb.
+            if matches!(tokens, [join, verb, value, ..] if !join.is_in("the") && verb.is_in("enter") && !value.is_in(", and then key twice")) {
+                return None;
+            }
             tokens = &tokens[1..];
             continue;
         }

@@ -144,7 +144,6 @@ impl Builder {
             command: String::new(),
             last_typed: None,
             exit_was_checked: false,
-            ended: false,
         })
     }
 }

@@ -50,7 +50,6 @@ pub struct Flow {
     command: String,
     last_typed: Option<String>,
     exit_was_checked: bool,
-    ended: bool,
 }
 
 /// What a verb does with the result of its `try_` twin.
@@ -89,13 +88,15 @@ impl Flow {
 
     /// Ends the flow now. In a plain `#[test]`, this is what saves a [named cassette](Builder::cassette).
     #[track_caller]
-    pub fn finish(self) {
+    pub fn finish(&mut self) {
         or_panic(self.try_finish());
     }
 
     /// [`finish`](Self::finish), returning its failure.
-    pub fn try_finish(mut self) -> Result<()> {
-        self.end()?;
+    pub fn try_finish(&mut self) -> Result<()> {
+        let result = self.end();
+        self.close();
+        result?;
         if self.owns_run && self.options.cassette.is_some() { self.run().finish() } else { Ok(()) }
     }
 
@@ -129,7 +130,7 @@ impl Flow {
         let terminal = self.terminal.as_ref();
         terminal
             .map(Terminal::console)
-            .ok_or_else(|| Error::undecided("This flow has no program. Start one with `spawn`."))
+            .ok_or_else(|| Error::undecided("This flow has no program: none was spawned, or it was finished."))
     }
 
     /// Runs one verb: numbers it, writes it in the transcript, and makes its failure explain itself.
@@ -177,8 +178,13 @@ impl Flow {
         }
     }
 
-    fn end(&mut self) -> Result<()> {
-        self.ended = true;
+    fn close(&mut self) {
+        if let Some(terminal) = self.terminal.take() {
+            self.run().keep_film(self.journal.flow, terminal.console().take_film());
+        }
+    }
+
+    fn end(&self) -> Result<()> {
         let Ok(mut console) = self.console() else { return Ok(()) };
         console.settle();
         #[cfg(feature = "full")]
@@ -198,10 +204,8 @@ impl Flow {
 impl Drop for Flow {
     fn drop(&mut self) {
         let had_failed = self.journal.last_failed();
-        let result = if self.ended || std::thread::panicking() { Ok(()) } else { self.end() };
-        if let Ok(mut console) = self.console() {
-            self.run().keep_film(self.journal.flow, console.take_film());
-        }
+        let result = if std::thread::panicking() { Ok(()) } else { self.end() };
+        self.close();
         if self.owns_run {
             self.run().take_notices().iter().for_each(|notice| eprintln!("{notice}"));
         }

@@ -121,7 +121,7 @@ impl Check {
     }
 
     /// Whether it could be true of a half-drawn screen and false of the whole.
-    pub(super) fn needs_rest(&self) -> bool {
+    pub(crate) fn needs_rest(&self) -> bool {
         use Check::*;
         self.has(&|check| {
             !matches!(

@@ -20,8 +20,17 @@ pub(super) fn pass_over() -> Misfit {
 /// What can be ruled out with no screen.
 pub(super) fn is_well_formed(found: &Match<'_>) -> bool {
     let slots = &found.captures;
-    let keys = slots.get("keys").is_none_or(|keys| names::keys(keys).is_some());
-    keys && slots.get("size").is_none_or(|size| written(size).replace(" by ", "x").parse::<Size>().is_ok())
+    // With no "press", "Enter x" gives a value, and only keys with names are keys.
+    let are_named = |keys: &[Token]| {
+        let gives_a_value = keys.len() > 1 && keys[0].is_in("enter return") && !keys[1].is_in(", and then twice");
+        !gives_a_value
+            && keys.iter().all(|token| !token.is_quoted && (token.text.len() > 1 || token.is_in(", + 2 3 4 5 6 7 8 9")))
+            && keys[0].text.len() > 1
+    };
+    let keys =
+        slots.get("keys").is_none_or(|keys| names::keys(keys).is_some() && (slots.has("verb") || are_named(keys)));
+    let field = slots.get("field").is_none_or(|field| !field.iter().all(|token| token.is_in("the a an")));
+    keys && field && slots.get("size").is_none_or(|size| written(size).replace(" by ", "x").parse::<Size>().is_ok())
 }
 
 pub(super) fn blindly(found: &Match<'_>) -> Option<Vec<Action>> {
@@ -143,7 +152,7 @@ fn fill(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let unsure = || Misfit::Unclear("Put the text to type in quotes, as in: Enter 'Alice'.".to_owned());
     let value = names::value(words, is_delimited || slots.has("old"), prompt).ok_or_else(unsure)?;
     let is_marked = words[0].is_quoted || value.parse::<f64>().is_ok();
-    if (slots.has("counted") && !is_marked)
+    if (slots.has("marked") && !is_marked)
         || (slots.has("again") && !slots.has("enter") && prompt.takes_yes_or_no() && words::yes_or_no(&value).is_none())
     {
         return Err(pass_over());

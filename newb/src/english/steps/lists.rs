@@ -51,9 +51,11 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let words = slots.slot("items");
     let may_scroll = prompt.may_scroll() && !setting.is_whole_list;
     let by_label = names::list(words, names::AND, &|part| {
-        names::labels(part, prompt).iter().find_map(|label| prompt.item(&written(label)))
+        names::labels(part, prompt).iter().find(|label| prompt.matching(&written(label)).1).map(|_| ())
     });
-    if may_scroll && (by_label.is_none() && names::speaks_of_places(words) || slots.has("only")) {
+    // A place, or part of a label, may stand for an item that is out of view.
+    let is_unsure = by_label.is_none() && (names::speaks_of_places(words) || names::items(words, prompt).is_some());
+    if may_scroll && (is_unsure || slots.has("only")) {
         return Err(Misfit::NeedsWholeList(String::new()));
     }
     let Some(items) =

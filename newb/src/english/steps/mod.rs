@@ -142,6 +142,7 @@ impl Readings<'_> {
         for clause in self.0[start].iter().flatten() {
             match fit::fit(&clause.found, setting) {
                 Ok(actions) => return Ok((actions, clause.next)),
+                Err(Misfit::NeedsWholeList(why)) if why.is_empty() => return Err(Misfit::NeedsWholeList(why)),
                 Err(other) if misfit.as_ref().is_none_or(|so_far| other.is_more_telling_than(so_far)) => {
                     misfit = Some(other)
                 }

@@ -92,17 +92,22 @@ impl Flow {
         let mut console = self.console()?;
         let started = Instant::now();
         loop {
-            if readings.only_watches(start) {
-                console.settle();
-            } else {
-                console.rest()?;
-            }
             let attempt = |prompt: &Prompt, is_whole_list: bool, console: &mut Console| {
                 let is_prefilled = !prompt.value.is_empty() && !console.is_mid_answer() && !console.reads_lines();
                 self.with_context(console, |context, _| {
                     readings.fit(start, &Setting { prompt, is_whole_list, is_prefilled, context })
                 })
             };
+            if readings.only_watches(start) {
+                // Text that is waited for may be gone again before the program settles.
+                let is_text = |action: &Action| matches!(action, Action::Require(check) if !check.needs_rest());
+                match attempt(&Prompt::default(), false, &mut console) {
+                    Ok(fitted) if fitted.0.iter().all(is_text) => return Ok(Ok(fitted)),
+                    _ => console.settle(),
+                }
+            } else {
+                console.rest()?;
+            }
             let mut fitted = attempt(&Prompt::of(&mut console), false, &mut console);
             if matches!(fitted, Err(Misfit::NeedsWholeList(_))) {
                 fitted = attempt(&plan::survey(&mut console)?, true, &mut console);

@@ -74,7 +74,6 @@ impl Scene {
 
     pub(super) fn complaint(&self) -> Finding {
         let mut doubt = None;
-        let is_flagged = self.screen.lines().any(|line| line.starts_with(['▲', '✖', '✘', '✗', '⚠']));
         for (index, row) in self.screen.rows().iter().enumerate().filter(|(_, row)| row.width() > 0) {
             let said: Vec<String> = row
                 .text()
@@ -97,6 +96,8 @@ impl Scene {
                 || prompt.items.iter().any(|item| item.place.0 == index);
             let is_red =
                 row.cells().any(|cell| prompt::is_red(cell.style) && cell.text.starts_with(char::is_alphabetic));
+            let mut nearby = self.screen.rows()[..=index].iter().rev().take(3);
+            let is_flagged = nearby.any(|row| row.text().trim_start().starts_with(['▲', '✖', '✘', '✗', '⚠']));
             let corrects = has(CORRECTING_WORDS);
             match (is_the_prompt, has(ERROR_WORDS) || (corrects && (is_red || is_flagged))) {
                 (false, true) => return Holds,

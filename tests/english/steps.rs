@@ -1,0 +1,205 @@
+use crate::{Batch, project};
+
+#[test]
+fn text_is_typed_and_submitted_as_the_sentence_says() {
+    let mut batch = Batch::default();
+    for (sentence, typed) in [
+        ("Enter project name 'my app' and press enter", "my app"),
+        ("Enter 'a' and hit return", "a"),
+        ("Type \"O'Neil\", then press Enter.", "O'Neil"),
+        ("Type '--force {\"a\":1} and press enter;' and press enter", "--force {\"a\":1} and press enter;"),
+        ("enter demo", "demo"),
+        ("Enter x", "x"),
+        ("Enter 3", "3"),
+        ("Enter home", "home"),
+        ("Use y", "y"),
+        ("Enter 'Enter'", "Enter"),
+        ("Answer Maria Lopez", "Maria Lopez"),
+        ("Enter my-app as the project name", "my-app"),
+        ("Enter project name config.toml.", "config.toml"),
+        ("When asked for the name, enter “x y”", "x y"),
+        ("For the project name type `shop` and submit", "shop"),
+        ("Name the project Shop", "Shop"),
+        ("Set the name to 007", "007"),
+        ("The user enters 'Zoë'", "Zoë"),
+        ("Let's try entering hello!", "hello!"),
+        ("Type 'wrong', clear the field and enter 'right'", "right"),
+        ("Paste 'two words' and press enter", "two words"),
+        ("Type 'ab', press backspace twice, then enter 'c'", "c"),
+    ] {
+        batch.passes(
+            "wizard",
+            &[
+                sentence,
+                "? It asks for the project type",
+                "Pick Library",
+                "Enter x",
+                "Pick ruff",
+                "Confirm",
+                &format!("= name={typed} kind=Library"),
+            ],
+        );
+    }
+    batch.passes("wizard", &["Type 'demo'", "? It still asks for the project name", "? The field contains 'demo'"]);
+    batch.run();
+}
+
+#[test]
+fn items_are_chosen_by_label_or_place_and_confirmed_once() {
+    let mut batch = Batch::default();
+    for (sentence, kind) in [
+        ("Select 'CLI Tool' and press enter", "CLI Tool;"),
+        ("Choose cli tool (async)", "CLI Tool (async);"),
+        ("Pick the Library option from the menu", "Library;"),
+        ("Select Library as the project type", "Library;"),
+        ("Choose the Library project type", "Library;"),
+        ("Select the second option", "CLI Tool;"),
+        ("Pick the last one", "Library;"),
+        ("Choose option 3", "CLI Tool (async);"),
+        ("Press enter to select Web Application", "Web Application;"),
+        ("Press down three times, then enter", "Library;"),
+        ("Hit the down arrow twice and confirm", "CLI Tool (async);"),
+        ("Move down to Library and select it", "Library;"),
+        ("Accept the default", "Web Application;"),
+        ("Set the project type to Library", "Library;"),
+    ] {
+        batch.passes(
+            "wizard",
+            &[
+                "Enter a",
+                sentence,
+                "? It asks for the author",
+                "Enter x",
+                "Pick ruff",
+                "Say yes",
+                &format!("= kind={kind}"),
+            ],
+        );
+    }
+    batch.passes(
+        "wizard reordered",
+        &[
+            "Enter a, choose CLI Tool, enter Bo as the author, pick none and answer y",
+            "= kind=CLI Tool; author=Bo linter=none",
+        ],
+    );
+    batch.passes(
+        "wizard",
+        &[
+            "Enter a",
+            "Press Enter",
+            "Leave the author name blank",
+            "Press Enter",
+            "Decline",
+            "? It exits with status 3",
+        ],
+    );
+    batch.passes("wizard spinner", &["Enter a", "Wait for 'Working'", "Select Library"]);
+    batch.run();
+}
+
+#[test]
+fn boxes_defaults_numbers_and_passwords_are_handled() {
+    let mut batch = Batch::default();
+    for (sentence, extras) in [
+        ("Tick Backups and Firewall, then press enter", "Backups+Logs and metrics+Firewall"),
+        ("Untick Logs and metrics, check 'Firewall' and submit", "Firewall"),
+        ("Select Backups and Logs and metrics and confirm", "Backups+Logs and metrics"),
+        ("Toggle the second item and press Enter", ""),
+        ("Tick only Firewall and continue", "Firewall"),
+        ("Tick everything except Backups and press enter", "Logs and metrics+Firewall"),
+        ("Leave the selection as it is", "Logs and metrics"),
+    ] {
+        let summary = format!("= port=8080 extras={extras} region=2 token=7 characters");
+        batch.passes(
+            "wizard deploy",
+            &["Keep the default port of 8080", sentence, "Choose Lima", "Enter the token hunter2", &summary],
+        );
+    }
+    batch.run();
+}
+
+#[test]
+fn a_step_that_does_not_fit_the_screen_fails() {
+    let mut batch = Batch::default();
+    for sentence in [
+        "Enter author name 'Alice' and press enter",
+        "Enter 'Alice' as the author",
+        "Enter age 30",
+        "When asked for the licence, enter MIT",
+        "Enter a long name",
+        "Enter project name",
+        "Type something",
+        "Answer yes",
+        "Decline",
+        "Accept the default",
+        "Select 'Library'",
+        "Enter 'a' unless it is taken",
+        "Do not enter 'a'",
+        "Enter 'a' and delete the database",
+    ] {
+        batch.fails("wizard", &[sentence]);
+    }
+    for sentence in [
+        "Select 'Mobile App'",
+        "Select Web",
+        "Select Libraries",
+        "Select Library as the linter",
+        "Press enter to select Library",
+        "Pick the fifth option",
+        "Tick Library",
+        "Enter 'Alice'",
+        "Accept the default Library",
+        "Select Library and CLI Tool",
+        "Select anything but Library",
+    ] {
+        batch.fails("wizard", &["Enter a", sentence]);
+    }
+    batch.fails("wizard deploy", &["Keep the default port of 80"]);
+    batch.fails("wizard deploy", &["Keep the default host"]);
+    batch.fails("wizard deploy", &["Press Enter", "Tick Backups and Snapshots"]);
+    batch.fails("wizard deploy", &["Press Enter", "Press Enter", "Choose Paris"]);
+    batch.fails("stty raw -echo; cat >/dev/null", &["Press x to quit"]);
+    batch.run();
+}
+
+#[test]
+fn a_sentence_that_is_not_understood_says_how_to_reword_it() {
+    project("wizard", &["Give it a name that a pirate would like"])
+        .test(&[])
+        .failed("Wordings that need no model")
+        .failed("NEWB_MODEL");
+}
+
+#[test]
+fn a_key_that_submits_by_itself_gets_no_enter() {
+    let asks = |question: &str| {
+        format!(
+            "printf '{question} '; stty raw; key=$(head -c1); stty -raw; echo; printf 'Next: '; read next; echo \"[$key|$next]\""
+        )
+    };
+    let mut batch = Batch::default();
+    for sentence in ["Answer yes", "Answer 'y'", "Type y and press enter", "Confirm with y"] {
+        batch.passes(asks("Go on? (y/n)"), &[sentence, "Enter 'z' for next", "= [y|z]"]);
+    }
+    batch.run();
+}
+
+#[test]
+fn no_sentence_can_crash_or_stall_the_interpreter() {
+    let words = "enter select press tick the a and then , . is not shown 'x' \"y z' Library 3 times last option for to no only all except é 日 ${X} n't ( ; or it asks exits".split(' ');
+    let (words, mut random) = (words.collect::<Vec<_>>(), fastrand::Rng::with_seed(5));
+    for _ in 0..150 {
+        let length = if random.u8(..10) == 0 { 70 } else { random.usize(1..9) };
+        let sentence = (0..length).map(|_| *random.choice(&words).unwrap()).collect::<Vec<_>>().join(" ");
+        let mut flow = newb::Flow::builder()
+            .model("offline")
+            .timeout(std::time::Duration::from_millis(30))
+            .grace(std::time::Duration::from_millis(30))
+            .spawn("wizard deploy");
+        let _ = flow.try_press("Enter");
+        for error in [flow.try_expect(&sentence).err(), flow.try_step(&sentence).err()].into_iter().flatten() {
+            assert!(error.to_string().contains("failed at tests/english/steps.rs"), "{sentence}");
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A soak. It counts what the process holds, so it is the only test in it. `SOAK_FLOWS` sets its length.
+
+use std::path::Path;
+use std::time::Duration;
+
+use newb::Flow;
+
+/// One flow of a kind that loses a race in other drivers.
+fn racy_flow(random: &mut fastrand::Rng, source: &Path) -> newb::Result<()> {
+    let patient = Flow::builder().timeout(Duration::from_secs(60));
+    let mut flow;
+    match random.u8(..6) {
+        0 => {
+            flow = patient.spawn(["quirks", "flushes-input", &random.u8(..8).to_string()]);
+            flow.try_see("Password:")?.try_type_text("hunter2\n")?.try_see("got 7 characters")?;
+        }
+        1 => {
+            flow = patient.spawn("seq 1 500");
+            assert!(flow.try_exit(0)?.screen().ends_with("500"));
+        }
+        2 => {
+            flow = patient.spawn("wizard");
+            flow.try_step("Enter project name 'a'")?
+                .try_step("Select Library")?
+                .try_expect("It asks for the author name")?;
+        }
+        3 => {
+            flow = patient.spawn("quirks reader-thread 0");
+            assert!(flow.try_type_text("Ann\n")?.screen().contains("Error: no Ann"));
+        }
+        4 => {
+            flow = patient.files(source).spawn("(setsid sleep 600 &); trap 'echo stopped; exit 7' INT; read x");
+            flow.try_press("Ctrl+C")?.try_see("stopped")?.try_exit(7)?;
+        }
+        _ => {
+            flow = patient.spawn("read x; echo $x | cat | cat; exit 3");
+            flow.try_press("Enter")?;
+            assert!(flow.try_finish().is_err(), "a crash after the last step went unseen");
+            return Ok(());
+        }
+    }
+    flow.try_finish()
+}
+
+#[test]
+fn racy_flows_on_overloaded_cores_never_flake_and_leave_nothing() {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    let flows: usize = std::env::var("SOAK_FLOWS").map_or(200, |flows| flows.parse().unwrap());
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let source = tempfile::tempdir().unwrap();
+    // Orphans would come to this process, where they can be counted.
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid())).unwrap();
+    let held = || {
+        let children = std::fs::read_dir("/proc/self/task")
+            .unwrap()
+            .map(|task| std::fs::read_to_string(task.unwrap().path().join("children")).unwrap_or_default());
+        (
+            children.collect::<String>(),
+            std::fs::read_dir("/proc/self/fd").unwrap().count(),
+            std::fs::read_dir("/proc/self/task").unwrap().count(),
+        )
+    };
+    // What serves the whole run is made by the first flow.
+    Flow::spawn("true").finish();
+    let (before, done) = (held(), AtomicBool::new(false));
+    let failures: Vec<String> = std::thread::scope(|scope| {
+        (0..cores * 2).for_each(|_| _ = scope.spawn(|| while !done.load(Ordering::Relaxed) {}));
+        let run = |seed: usize| {
+            let mut random = fastrand::Rng::with_seed(seed as u64);
+            (seed..flows)
+                .step_by(cores * 4)
+                .filter_map(|_| racy_flow(&mut random, source.path()).err())
+                .map(|error| error.to_string())
+                .collect::<Vec<_>>()
+        };
+        let workers: Vec<_> = (0..cores * 4).map(|seed| scope.spawn(move || run(seed))).collect();
+        let results: Vec<_> = workers.into_iter().map(|worker| worker.join()).collect();
+        done.store(true, Ordering::Relaxed);
+        results.into_iter().flat_map(|result| result.unwrap_or(vec!["a worker panicked".to_owned()])).collect()
+    });
+    assert!(failures.is_empty(), "{} of {flows} flows failed:\n{}", failures.len(), failures.join("\n"));
+    // The kernel lists a joined thread for a moment longer.
+    (0..500).take_while(|_| held() != before).for_each(|_| std::thread::sleep(Duration::from_millis(10)));
+    assert_eq!(held(), before, "children, descriptors and threads");
+}
