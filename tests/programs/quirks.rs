@@ -56,7 +56,7 @@ fn menu(on: &str, off: &str, visible: usize, items: &[&str]) {
         let rows = items.iter().enumerate().skip((at + 1).saturating_sub(visible)).take(visible);
         let rows =
             rows.map(|(index, item)| if index == at { on } else { off }.replace("\\e", "\x1b").replace("{}", item));
-        say(format!("\x1b[H\x1b[2J\x1b[?25lFruit:\r\n{}", rows.collect::<Vec<_>>().join("\x1b[0m\r\n")));
+        say(format!("\x1b[0m\x1b[H\x1b[2J\x1b[?25lFruit:\r\n{}", rows.collect::<Vec<_>>().join("\x1b[0m\r\n")));
         match chunk().as_str() {
             "\r" => return say(format!("\x1b[0m\r\nchose {}.", items[at])),
             "\x1b[A" => at = at.saturating_sub(1),

@@ -67,10 +67,10 @@ fn with_termlens(work: &Work) {
 }
 
 fn with_tui_test(work: &Work) {
-    let (terminal, OpenOptions { backend, profile, timeouts, recording, .. }) = (tui_test::Session::new("benchmark"), OpenOptions::default());
+    let (terminal, OpenOptions { backend, profile, timeouts, recording, style, .. }) = (tui_test::Session::new("benchmark"), OpenOptions::default());
     let (program, args, timeout_ms) = (subject(), vec![work.name.to_owned()], Some(PATIENCE.as_millis() as u64));
     let (cols, rows, cwd, env, wait_ready, restart) = (120, 40, None, Vec::new(), Some(false), false);
-    terminal.run(RunOptions { backend, program, args, profile, cols, rows, cwd, env, wait_ready, restart, timeouts, recording }).unwrap();
+    terminal.run(RunOptions { backend, program, args, profile, cols, rows, cwd, env, wait_ready, restart, timeouts, recording, style }).unwrap();
     for (text, answer) in &work.script {
         terminal.get_by_text(text.as_str()).last().wait_with_timeout(timeout_ms).unwrap();
         if answer.is_some() {

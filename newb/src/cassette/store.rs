@@ -29,7 +29,7 @@ pub(crate) fn load<T: DeserializeOwned>(path: &Path, version: u64) -> Result<Opt
         Err(cause) => return Err(Error::undecided(format!("Cannot read the cassette {shown}: {cause}."))),
     };
     let mut contents: Value = serde_json::from_str(&source).map_err(|cause| {
-        match source.lines().position(|line| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark))) {
+        match source.lines().position(|line| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.trim_start().starts_with(mark))) {
             Some(index) => Error::undecided(format!(
                 "The cassette {shown} has merge conflict markers at line {}.\nResolve the conflict, or delete the file and record again.",
                 index + 1

@@ -70,7 +70,7 @@ impl<'a> Navigator<'a> {
         for key in [Key::DOWN, Key::UP] {
             self.console.press(key)?;
             self.console.rest()?;
-            let now = Prompt::rows_around(&self.console.screen(), label);
+            let now = Prompt::rows_around(&self.console.screen(), &rows[rows.len() / 2].label);
             let is_alone = |item: &Item| now.iter().filter(|other| other.look == item.look).count() == 1;
             let came_from_another =
                 |item: &Item| rows.iter().any(|old| old.look == item.look && old.label != item.label);
