@@ -26,6 +26,9 @@ pub(super) fn may_fill(slot: &str, tokens: &[Token]) -> bool {
         ("status", [only]) => only.word.parse::<u8>().is_ok() || only.word == "zero",
         ("program" | "key", [_]) => true,
         ("enter" | "arrow" | "count" | "status" | "program" | "key", _) => false,
+        ("keys", [first]) => {
+            first.is_in("the page pg arrow ctrl control alt meta option shift") || key(tokens).is_some()
+        }
         ("nth" | "size" | "noun", _) => tokens.len() <= 3,
         // A field's name does not run on into the next clause.
         ("field" | "heading" | "old", [.., last]) => !last.is_in(", ; . then") && tokens.len() <= 12,
@@ -62,7 +65,7 @@ pub(super) fn key(tokens: &[Token]) -> Option<Key> {
         .filter(|word| tokens.len() == 1 || *word != "+")
         .collect::<Vec<_>>();
     let unwrapped = |name: &str| {
-        name.strip_prefix(['<', '[']).and_then(|name| name.strip_suffix(['>', ']'])).unwrap_or(name).parse().ok()
+        Key::named(name.strip_prefix(['<', '[']).and_then(|name| name.strip_suffix(['>', ']'])).unwrap_or(name)).ok()
     };
     unwrapped(&name.join("+"))
         .or_else(|| unwrapped(&name.concat()).filter(|_| name.len() == 2 && name.iter().all(|word| word.len() > 1)))
@@ -75,7 +78,8 @@ pub(super) fn keys(mut tokens: &[Token]) -> Option<Vec<Key>> {
         let is_last = tokens.len() == 1;
         if tokens[0].is_in("the") || (!keys.is_empty() && !is_last && tokens[0].is_in(", and then")) {
             // In "then enter 'c'", enter is a verb.
-            if matches!(tokens, [join, verb, value, ..] if !join.is_in("the") && verb.is_in("enter") && !value.is_in(", and then key twice")) {
+            if matches!(tokens, [join, verb, value, ..] if !join.is_in("the") && verb.is_in("enter") && !value.is_in(", and then key twice"))
+            {
                 return None;
             }
             tokens = &tokens[1..];

@@ -43,6 +43,8 @@ pub(crate) struct Console {
     pub(super) last_input: Instant,
     /// It settled, and has had no input and given no output since.
     pub(super) settled: bool,
+    /// When it was last seen to wait on the terminal and on no timer, if it has had no cause to wake since.
+    pub(super) seen_blocked: Option<Instant>,
     pub(super) screen_at_input: Option<Screen>,
     /// It has settled at some time since the last input.
     pub(super) reacted: bool,
@@ -126,6 +128,7 @@ impl Console {
             last_output: None,
             last_input: Instant::now(),
             settled: false,
+            seen_blocked: None,
             screen_at_input: None,
             reacted: false,
             mid_answer: false,
@@ -158,7 +161,7 @@ impl Console {
             self.emulator.end_update();
         }
         if self.emulator.send_replies(|replies| rustix::io::write(&self.master, replies).unwrap_or(0)) {
-            self.last_input = Instant::now();
+            (self.last_input, self.seen_blocked) = (Instant::now(), None);
         }
         read || ended || overdue
     }

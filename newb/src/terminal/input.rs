@@ -126,14 +126,19 @@ impl Console {
 
     fn begin_input(&mut self) {
         (self.screen_at_input, self.reacted) = (Some(self.screen()), false);
-        (self.settled, self.last_input) = (false, Instant::now());
+        (self.settled, self.seen_blocked, self.last_input) = (false, None, Instant::now());
         self.log.input();
     }
 
     /// Output is read meanwhile, or a program that prints as it reads would never take it all.
     fn send(&mut self, mut bytes: &[u8]) -> Result<()> {
         self.refuse_overlong_line(bytes)?;
+        let seen_blocked = self.seen_blocked;
         self.begin_input();
+        // The driver keeps part of a line to itself, so the program sleeps on.
+        if self.unsent_line > 0 && !bytes.iter().any(u8::is_ascii_control) {
+            self.seen_blocked = seen_blocked;
+        }
         self.mid_answer = !bytes.ends_with(b"\r");
         while !bytes.is_empty() {
             match rustix::io::write(&self.master, bytes) {

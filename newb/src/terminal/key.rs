@@ -115,10 +115,9 @@ impl Key {
     }
 }
 
-impl FromStr for Key {
-    type Err = Error;
-
-    fn from_str(given: &str) -> Result<Self> {
+impl Key {
+    /// The key with this name; or else the part of the name that is no key.
+    pub(crate) fn named(given: &str) -> Result<Self, &str> {
         let (mut name, mut modifiers) = (if given == " " { given } else { given.trim() }, 0);
         if let Some(rest) = name.strip_prefix('^').filter(|rest| rest.len() == 1) {
             (name, modifiers) = (rest, CTRL);
@@ -131,21 +130,25 @@ impl FromStr for Key {
         if let Some(code) = look_up(&NAMED, name) {
             return Ok(Self { code, modifiers });
         }
-        match name.chars().collect::<Vec<_>>()[..] {
-            [c] if modifiers & CTRL != 0 && !c.is_control() => {
-                Ok(Self { code: Code::Char(c.to_ascii_lowercase()), modifiers })
-            }
-            [c] if c.is_ascii_alphabetic() && modifiers & SHIFT != 0 => {
-                Ok(Self { code: Code::Char(c.to_ascii_uppercase()), modifiers: modifiers & !SHIFT })
-            }
-            [c] if !c.is_control() => Ok(Self { code: Code::Char(c), modifiers }),
-            _ => Err(Error::undecided(match text::nearest(name, NAMED.iter().map(|(names, _)| names[0])) {
+        let (character, modifiers) = match name.parse::<char>().ok().filter(|c| !c.is_control()).ok_or(name)? {
+            c if modifiers & CTRL != 0 => (c.to_ascii_lowercase(), modifiers),
+            c if c.is_ascii_alphabetic() && modifiers & SHIFT != 0 => (c.to_ascii_uppercase(), modifiers & !SHIFT),
+            c => (c, modifiers),
+        };
+        Ok(Self { code: Code::Char(character), modifiers })
+    }
+}
+
+impl FromStr for Key {
+    type Err = Error;
+
+    fn from_str(given: &str) -> Result<Self> {
+        Self::named(given).map_err(|name| {
+            Error::undecided(match text::nearest(name, NAMED.iter().map(|(names, _)| names[0])) {
                 Some(meant) => format!("unknown key `{given}`. Did you mean `{}`?", given.replace(name, meant)),
-                None => format!(
-                    "unknown key `{given}`. Keys look like `Enter`, `Down`, `Ctrl+C`, `F5` or `q`; for text, use `type`."
-                ),
-            })),
-        }
+                None => format!("unknown key `{given}`. Keys look like `Enter`, `Down`, `Ctrl+C`, `F5` or `q`; for text, use `type`."),
+            })
+        })
     }
 }
 

@@ -20,6 +20,8 @@ const TICKING: Duration = Duration::from_millis(100);
 const ESCAPE_GAP: Duration = Duration::from_millis(50);
 const MAX_ESCAPE_GAP: Duration = Duration::from_millis(1100);
 
+/// A reading takes about this long, so a fresh one would be no more current than one of this age.
+const STILL_TRUE: Duration = Duration::from_micros(200);
 /// Output that goes on for longer than this may come from a program that is listening.
 const ASK_DESPITE_OUTPUT: Duration = Duration::from_millis(1);
 
@@ -31,12 +33,17 @@ fn pause_after(waited: Duration) -> Duration {
 impl Console {
     /// What the program is doing, with all that it wrote before then on the screen.
     pub(super) fn activity(&mut self) -> Activity {
+        if self.exit.is_none() && self.seen_blocked.is_some_and(|seen| seen.elapsed() < STILL_TRUE) {
+            return Activity::Listening { timer: None };
+        }
         let last_input = self.last_input;
         let activity = if self.has_unread_input() { Activity::Working } else { self.program.activity(&self.master) };
         self.pump(Duration::ZERO);
         // It may have been waiting for the reply to a query, or for the rest of a frame to be shown.
         let disturbed = self.last_input != last_input || self.emulator.update_deadline().is_some();
-        if disturbed || self.exit.is_some() { Activity::Working } else { activity }
+        let activity = if disturbed || self.exit.is_some() { Activity::Working } else { activity };
+        self.seen_blocked = (activity == Activity::Listening { timer: None }).then(Instant::now);
+        activity
     }
 
     fn has_unread_input(&self) -> bool {
@@ -62,6 +69,9 @@ impl Console {
     /// Waits until input that is sent now will be read. Says whether the kernel vouched for that.
     pub(crate) fn listen(&mut self) -> Result<bool> {
         let (started, mut wakeups) = (Instant::now(), None);
+        if self.last_output.is_none() && self.seen_blocked.is_none() {
+            self.pump(ASK_DESPITE_OUTPUT);
+        }
         loop {
             let (activity, waited) = (self.activity(), started.elapsed());
             if let Some(exit) = self.exit {
@@ -113,7 +123,7 @@ impl Console {
         self.await_escape();
         self.pump(Duration::ZERO);
         let (started, mut listening_since) = (Instant::now(), None);
-        let (mut grace, mut scheduling, mut seen) = (self.grace, None, None);
+        let (mut grace, mut scheduling, mut seen, mut has_asked) = (self.grace, None, None, false);
         loop {
             if seen.replace(self.last_output) != Some(self.last_output)
                 && let Some(found) = find(self)
@@ -124,10 +134,15 @@ impl Console {
                 break;
             }
             // Asking the kernel takes time that output on its way can use better.
-            let waited = started.elapsed();
-            if self.pump(pause_after(waited)) && waited < ASK_DESPITE_OUTPUT {
+            let (waited, awaits_output) =
+                (started.elapsed(), self.last_output.is_none_or(|last| last < self.last_input));
+            if (std::mem::take(&mut has_asked) || awaits_output)
+                && self.pump(pause_after(waited))
+                && waited < ASK_DESPITE_OUTPUT
+            {
                 continue;
             }
+            has_asked = true;
             if let Activity::Listening { timer } = self.activity() {
                 let listened = listening_since.get_or_insert_with(Instant::now).elapsed();
                 if timer.is_none_or(|timer| timer > IMMINENT) || listened >= TICKING {
