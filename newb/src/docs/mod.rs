@@ -104,7 +104,7 @@ impl Docs {
 
     /// The whole section that best fits a goal, with its subsections, if any fits.
     pub(crate) fn best_section(&self, goal: &str) -> Option<Section> {
-        let passage = offline::quote(self, goal)?.passage;
-        section::enclosing(&passage.page, self.page(&passage.page)?, passage.first_line)
+        let offline::Quote { passage, line, .. } = offline::quote(self, goal)?;
+        section::enclosing(&passage.page, self.page(&passage.page)?, line)
     }
 }

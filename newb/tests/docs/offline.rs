@@ -38,12 +38,51 @@ fn says_when_nothing_matches_and_then_every_grader_fails() {
         "What is the zanzibar flag?",
         "What does --words-only do?",
         "Does tally brew coffee?",
+        "Can it count words in Klingon?",
         "How?",
     ];
     write_tests(&project, questions.map(|prompt| json!({"prompt": prompt, "expect_excludes": "midnight"})).into());
     for result in project.test(&[]).failed("No passage matches").json()["tests"].as_array().unwrap() {
         assert_eq!((&result["passed"], &result["gap"]), (&json!(false), &json!(true)), "{result:#}");
         assert_eq!(result["substring"]["passed"], false);
+    }
+}
+
+#[test]
+fn quotes_a_neighbouring_section_only_if_it_matches_too() {
+    let project = Project::new();
+    project.write(
+        "docs/README.md",
+        "# Tool\n\nIt fetches pages.\n\n## Options\n\n### Colours\n\nUse `--paint`.\n\n### HTTP proxy\n\nUse `--http`.\n\n\
+         ### SOCKS proxy\n\nUse `--socks`.\n\n### Retries\n\nUse `--again`.\n\n## Proxy logs\n\nUse `--journal`.\n",
+    );
+    let cases: [(&str, &[&str]); 3] = [
+        ("Which proxy options are there?", &["--http", "--socks"]),
+        ("How do I get colours?", &["--paint"]),
+        ("Which option sets the retries?", &["--again"]),
+    ];
+    for ((question, wanted), result) in cases.iter().zip(ask_offline(&project, &cases.map(|case| case.0))) {
+        let answer = text(&result["answer"]);
+        let flags = ["--paint", "--http", "--socks", "--again", "--journal"];
+        assert_eq!(&flags.into_iter().filter(|flag| answer.contains(flag)).collect::<Vec<_>>(), wanted, "{question}");
+    }
+}
+
+#[test]
+fn finds_one_option_in_a_long_help_text_by_other_words() {
+    let cases = [
+        ("How do I turn the banner off?", "--no-banner  Disable the banner"),
+        ("Can I see the delta?", "--precisedelta  Be exact"),
+        ("What about dotfiles?", "--all  Take dot files too"),
+        ("How do I change the cwd?", "--in  The working directory"),
+        ("Is there a limit?", "--top  The limit on rows"),
+    ];
+    let filler = "  --filler  Makes the banner, the directory and the files look quite different\n".repeat(40);
+    let options: String = cases.iter().map(|(_, option)| format!("{filler}  {option}\n")).collect();
+    let project = Project::new();
+    project.write("docs/README.md", format!("# Tool\n\n## Usage\n\n```\n{options}```\n\n## Caveats\n\nIt is slow.\n"));
+    for ((question, wanted), result) in cases.iter().zip(ask_offline(&project, &cases.map(|case| case.0))) {
+        assert!(text(&result["answer"]).contains(wanted), "{question}\n{result:#}");
     }
 }
 

@@ -1,149 +1,230 @@
-//! For each term, the passages that have it and where in them. Built once for a set of docs.
+//! The docs as one row of terms, with the piece and the section that each place in the row belongs to.
+//! Built once for a set of docs, in time that grows with their size and no faster.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
-use super::passage::{Passage, passages};
-use super::words::{stem, terms, visible, words};
-use crate::docs::Docs;
+use super::piece::{Page, Piece, Role};
+use super::words::{is_stop_word, stem, terms, visible, words};
+use crate::docs::section::{is_title, stretches};
+use crate::docs::{Docs, outline};
 
 /// The pages that a newcomer opens first, best first.
 const FRONT_PAGES: [&str; 9] =
     ["readme", "index", "skill", "overview", "introduction", "intro", "about", "home", "_index"];
 
 /// Headings and pages that mention everything and explain nothing.
-const ASIDES: [&str; 8] =
-    ["contents", "table of contents", "toc", "changelog", "changes", "history", "release notes", "news"];
+const ASIDES: [&str; 11] = [
+    "contents",
+    "table of contents",
+    "toc",
+    "changelog",
+    "change log",
+    "changes",
+    "history",
+    "release history",
+    "release notes",
+    "news",
+    "sponsors",
+];
 
-const MIN_SHARED: usize = 5;
+/// Headings of what is not about using the software, or only names what is explained elsewhere.
+const ABOUT_THE_PROJECT: [&str; 13] = [
+    "acknowledgements",
+    "contributing",
+    "contribution",
+    "credits",
+    "development",
+    "features",
+    "highlights",
+    "licence",
+    "license",
+    "links",
+    "related",
+    "releasing",
+    "why",
+];
 
-/// How a term stands in one passage.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Posting {
-    pub passage: usize,
-    pub in_body: u16,
-    pub in_heading: bool,
-    /// In an outer heading, or the page's path.
-    pub in_context: bool,
+/// In a phrase, up to `MAX_SKIPPED` words of any kind.
+pub(super) const ANY: &str = "*";
+pub(super) const MAX_SKIPPED: usize = 4;
+
+/// A piece, as the index knows it.
+pub(super) struct Entry {
+    pub piece: Piece,
+    pub part: usize,
+    /// In terms.
+    pub length: usize,
 }
 
-pub(super) struct Entry {
-    pub passage: Passage,
-    /// In words.
-    pub length: usize,
+/// What stands between one heading and the next.
+pub(super) struct Part {
+    pub page: usize,
+    pub entries: Range<usize>,
+    pub headings: Vec<String>,
+    /// The terms of its own heading, and how many of them are more than grammar.
     pub heading: Vec<String>,
+    pub heading_length: usize,
+    pub parent: Option<usize>,
+    /// Whether it is the title of its page, or the text before that. What stands under a title is not one subject.
+    pub is_title: bool,
     pub on_front_page: bool,
     pub is_aside: bool,
+    pub is_about_the_project: bool,
+    pub has_code: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct Index {
+    pub(super) pages: Vec<Page>,
+    pub(super) parts: Vec<Part>,
     pub(super) entries: Vec<Entry>,
-    pub(super) mean_length: f32,
-    /// The passage that says what the subject of the docs is.
+    /// The entry that starts to say what the subject of the docs is.
     pub(super) introduction: Option<usize>,
     /// The terms of the subject's name, which a question may use for "it".
     pub(super) subject: HashSet<String>,
-    numbers: BTreeMap<String, usize>,
-    postings: Vec<Vec<Posting>>,
+    /// For each term, the pages that have it in their path.
+    pub(super) paths: HashMap<String, Vec<usize>>,
+    numbers: HashMap<String, usize>,
+    /// For each term's number, its places in the row, in order.
+    places: Vec<Vec<usize>>,
+    /// For each place, the number of its term and its entry.
+    row: Vec<(usize, usize)>,
 }
 
 impl Index {
     pub(crate) fn new(docs: &Docs) -> Self {
         let front_page = docs.pages().map(|(path, _)| path).min_by_key(|path| front_rank(path));
-        let mut builder = Builder::default();
-        let all = docs.pages().flat_map(|(path, text)| passages(path, text)).enumerate();
-        let entries: Vec<Entry> = all.map(|(number, passage)| builder.add(number, passage, front_page)).collect();
-        let front = || entries.iter().enumerate().filter(|(_, entry)| entry.on_front_page && !entry.is_aside);
-        let prose = || front().filter(|(_, entry)| has_a_sentence(&entry.passage));
-        // What stands above a title is often a banner or an advertisement.
-        let introduction =
-            prose().find(|(_, entry)| entry.passage.is_under_title).or(prose().next()).or(front().next());
-        let title = introduction.and_then(|(_, entry)| entry.passage.section.headings.first());
-        let is_named_page = front_page.is_some_and(|path| front_rank(path).0);
-        Self {
-            mean_length: entries.iter().map(|entry| entry.length).sum::<usize>() as f32 / entries.len().max(1) as f32,
-            introduction: introduction.map(|(number, _)| number),
-            subject: title
-                .filter(|_| !is_named_page)
-                .and_then(|title| title.split_whitespace().next())
-                .into_iter()
-                .flat_map(terms)
-                .collect(),
-            entries,
-            numbers: builder.numbers,
-            postings: builder.postings,
+        let (mut index, mut spellings) = (Self::default(), HashMap::new());
+        docs.pages().for_each(|(path, text)| index.add_page(path, text, Some(path) == front_page, &mut spellings));
+        index.introduction = index.find_introduction();
+        if front_page.is_some_and(|path| !front_rank(path).0) {
+            index.subject = index.find_subject().into_iter().collect();
         }
+        index
     }
 
-    /// In the order of the passages.
-    pub(super) fn postings(&self, term: &str) -> &[Posting] {
-        self.numbers.get(term).map_or(&[], |&number| &self.postings[number])
-    }
-
-    /// Terms that may be other forms of `term`, which the stemmer missed: `debug` and `debugg`, `modifi` and `modif`.
-    pub(super) fn relatives<'a>(&'a self, term: &'a str) -> impl Iterator<Item = &'a str> {
-        let start = term.get(..MIN_SHARED).filter(|start| start.bytes().all(|byte| byte.is_ascii_alphabetic()));
-        let similar = start.into_iter().flat_map(|start| {
-            self.numbers
-                .range(start.to_owned()..)
-                .map(|(other, _)| other.as_str())
-                .take_while(move |other| other.starts_with(start))
-        });
-        similar.filter(move |other| *other != term && (other.starts_with(term) || term.starts_with(other)))
-    }
-
-    /// BM25's inverse document frequency, for a term that `count` passages have.
-    pub(super) fn rarity(&self, count: usize) -> f32 {
-        // With a handful of passages, counts say little: the padding keeps rare and common terms close.
-        let (all, count) = (self.entries.len() as f32 + 4.0, count.max(1) as f32);
-        (1.0 + (all - count + 0.5) / (count + 0.5)).ln()
-    }
-}
-
-#[derive(Default)]
-struct Builder {
-    /// By word as written, which saves stemming it again.
-    spellings: HashMap<String, usize>,
-    numbers: BTreeMap<String, usize>,
-    postings: Vec<Vec<Posting>>,
-}
-
-impl Builder {
-    fn add(&mut self, number: usize, passage: Passage, front_page: Option<&str>) -> Entry {
-        let section = &passage.section;
-        let (heading, outer) =
-            section.headings.split_last().map_or(("", &[][..]), |(last, outer)| (last.as_str(), outer));
-        let mut length = 0;
-        for line in passage.core().lines() {
-            for word in words(&visible(line)) {
-                let posting = self.posting(word, number);
-                posting.in_body = posting.in_body.saturating_add(1);
-                length += 1;
+    /// `spellings` has the number of each word as written, which saves stemming it again.
+    fn add_page(&mut self, path: &str, text: &str, on_front_page: bool, spellings: &mut HashMap<String, usize>) {
+        let outline = outline(path, text);
+        let page = Page::new(path, text, &outline);
+        let all = stretches(&outline, page.line_count());
+        let mut trail: Vec<usize> = Vec::new();
+        for (number, stretch) in all.iter().enumerate() {
+            let first_entry = self.entries.len();
+            let heading = stretch.headings.last().map_or("", String::as_str);
+            let mut pieces = page.pieces(stretch).into_iter().peekable();
+            // A title in front matter has no line of its own, so it counts towards what follows.
+            let mut unwritten = pieces.peek().is_some_and(|first| first.role != Role::Heading).then_some(heading);
+            for piece in pieces {
+                let start = self.row.len();
+                let text = &page.text[piece.bytes.clone()];
+                for line in unwritten.take().into_iter().chain(text.lines()) {
+                    words(&visible(line)).into_iter().for_each(|word| self.add_word(word, spellings));
+                }
+                self.entries.push(Entry { piece, part: self.parts.len(), length: self.row.len() - start });
+            }
+            trail.truncate(stretch.headings.len().saturating_sub(1));
+            let names = stretch.headings.iter().map(|heading| heading.to_lowercase()).chain([page_name(path)]);
+            let is_code =
+                |entry: &Entry| entry.piece.role == Role::Code || page.text[entry.piece.bytes.clone()].contains('`');
+            self.parts.push(Part {
+                page: self.pages.len(),
+                entries: first_entry..self.entries.len(),
+                headings: stretch.headings.clone(),
+                heading: terms(heading),
+                heading_length: words(heading).into_iter().filter(|word| !is_stop_word(word)).count(),
+                parent: trail.last().copied(),
+                is_title: is_title(&all, number),
+                on_front_page,
+                is_aside: names.clone().any(|name| ASIDES.contains(&name.as_str()) || is_a_release(&name)),
+                is_about_the_project: names.clone().any(|name| ABOUT_THE_PROJECT.contains(&name.trim_end_matches('?'))),
+                has_code: self.entries[first_entry..].iter().any(is_code),
+            });
+            trail.push(self.parts.len() - 1);
+        }
+        if !FRONT_PAGES.contains(&page_name(path).as_str()) {
+            for term in terms(path.rsplit_once('.').map_or(path, |(path, _)| path)) {
+                self.paths.entry(term).or_default().push(self.pages.len());
             }
         }
-        words(heading).into_iter().for_each(|word| self.posting(word, number).in_heading = true);
-        let path = section.page.rsplit_once('.').map_or(section.page.as_str(), |(path, _)| path);
-        let on_front_page = Some(section.page.as_str()) == front_page;
-        let context =
-            outer.iter().map(String::as_str).chain((!FRONT_PAGES.contains(&page_name(path).as_str())).then_some(path));
-        context.flat_map(words).for_each(|word| self.posting(word, number).in_context = true);
-        let mut names = section.headings.iter().map(|heading| heading.to_lowercase()).chain([page_name(&section.page)]);
-        let is_aside = names.any(|name| ASIDES.contains(&name.as_str()) || is_a_release(&name));
-        Entry { length, heading: terms(heading), on_front_page, is_aside, passage }
+        self.pages.push(page);
     }
 
-    fn posting(&mut self, word: &str, passage: usize) -> &mut Posting {
-        let number = self.spellings.get(word).copied().unwrap_or_else(|| {
-            let number = *self.numbers.entry(stem(word)).or_insert(self.postings.len());
-            self.postings.resize_with(self.numbers.len(), Vec::new);
-            self.spellings.insert(word.to_owned(), number);
+    fn add_word(&mut self, word: &str, spellings: &mut HashMap<String, usize>) {
+        let number = spellings.get(word).copied().unwrap_or_else(|| {
+            let number = *self.numbers.entry(stem(word)).or_insert(self.places.len());
+            self.places.resize_with(self.numbers.len(), Vec::new);
+            spellings.insert(word.to_owned(), number);
             number
         });
-        let postings = &mut self.postings[number];
-        if postings.last().is_none_or(|last| last.passage != passage) {
-            postings.push(Posting { passage, ..Posting::default() });
+        self.places[number].push(self.row.len());
+        self.row.push((number, self.entries.len()));
+    }
+
+    fn find_introduction(&self) -> Option<usize> {
+        let part = |number: usize| &self.parts[self.entries[number].part];
+        let front = || {
+            let body = (0..self.entries.len()).filter(|&number| self.entries[number].piece.role != Role::Heading);
+            body.filter(|&number| part(number).on_front_page && !part(number).is_aside)
+        };
+        let prose = || front().filter(|&number| has_a_sentence(self.text(number)));
+        // What stands above a title is often a banner or an advertisement.
+        let under_title = prose().find(|&number| part(number).is_title && !part(number).headings.is_empty());
+        under_title.or_else(|| prose().next()).or_else(|| front().next())
+    }
+
+    /// The word of the title that is in brackets, as in "Fast Node Manager (fnm)", or else its first.
+    fn find_subject(&self) -> Vec<String> {
+        let title = self.introduction.and_then(|entry| self.parts[self.entries[entry].part].headings.first());
+        let in_brackets = title.and_then(|title| title.split_once('(')?.1.strip_suffix(')')).map(str::trim);
+        let short_name = in_brackets.filter(|name| name.is_ascii() && !name.contains(' '));
+        short_name.or_else(|| title?.split_whitespace().next()).map(terms).unwrap_or_default()
+    }
+
+    pub(super) fn text(&self, entry: usize) -> &str {
+        let Entry { piece, part, .. } = &self.entries[entry];
+        &self.pages[self.parts[*part].page].text[piece.bytes.clone()]
+    }
+
+    pub(super) fn has(&self, term: &str) -> bool {
+        self.numbers.contains_key(term)
+    }
+
+    /// In no order.
+    pub(super) fn vocabulary(&self) -> impl Iterator<Item = &str> {
+        self.numbers.keys().map(String::as_str)
+    }
+
+    pub(super) fn entry_at(&self, place: usize) -> usize {
+        self.row[place].1
+    }
+
+    /// Where the phrase starts, in order. All of it is in one piece.
+    pub(super) fn find(&self, phrase: &[String]) -> Vec<usize> {
+        let numbers = phrase
+            .iter()
+            .map(|term| if term == ANY { Some(None) } else { self.numbers.get(term).map(|&number| Some(number)) });
+        let numbers: Vec<Option<usize>> = numbers.collect::<Option<_>>().unwrap_or_default();
+        let Some((&Some(first), rest)) = numbers.split_first() else { return Vec::new() };
+        self.places[first].iter().copied().filter(|&place| self.goes_on(rest, place + 1, self.row[place].1)).collect()
+    }
+
+    fn goes_on(&self, phrase: &[Option<usize>], place: usize, entry: usize) -> bool {
+        match phrase.split_first() {
+            None => true,
+            Some((None, rest)) => (0..=MAX_SKIPPED).any(|skipped| self.goes_on(rest, place + skipped, entry)),
+            Some((&Some(term), rest)) => {
+                self.row.get(place) == Some(&(term, entry)) && self.goes_on(rest, place + 1, entry)
+            }
         }
-        let last = postings.len() - 1;
-        &mut postings[last]
+    }
+
+    /// BM25's inverse document frequency, for a term that `count` pieces have.
+    pub(super) fn rarity(&self, count: usize) -> f32 {
+        // With a handful of pieces, counts say little: the padding keeps rare and common terms close.
+        let (all, count) = (self.entries.len() as f32 + 8.0, count.max(1) as f32 + 1.0);
+        (1.0 + (all - count).max(0.5) / count).ln()
     }
 }
 
@@ -161,13 +242,13 @@ fn front_rank(path: &str) -> (bool, usize, Option<usize>) {
 }
 
 /// Badges and rows of links do not say what a thing is.
-fn has_a_sentence(passage: &Passage) -> bool {
+fn has_a_sentence(text: &str) -> bool {
     let is_prose = |line: &str| {
         let line = line.trim();
         let is_links = line.starts_with(['[', '|']) && line.ends_with([')', ']', '|']) || line.starts_with("<a ");
         !line.starts_with('#') && !is_links && words(&visible(line)).len() >= 4
     };
-    passage.core().lines().any(is_prose)
+    text.lines().any(is_prose)
 }
 
 /// As `1.2.0`, `v4 to v5` or `[2.0] - 2024-01-31`.

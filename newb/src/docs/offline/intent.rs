@@ -3,10 +3,8 @@
 
 use std::sync::LazyLock;
 
-use super::index::Index;
-use super::words::{rows, terms, visible};
-
-type Phrase = Vec<String>;
+use super::index::{ANY, Index, MAX_SKIPPED};
+use super::words::{Phrase, rows, terms};
 
 #[derive(Default)]
 pub(super) struct Intent {
@@ -15,7 +13,7 @@ pub(super) struct Intent {
     headings: Vec<Phrase>,
     /// Words that mark the answer where it has no heading.
     cues: Vec<Phrase>,
-    /// How well the introduction answers it, from 0 to 1.
+    /// How well the introduction answers it, where the best heading is 1.
     introduction: f32,
 }
 
@@ -35,9 +33,10 @@ static INTENTS: LazyLock<Vec<Intent>> = LazyLock::new(|| {
     intents
 });
 
-/// In a phrase, up to `MAX_SKIPPED` words of any kind.
-const ANY: &str = "*";
-const MAX_SKIPPED: usize = 4;
+// How well these fit, beside the start of a section with the best heading.
+const INHERITED: f32 = 0.7;
+const LATER: f32 = 0.7;
+const BY_CUE: f32 = 0.45;
 
 /// The first intent that the question has, and the places of the terms that say so.
 pub(super) fn recognise(question: &[String]) -> Option<(&'static Intent, Vec<usize>)> {
@@ -62,30 +61,36 @@ fn find_at(phrase: &[String], text: &[String], at: usize) -> Option<Vec<usize>> 
 }
 
 impl Intent {
-    /// How well a passage answers this intent, from 0 to 1.
-    pub(super) fn fit(&self, index: &Index, passage: usize) -> f32 {
-        let entry = &index.entries[passage];
-        let by_heading = self.headings.iter().enumerate().filter_map(|(rank, phrase)| {
-            let share = find(phrase, &entry.heading)?.len() as f32 / entry.heading.len() as f32;
+    /// How well each entry of the index answers this intent, from 0 to 1.
+    pub(super) fn fits(&self, index: &Index) -> Vec<f32> {
+        let mut fits = vec![0.0_f32; index.entries.len()];
+        let mut by_headings: Vec<f32> = Vec::new();
+        for part in &index.parts {
+            let inherited =
+                part.parent.filter(|&parent| !index.parts[parent].is_title).map_or(0.0, |parent| by_headings[parent]);
+            let fit = self.fit_of_heading(&part.heading).max(INHERITED * inherited);
+            by_headings.push(fit);
+            // A section answers at its start.
+            fits[part.entries.clone()]
+                .iter_mut()
+                .enumerate()
+                .for_each(|(rank, entry)| *entry = fit * if rank < 2 { 1.0 } else { LATER });
+        }
+        for entry in self.cues.iter().flat_map(|cue| index.find(cue)).map(|place| index.entry_at(place)) {
+            fits[entry] = fits[entry].max(BY_CUE);
+        }
+        index.introduction.into_iter().for_each(|entry| fits[entry] = fits[entry].max(self.introduction));
+        let elsewhere = index.entries.iter().map(|entry| !index.parts[entry.part].on_front_page);
+        fits.iter_mut().zip(elsewhere).filter(|(_, elsewhere)| *elsewhere).for_each(|(fit, _)| *fit *= 0.9);
+        fits
+    }
+
+    fn fit_of_heading(&self, heading: &[String]) -> f32 {
+        let fits = self.headings.iter().enumerate().filter_map(|(rank, phrase)| {
+            let share = find(phrase, heading)?.len() as f32 / heading.len() as f32;
             // A phrase that is a small part of a heading is not what the section is about.
             (share > 0.25).then_some((1.0 - 0.3 * rank as f32 / self.headings.len() as f32) * (0.65 + 0.35 * share))
         });
-        let by_heading = by_heading.fold(0.0, f32::max) * if entry.passage.opens { 1.0 } else { 0.6 };
-        let as_introduction = if index.introduction == Some(passage) { self.introduction } else { 0.0 };
-        let by_cue = if !entry.is_aside && self.has_cue(index, passage) { 0.45 } else { 0.0 };
-        let fit = by_heading.max(as_introduction).max(by_cue);
-        if entry.on_front_page { fit } else { fit * 0.9 }
-    }
-
-    fn has_cue(&self, index: &Index, passage: usize) -> bool {
-        let has = |term: &String| {
-            term == ANY || index.postings(term).binary_search_by_key(&passage, |posting| posting.passage).is_ok()
-        };
-        let mut possible = self.cues.iter().filter(|cue| cue.iter().all(has)).peekable();
-        possible.peek().is_some() && {
-            let passage = &index.entries[passage].passage;
-            let text: Vec<String> = passage.core().lines().flat_map(|line| terms(&visible(line))).collect();
-            possible.any(|cue| find(cue, &text).is_some())
-        }
+        fits.fold(0.0, f32::max)
     }
 }

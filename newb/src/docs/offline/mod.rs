@@ -1,11 +1,14 @@
 //! The reader that needs no model: it quotes the passage that best matches a question. It only ever
 //! quotes, and where too little of the question is in any passage it gives nothing.
 
+mod evidence;
 mod index;
 mod intent;
-mod passage;
+mod piece;
 mod query;
 mod rank;
+mod vocabulary;
+mod window;
 mod words;
 
 use super::{Docs, Section};
@@ -15,16 +18,13 @@ pub(crate) use words::visible;
 
 pub(crate) struct Quote {
     pub passage: Section,
+    /// Where in the passage the match is best, as a line of the page.
+    pub line: usize,
     /// The share of the question that the passage has, from 0 to 1. It compares across different docs.
     pub coverage: f32,
 }
 
 pub(crate) fn quote(docs: &Docs, question: &str) -> Option<Quote> {
     let index = docs.index.get_or_init(|| Index::new(docs));
-    let mut quote = rank::best(index, &Query::new(question, index))?;
-    // Lines that were left out leave gaps.
-    while quote.passage.text.contains("\n\n\n\n") {
-        quote.passage.text = quote.passage.text.replace("\n\n\n\n", "\n\n");
-    }
-    Some(quote)
+    rank::best(index, &Query::new(question, index))
 }

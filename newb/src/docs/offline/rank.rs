@@ -1,199 +1,126 @@
-//! Scores passages against a question: BM25 with weight for headings, then a closer look at the best few.
+//! Scores every piece against a question, by its own words, those around it and its headings.
+//! A quote that has too little of the question is withheld.
 
-use std::collections::HashSet;
+use std::ops::Range;
 
-use super::Quote;
-use super::index::{Entry, Index, Posting};
-use super::query::{Kind, Query, Topic};
-use super::words::{is_stop_word, terms, visible};
+use super::evidence::{Evidence, Layout};
+use super::index::{Index, Part};
+use super::piece::Role;
+use super::query::{Kind, Query};
+use super::{Quote, window};
 
-// BM25's k1 and b.
-const SATURATION: f32 = 1.2;
-const LENGTH: f32 = 0.6;
+// What a topic earns, beside the 1 for being in a piece or its heading at all.
+const IN_CONTEXT: f32 = 0.6;
+const IN_PIECE: f32 = 0.8;
+const AROUND: f32 = 1.5;
+const IN_HEADING: f32 = 0.3;
+const WHOLE_HEADING: f32 = 0.5;
+const CLOSE: f32 = 0.2;
 
-// What a topic earns, beside the 1 for one mention in the body.
-const IN_HEADING: f32 = 0.9;
-const IN_CONTEXT: f32 = 0.4;
-const SECOND_SPELLING: f32 = 0.25;
-const TOGETHER: f32 = 0.5;
-const SIDE_BY_SIDE: f32 = 0.3;
-
-/// Topics stand together within this many words.
-const NEAR: usize = 30;
-const SHORTLIST: usize = 12;
+/// How surely a heading above a quote makes it about a topic.
+const BY_HEADING: f32 = 0.75;
 
 /// A passage with less of the question than this is no answer to it.
 const MIN_COVERAGE: f32 = 0.22;
 
-/// Several topics seldom meet in a passage by chance.
-const MIN_COVERAGE_BY_SEVERAL: f32 = 0.15;
-
-/// A topic, with what the index says of it.
-struct Weighed<'a> {
-    kind: Kind,
-    /// Only those that the docs have.
-    spellings: Vec<Spelling<'a>>,
-    /// What a passage that lacks the topic misses.
-    stake: f32,
-}
-
-struct Spelling<'a> {
-    term: &'a String,
-    sureness: f32,
-    worth: f32,
-}
-
-#[derive(Clone, Default)]
-struct Tally {
-    score: f32,
-    /// The stakes of the topics that the passage has.
-    covered: f32,
-    /// How many of them are more than plain words.
-    topics: usize,
-    /// Of the most telling topic that it has.
-    kind: Option<Kind>,
-}
-
 pub(super) fn best(index: &Index, query: &Query) -> Option<Quote> {
-    let topics: Vec<Weighed<'_>> = query.topics.iter().map(|topic| weigh(topic, index)).collect();
-    let mut tallies = vec![Tally::default(); index.entries.len()];
-    topics.iter().for_each(|topic| count(topic, index, &mut tallies));
-    let mut whole: f32 = topics.iter().map(|topic| topic.stake).sum();
+    let layout = Layout::new(index);
+    let topics: Vec<Evidence> = query.topics.iter().map(|topic| Evidence::new(topic, index, &layout)).collect();
+    let most_telling = topics.iter().map(|topic| topic.kind).max();
+    let mut scores = by_words(index, &topics, &layout);
+    add_closeness(index, &topics, &mut scores);
+
+    let fits = query.intent.map_or_else(|| vec![0.0; scores.len()], |intent| intent.fits(index));
+    let intent_worth = query.intent.map_or(0.0, |_| index.rarity(1));
+    // The intent decides, where the question has nothing else.
+    let intent_weight = if most_telling < Some(Kind::Everyday) { 30.0 } else { 2.0 };
+    for ((score, fit), entry) in scores.iter_mut().zip(&fits).zip(&index.entries) {
+        let part = &index.parts[entry.part];
+        *score = (*score * prior(part) + fit * intent_worth * intent_weight) * if part.is_aside { 0.4 } else { 1.0 };
+    }
+
+    let sureness = |topic: &Evidence, run: Range<usize>, entry: usize| {
+        let part = index.entries[entry].part;
+        let above = if topic.in_heading[part] + topic.in_context[part] > 0.0 { BY_HEADING } else { 0.0 };
+        topic.in_piece[run].iter().map(|mentions| mentions.sureness).fold(above, f32::max)
+    };
     // Plain words make a match only in a question that has no others.
-    let mut needed = query.topics.iter().map(|topic| topic.kind).max().min(Some(Kind::Everyday));
-    if let Some(intent) = query.intent {
-        let (worth, decides) = (index.rarity(1), needed < Some(Kind::Everyday));
-        (whole, needed) = (whole + worth, Some(Kind::Everyday));
-        for (passage, tally) in tallies.iter_mut().enumerate() {
-            let fit = intent.fit(index, passage);
-            tally.score += fit * worth * if decides { 30.0 } else { 1.5 };
-            if fit > 0.0 {
-                tally.covered += worth;
-                let has_no_rival = topics.iter().all(|weighed| weighed.kind < Kind::Telling);
-                tally.kind = tally.kind.max(has_no_rival.then_some(Kind::Telling));
+    let needed = query.intent.map_or(most_telling.min(Some(Kind::Everyday)), |_| Some(Kind::Everyday));
+    let is_candidate = |&entry: &usize| {
+        let by_topic =
+            topics.iter().any(|topic| Some(topic.kind) >= needed && sureness(topic, entry..entry + 1, entry) > 0.0);
+        let by_intent = fits[entry] > 0.0 && most_telling < Some(Kind::Telling);
+        (by_topic || by_intent) && has_a_name(index.text(entry), &query.names)
+    };
+    let (entry, run) = window::choose(index, &scores, (0..scores.len()).filter(is_candidate).collect())?;
+
+    let covered: f32 = topics.iter().map(|topic| topic.stake * sureness(topic, run.clone(), entry)).sum();
+    let whole: f32 = topics.iter().map(|topic| topic.stake).sum();
+    let coverage = (covered + if fits[entry] > 0.0 { intent_worth } else { 0.0 }) / (whole + intent_worth);
+    let line = index.entries[entry].piece.lines.start + 1;
+    (coverage >= MIN_COVERAGE).then(|| Quote { passage: window::passage(index, entry, run), line, coverage })
+}
+
+fn by_words(index: &Index, topics: &[Evidence], layout: &Layout) -> Vec<f32> {
+    let shares = shares_of_headings(index, topics);
+    let scores = index.entries.iter().enumerate().map(|(number, entry)| {
+        let scores = topics.iter().map(|topic| {
+            let (own, around) = (topic.in_piece[number], topic.around[number]);
+            let (heading, context) = (topic.in_heading[entry.part], topic.in_context[entry.part]);
+            own.best.max(heading).max(IN_CONTEXT * context)
+                + IN_PIECE * own.strength(0.6 + entry.length as f32 / 50.0)
+                + AROUND * around.strength(0.8 + layout.length_around(number) / 170.0)
+                + heading * (IN_HEADING + WHOLE_HEADING * shares[entry.part])
+        });
+        scores.sum()
+    });
+    scores.collect()
+}
+
+/// How much of each section's heading the question has, from 0 to 1.
+fn shares_of_headings(index: &Index, topics: &[Evidence]) -> Vec<f32> {
+    let places = topics.iter().filter(|topic| topic.kind > Kind::Subject).flat_map(|topic| &topic.places);
+    let mut places: Vec<usize> = places.map(|&(place, _)| place).collect();
+    places.retain(|&place| index.entries[index.entry_at(place)].piece.role == Role::Heading);
+    places.sort_unstable();
+    places.dedup();
+    let mut shares = vec![0.0_f32; index.parts.len()];
+    for part in places.into_iter().map(|place| index.entries[index.entry_at(place)].part) {
+        shares[part] = (shares[part] + 1.0 / index.parts[part].heading_length.max(1) as f32).min(1.0);
+    }
+    shares
+}
+
+/// Extra credit for each topic that has another within a few words of it.
+fn add_closeness(index: &Index, topics: &[Evidence], scores: &mut [f32]) {
+    let mut places: Vec<(usize, usize, f32)> = Vec::new();
+    for (number, topic) in topics.iter().enumerate() {
+        places.extend(topic.places.iter().map(|&(place, worth)| (place, number, worth)));
+    }
+    places.sort_by_key(|&(place, ..)| place);
+    for places in places.chunk_by(|a, b| index.entry_at(a.0) == index.entry_at(b.0)) {
+        let mut credits = vec![0.0_f32; topics.len()];
+        for (&(place, topic, worth), &(next_place, next, next_worth)) in places.iter().zip(&places[1..]) {
+            if topic != next && place != next_place {
+                let credit = worth.min(next_worth) / (next_place - place) as f32;
+                [topic, next].into_iter().for_each(|topic| credits[topic] = credits[topic].max(credit));
             }
         }
+        scores[index.entry_at(places[0].0)] += CLOSE * credits.iter().sum::<f32>();
     }
-    let mut shortlist: Vec<(&Entry, Tally)> = (index.entries.iter().zip(tallies))
-        .filter(|(_, tally)| tally.covered > 0.0 && tally.kind >= needed)
-        .filter(|(entry, _)| query.names.is_empty() || has_a_name(entry, &query.names))
-        .map(|(entry, tally)| (entry, Tally { score: tally.score * prior(entry), ..tally }))
-        .collect();
-    shortlist.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
-    shortlist.truncate(SHORTLIST);
-    for (entry, tally) in &mut shortlist {
-        tally.score += closeness(entry, &topics, query, index) * prior(entry);
-    }
-    // The first of equals wins.
-    let (entry, tally) = shortlist.into_iter().min_by(|a, b| b.1.score.total_cmp(&a.1.score))?;
-    let coverage = tally.covered / whole;
-    (coverage >= if tally.topics > 1 { MIN_COVERAGE_BY_SEVERAL } else { MIN_COVERAGE })
-        .then(|| Quote { passage: entry.passage.section.clone(), coverage })
 }
 
-/// How likely a passage is to answer anything.
-fn prior(entry: &Entry) -> f32 {
-    let by_code = if entry.passage.has_code { 1.0 } else { 0.9 };
+/// How likely a section is to answer, beside others with the same words.
+fn prior(part: &Part) -> f32 {
+    let by_code = if part.has_code { 1.0 } else { 0.9 };
     // An opening mentions much that is explained further down.
-    let by_place = if entry.is_aside {
-        0.4
-    } else if entry.on_front_page && entry.passage.is_under_title {
-        0.85
-    } else {
-        1.0
-    };
+    let by_place = if (part.on_front_page && part.is_title) || part.is_about_the_project { 0.82 } else { 1.0 };
     by_code * by_place
 }
 
-fn weigh<'a>(topic: &'a Topic, index: &Index) -> Weighed<'a> {
-    let weight = match topic.kind {
-        Kind::Subject => 0.1,
-        Kind::Plain => 0.35,
-        Kind::Everyday => 0.75,
-        Kind::Telling => 1.0,
-    };
-    let rarity = |term: &str| index.rarity(index.postings(term).len());
-    let own = rarity(&topic.spellings[0].0);
-    let present = topic.spellings.iter().filter(|(term, _)| !index.postings(term).is_empty());
-    // A rare synonym of a common word is worth no more than the word, and a common one of a rare word less.
-    let worth = |term: &str| weight * (0.7 * rarity(term).min(own) + 0.3 * own);
-    let spellings: Vec<_> =
-        present.map(|(term, sureness)| Spelling { term, sureness: *sureness, worth: sureness * worth(term) }).collect();
-    // A telling word that is nowhere in the docs suggests that they do not say. Any other is only the asker's wording.
-    let doubt = match topic.kind {
-        _ if !spellings.is_empty() => 1.0,
-        Kind::Telling => 2.5,
-        _ => 0.3,
-    };
-    Weighed { kind: topic.kind, spellings, stake: weight * own * doubt }
-}
-
-/// Credits each passage with its best spelling of the topic, and a little with the next best.
-fn count(weighed: &Weighed<'_>, index: &Index, tallies: &mut [Tally]) {
-    let mut found = vec![[0.0_f32; 3]; tallies.len()];
-    for Spelling { term, sureness, worth } in &weighed.spellings {
-        for posting in index.postings(term) {
-            let [best, next, covered] = &mut found[posting.passage];
-            let score = worth * strength(posting, index);
-            (*best, *next, *covered) = (best.max(score), next.max(best.min(score)), covered.max(*sureness));
-        }
+fn has_a_name(text: &str, names: &[String]) -> bool {
+    names.is_empty() || {
+        let text = text.to_lowercase();
+        names.iter().any(|name| text.contains(name))
     }
-    for (tally, [best, next, covered]) in tallies.iter_mut().zip(found) {
-        tally.score += best + SECOND_SPELLING * next;
-        tally.covered += covered * weighed.stake;
-        tally.topics += usize::from(covered > 0.0 && weighed.kind >= Kind::Everyday);
-        tally.kind = tally.kind.max((covered > 0.0).then_some(weighed.kind));
-    }
-}
-
-fn strength(posting: &Posting, index: &Index) -> f32 {
-    let entry = &index.entries[posting.passage];
-    let count = f32::from(posting.in_body);
-    let length = 1.0 - LENGTH + LENGTH * entry.length as f32 / index.mean_length.max(1.0);
-    let in_body = count * (SATURATION + 1.0) / (count + SATURATION * length);
-    let above = match posting {
-        // A word says more in a short heading.
-        Posting { in_heading: true, .. } => {
-            let words = entry.heading.iter().filter(|term| !is_stop_word(term)).count().max(1);
-            IN_HEADING * (0.5 + 0.5 / words as f32) * if entry.passage.opens { 1.0 } else { 0.7 }
-        }
-        Posting { in_context: true, .. } => IN_CONTEXT,
-        _ => 0.0,
-    };
-    in_body + above
-}
-
-/// Extra credit where topics stand together: in one sentence, list item or row, or side by side.
-fn closeness(entry: &Entry, topics: &[Weighed<'_>], query: &Query, index: &Index) -> f32 {
-    let mut units: Vec<Vec<String>> = vec![Vec::new()];
-    for line in entry.passage.core().lines() {
-        let starts_a_unit = line.trim().is_empty() || line.trim_start().starts_with(['-', '*', '|']);
-        for (number, sentence) in visible(line).split(". ").enumerate() {
-            units.extend((starts_a_unit || number > 0).then(Vec::new));
-            units.last_mut().into_iter().for_each(|unit| unit.extend(terms(sentence)));
-        }
-    }
-    let together = units
-        .iter()
-        .flat_map(|unit| (0..unit.len()).step_by(NEAR / 3).map(|start| &unit[start..unit.len().min(start + NEAR)]))
-        .map(|unit| {
-            let present: HashSet<&String> = unit.iter().chain(&entry.heading).collect();
-            let worths = topics.iter().map(|weighed| {
-                weighed
-                    .spellings
-                    .iter()
-                    .filter(|spelling| present.contains(spelling.term))
-                    .map(|spelling| spelling.worth)
-                    .fold(0.0, f32::max)
-            });
-            worths.sum::<f32>()
-        });
-    let pairs = query.pairs.iter().filter(|pair| units.iter().any(|unit| unit.windows(2).any(|seen| seen == *pair)));
-    let pairs = pairs.map(|pair| pair.iter().map(|term| index.rarity(index.postings(term).len())).sum::<f32>() / 2.0);
-    TOGETHER * together.fold(0.0, f32::max) + SIDE_BY_SIDE * pairs.sum::<f32>()
-}
-
-fn has_a_name(entry: &Entry, names: &[String]) -> bool {
-    let text = entry.passage.core().to_lowercase();
-    names.iter().any(|name| text.contains(name))
 }

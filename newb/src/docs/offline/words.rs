@@ -2,13 +2,15 @@
 //! Questions, pages and the tables all go through the same steps.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use rust_stemmers::{Algorithm, Stemmer};
 
 /// Longer runs of letters are data, such as digests.
 const MAX_WORD: usize = 40;
+
+pub(super) type Phrase = Vec<String>;
 
 /// The lines of one of the tables beside this file, without comments.
 pub(super) fn rows(table: &'static str) -> impl Iterator<Item = &'static str> {
@@ -22,6 +24,11 @@ pub(super) fn stem_set(table: &'static str) -> HashSet<String> {
 static STOP_WORDS: LazyLock<HashSet<&str>> =
     LazyLock::new(|| rows(include_str!("stop_words.txt")).flat_map(str::split_whitespace).collect());
 
+static FORMS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    let rows = rows(include_str!("forms.txt")).flat_map(|row| row.split(',')).filter_map(|group| group.split_once(':'));
+    rows.flat_map(|(base, forms)| forms.split_whitespace().map(|form| (form, base.trim()))).collect()
+});
+
 /// Whether `word` is only grammar.
 pub(super) fn is_stop_word(word: &str) -> bool {
     STOP_WORDS.contains(word.to_lowercase().as_str())
@@ -33,6 +40,11 @@ pub(super) fn terms(text: &str) -> Vec<String> {
 
 pub(super) fn stem(word: &str) -> String {
     let mut word = word.to_lowercase();
+    match FORMS.get(word.as_str()) {
+        Some(&base) if base.ends_with('!') => return base.trim_end_matches('!').to_owned(),
+        Some(&base) => word = base.to_owned(),
+        None => {}
+    }
     // British spellings, which the stemmer keeps apart from American ones.
     for (british, american) in [
         ("isation", "ization"),
@@ -73,7 +85,13 @@ fn push_word<'a>(word: &'a str, found: &mut Vec<&'a str>) {
     found.push(word);
     let (bytes, mut start) = (word.as_bytes(), 0);
     for hump in 1..bytes.len() {
-        if bytes[hump].is_ascii_uppercase() && bytes[hump - 1].is_ascii_lowercase() {
+        let (before, here) = (bytes[hump - 1], bytes[hump]);
+        // As in `HTTPServer`, but not `URLs`.
+        let ends_capitals = || {
+            before.is_ascii_uppercase()
+                && bytes.get(hump + 1..hump + 3).is_some_and(|next| next.iter().all(u8::is_ascii_lowercase))
+        };
+        if here.is_ascii_uppercase() && (before.is_ascii_lowercase() || ends_capitals()) {
             found.push(&word[start..hump]);
             start = hump;
         }
