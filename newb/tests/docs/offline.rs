@@ -87,6 +87,15 @@ fn finds_one_option_in_a_long_help_text_by_other_words() {
 }
 
 #[test]
+fn knows_the_name_of_a_tool_whose_readme_has_no_title() {
+    let project = Project::new();
+    let page = "## Summary\n\nIt shows images in a terminal.\n\n## Install\n\n```\npip install -U peep\n```\n";
+    project.write("docs/README.md", page);
+    let answer = &ask_offline(&project, &["What does peep do?"])[0]["answer"];
+    assert!(text(answer).contains("shows images") && !text(answer).contains("pip"), "{answer}");
+}
+
+#[test]
 fn finds_sections_in_every_markup() {
     for (name, page) in [
         (
@@ -95,6 +104,7 @@ fn finds_sections_in_every_markup() {
         ),
         ("a.md", "<h2 align=\"center\">Proxies</h2>\n\nRIGHT\n\n<!-- WRONG -->\n\n<h2>Colours</h2>\n\nWRONG\n"),
         ("a.MDX", "---\ntitle: Proxies\nslug: WRONG\n---\n\nRIGHT\n\n## Colours\n\nWRONG\n"),
+        ("a.md", "---\ntitle: Proxies\n---\n\n## Setting one\n\nRIGHT\n"),
         ("a.rst", "=====\nIntro\n=====\n\nHello there.\n\nProxies\n~~~~~~~\n\nRIGHT\n\nColours\n~~~~~~~\n\nWRONG\n"),
         ("a.adoc", "= Intro\n\nHello there.\n\n== Proxies\n\n----\n== Colours\nRIGHT\n----\n\n== Colours\n\nWRONG\n"),
         ("README", "NAME\n    thing\n\nPROXIES\n    RIGHT\n\nCOLOURS\n    WRONG\n"),

@@ -83,7 +83,7 @@ pub(crate) struct Index {
     pub(super) introduction: Option<usize>,
     /// The terms of the subject's name, which a question may use for "it".
     pub(super) subject: HashSet<String>,
-    /// For each term, the pages that have it in their path.
+    /// For each term, the pages that have it in their path, or in the title of their front matter.
     pub(super) paths: HashMap<String, Vec<usize>>,
     numbers: HashMap<String, usize>,
     /// For each term's number, its places in the row, in order.
@@ -143,10 +143,11 @@ impl Index {
             });
             trail.push(self.parts.len() - 1);
         }
-        if !FRONT_PAGES.contains(&page_name(path).as_str()) {
-            for term in terms(path.rsplit_once('.').map_or(path, |(path, _)| path)) {
-                self.paths.entry(term).or_default().push(self.pages.len());
-            }
+        let name = path.rsplit_once('.').map_or(path, |(name, _)| name);
+        let name = (!FRONT_PAGES.contains(&page_name(path).as_str())).then_some(name);
+        let title = outline.headings.first().filter(|heading| heading.level == 0).map(|heading| heading.title.as_str());
+        for term in name.into_iter().chain(title).flat_map(terms) {
+            self.paths.entry(term).or_default().push(self.pages.len());
         }
         self.pages.push(page);
     }
@@ -175,11 +176,24 @@ impl Index {
     }
 
     /// The word of the title that is in brackets, as in "Fast Node Manager (fnm)", or else its first.
+    /// With no title, it is what the docs say to install.
     fn find_subject(&self) -> Vec<String> {
+        if !self.parts.iter().any(|part| part.on_front_page && part.is_title && !part.headings.is_empty()) {
+            return self.installed().map(terms).unwrap_or_default();
+        }
         let title = self.introduction.and_then(|entry| self.parts[self.entries[entry].part].headings.first());
         let in_brackets = title.and_then(|title| title.split_once('(')?.1.strip_suffix(')')).map(str::trim);
         let short_name = in_brackets.filter(|name| name.is_ascii() && !name.contains(' '));
         short_name.or_else(|| title?.split_whitespace().next()).map(terms).unwrap_or_default()
+    }
+
+    /// The last word of the first command such as `pip install -U name`.
+    fn installed(&self) -> Option<&str> {
+        let code = (0..self.entries.len()).filter(|&entry| self.entries[entry].piece.role == Role::Code);
+        let commands = code.flat_map(|entry| self.text(entry).lines()).filter_map(|line| line.split_once(" install "));
+        commands
+            .filter_map(|(_, rest)| rest.split_whitespace().last())
+            .find(|name| name.starts_with(char::is_alphabetic))
     }
 
     pub(super) fn text(&self, entry: usize) -> &str {

@@ -16,7 +16,7 @@ const SHARPNESS: f64 = 14.0;
 /// The share of the best score that a neighbouring section needs, to be quoted too.
 const RIVAL: f32 = 0.6;
 
-/// The run of entries to quote, after the best of the `candidates` that is in it. There is a score for each entry of the index.
+/// The best of the `candidates` that is quoted, and the run of entries to quote. Each entry of the index has a score.
 pub(super) fn choose(index: &Index, scores: &[f32], mut candidates: Vec<usize>) -> Option<(usize, Range<usize>)> {
     candidates.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
     candidates.truncate(SHORTLIST);
