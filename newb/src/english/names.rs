@@ -6,16 +6,17 @@ use crate::terminal::Key;
 
 const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
 const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth";
-pub(super) const ARTICLES: &str = "the a an my our your its this that";
+pub(super) const ARTICLES: &str = "the a an my our your its his her their this that";
 /// Nouns for an item that say nothing about which.
 pub(super) const ITEM_NOUNS: &str = "option options item items entry entries choice choices one ones checkbox checkboxes box boxes button \
-    buttons menu list row rows line match matches result results answer value them";
+    buttons numbered different possible matching preselected menu list row rows line match matches result results answer value them";
 /// These describe a value instead of giving it.
 const VAGUE: &str = "a an the some any your my our something anything nothing it them this that same other another random valid invalid \
     wrong correct new long short garbage gibberish junk nonsense text whatever everything default defaults twice again not no \
     password passphrase name username email number value letters digits";
 const NAMES_ANY_FIELD: &str = "it this that there the a an next current first last final prompt question field input box menu list dropdown \
-    options choices checklist screen dialog value answer text selection results available";
+    options choices checklist screen dialog value answer text selection results available picker selector pager viewer manual application app \
+    program wizard setup editor form";
 
 /// Whether a slot of this name could start with these tokens. It only prunes the search.
 pub(super) fn may_fill(slot: &str, tokens: &[Token]) -> bool {
@@ -31,7 +32,9 @@ pub(super) fn may_fill(slot: &str, tokens: &[Token]) -> bool {
         }
         ("nth" | "size" | "noun", _) => tokens.len() <= 3,
         // A field's name does not run on into the next clause.
-        ("field" | "heading" | "old", [.., last]) => !last.is_in(", ; . then") && tokens.len() <= 12,
+        ("field" | "heading" | "old" | "second" | "purpose", [.., last]) => {
+            !last.is_in(", ; . then") && tokens.len() <= 12
+        }
         _ => true,
     }
 }
@@ -215,7 +218,11 @@ pub(super) fn item<'p>(tokens: &[Token], prompt: &'p Prompt) -> Option<&'p Item>
                     prompt.items.last()
                 }
             }
-            None => prompt.highlighted().filter(|_| words.len() == 1 && words[0].is_in("it highlighted current")),
+            None => prompt.highlighted().filter(|_| {
+                words.len() == 1
+                    && (words[0].is_in("it highlighted current")
+                        || words[0].is_in("matching only") && prompt.items.len() == 1)
+            }),
         }
     };
     let by_number = || match tokens {

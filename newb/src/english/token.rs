@@ -16,6 +16,8 @@ const CONTRACTIONS: [(&str, &str, &str); 8] = [
     ("let's", "let", "us"),
     ("i'd", "i", "would"),
 ];
+/// Their full stop ends no sentence.
+const TITLES: [&str; 6] = ["Mr", "Mrs", "Ms", "Dr", "St", "Prof"];
 const ENDINGS: [(&str, &str); 5] = [("n't", "not"), ("'re", "are"), ("'m", "am"), ("'ll", "will"), ("'ve", "have")];
 
 #[derive(Clone, Debug)]
@@ -71,16 +73,31 @@ pub(super) fn split(sentence: &str, expand: impl Fn(&str) -> String) -> Vec<Toke
         };
         if first.is_whitespace() {
             at += first.len_utf8();
+        } else if let Some((bold, _)) = sentence[at..]
+            .strip_prefix("**")
+            .and_then(|rest| rest.split_once("**"))
+            .filter(|(bold, _)| !bold.is_empty())
+        {
+            add(bold, "", at..at + bold.len() + 4, is_attached);
+            at += bold.len() + 4;
         } else if let Some(inside) = quotation(&sentence[at..]) {
             let end = at + inside.end + sentence[at + inside.end..].chars().next().map_or(0, char::len_utf8);
             add(&sentence[at + inside.start..at + inside.end], "", at..end, is_attached);
             at = end;
         } else {
             let whole = sentence[at..].split(char::is_whitespace).next().unwrap_or_default();
+            let two_words = ["check boxes", "check box"].into_iter().find(|words| sentence[at..].starts_with(words));
+            if let Some(words) = two_words {
+                add(words, &words.replace(' ', ""), at..at + words.len(), is_attached);
+                at += words.len();
+                continue;
+            }
             let follows_quotation = is_attached && at > 0;
             let text = whole
                 .strip_suffix([',', ';', '.'])
-                .filter(|rest| !rest.is_empty() && !rest.ends_with('.'))
+                .filter(|rest| {
+                    !rest.is_empty() && !rest.ends_with('.') && !(whole.ends_with('.') && TITLES.contains(rest))
+                })
                 .unwrap_or(whole);
             let lower = text.to_lowercase().replace('’', "'");
             let word = Some(lower.trim_end_matches([':', '!', '?'])).filter(|word| !word.is_empty());

@@ -24,6 +24,18 @@ pub(crate) enum Check {
         first: String,
         second: String,
     },
+    /// The text is on the row of this item, or else on a line with this label.
+    Beside {
+        label: String,
+        text: String,
+    },
+    /// Blank lines do not count.
+    Line {
+        at: Position,
+        text: String,
+        starts: bool,
+        ends: bool,
+    },
     /// Something reads as an error.
     Complaint,
     Title(String),
@@ -36,6 +48,8 @@ pub(crate) enum Check {
     Prompts(String),
     /// The question is this one, once noise is masked in both.
     Question(String),
+    /// The question is the one that had the last input.
+    AsksAgain,
     AsksYesOrNo,
     Default(String),
     Value(String),
@@ -156,6 +170,15 @@ impl fmt::Display for Trait {
     }
 }
 
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FromStart(place) => write!(f, "{place}"),
+            Self::FromEnd(place) => write!(f, "{place} from the end"),
+        }
+    }
+}
+
 impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let joined = |checks: &[Self], word: &str| checks.iter().map(Self::to_string).collect::<Vec<_>>().join(word);
@@ -165,11 +188,14 @@ impl fmt::Display for Check {
             Self::Regex(pattern) => write!(f, "the screen matches /{pattern}/"),
             Self::Under { heading, text } => write!(f, "\"{text}\" is under \"{heading}\""),
             Self::Order { first, second } => write!(f, "\"{first}\" comes before \"{second}\""),
+            Self::Beside { label, text } => write!(f, "\"{text}\" is beside \"{label}\""),
+            Self::Line { at, text, .. } => write!(f, "line {at} has \"{text}\""),
             Self::Complaint => f.write_str("an error is shown"),
             Self::Title(title) => write!(f, "the window's title has \"{title}\""),
             Self::Reacted => f.write_str("the program reacts"),
             Self::Asks(words) => write!(f, "the question is about \"{words}\""),
             Self::Prompts(text) | Self::Question(text) => write!(f, "the question is \"{text}\""),
+            Self::AsksAgain => f.write_str("the same question is asked"),
             Self::AsksYesOrNo => f.write_str("the question takes yes or no"),
             Self::Default(value) => write!(f, "the default is \"{value}\""),
             Self::Value(value) => write!(f, "the field holds \"{value}\""),
@@ -178,10 +204,7 @@ impl fmt::Display for Check {
             Self::Count { of, is: Bound::Exactly, number } => write!(f, "{number} items are {of}"),
             Self::Count { of, is: Bound::AtLeast, number } => write!(f, "at least {number} items are {of}"),
             Self::Count { of, is: Bound::AtMost, number } => write!(f, "at most {number} items are {of}"),
-            Self::Position { label, is: Position::FromStart(place) } => write!(f, "\"{label}\" is item {place}"),
-            Self::Position { label, is: Position::FromEnd(place) } => {
-                write!(f, "\"{label}\" is item {place} from the end")
-            }
+            Self::Position { label, is } => write!(f, "\"{label}\" is item {is}"),
             Self::Exit(status) => write!(f, "the program exits with status {status}"),
             Self::Exited => f.write_str("the program exits"),
             Self::ExitedWithError => f.write_str("the program exits with an error"),

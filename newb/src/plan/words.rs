@@ -2,15 +2,15 @@
 //! over, and a denial is never one of them.
 
 /// Dropped from both sides when a statement is looked for.
-const EMPTY_WORDS: &str = "a an the is are was were has have had been got gets successfully";
+const EMPTY_WORDS: &str = "a an the is are was were has have had been got gets successfully as";
 /// Dropped from the name of a field too.
 const EMPTY_IN_A_NAME: &str = "my your our their its his her this that these those it i we you me us them they user of for to in on at \
     as with and or if whether what which who where when how do does be should would will can like want wants wish use please enter \
-    select choose pick field prompt question input box value menu list dropdown screen step option about s";
+    select choose pick field prompt question input box value menu list dropdown dialog picker checklist selector screen step option receive get give provide answer existing current ticked desired about s";
 const DENIALS: &str = "no not never cannot without unable failed none nothing zero 0 t if when until unless";
 
 /// Words for one thing, the first standing for the rest.
-const SYNONYMS: [&str; 12] = [
+const SYNONYMS: [&str; 20] = [
     "name called named call",
     "number many count amount quantity",
     "folder directory dir",
@@ -22,6 +22,14 @@ const SYNONYMS: [&str; 12] = [
     "environment env",
     "initialize initialise init",
     "database db",
+    "destination going",
+    "frequency often schedule",
+    "email e-mail",
+    "username login",
+    "application app",
+    "delete remove",
+    "continue proceed",
+    "information info",
     "confirm confirmation repeat retype again",
 ];
 
@@ -86,16 +94,43 @@ pub(crate) fn names(name: &str, question: &str) -> bool {
     let joined = written.windows(2).map(<[String]>::concat);
     let asked: Vec<String> =
         parts.map(stem).chain(written.iter().cloned().chain(joined).map(|word| stem(&word))).collect();
-    let has = |word: &str| asked.contains(&stem(word));
+    let abbreviates = |word: &str| {
+        word.len() >= 4 && written.iter().any(|whole| whole.len() >= 2 * word.len() && whole.starts_with(word))
+    };
+    let has = |word: &str| asked.contains(&stem(word)) || abbreviates(word);
     // "user" means nothing in "asks the user", but is half of "user name".
     let name = if has("username") { name.to_lowercase().replace("user name", "username") } else { name.to_owned() };
     let wanted = Some(meaningful(&name))
         .filter(|words| !words.is_empty())
         .unwrap_or_else(|| split(&name).into_iter().filter(|word| !is_in(EMPTY_WORDS, word)).collect());
+    // "The number of sugars" is what "Sugars" asks for.
+    let is_implied = |word: &str| wanted.len() > 1 && stem(word) == stem("number");
     let in_compound = |index: usize| {
         wanted.windows(2).enumerate().any(|(at, pair)| (at == index || at + 1 == index) && has(&pair.concat()))
     };
-    !wanted.is_empty() && wanted.iter().enumerate().all(|(index, word)| has(word) || in_compound(index))
+    !wanted.is_empty()
+        && wanted.iter().enumerate().all(|(index, word)| has(word) || is_implied(word) || in_compound(index))
+}
+
+/// Where `wanted` ends if it starts at `at`. A statement long enough to be told from others may
+/// leave out one of the screen's words.
+fn end_of(wanted: &[String], words: &[String], mut at: usize, may_skip: impl Fn(usize) -> bool) -> Option<usize> {
+    let mut has_spare = wanted.len() >= 4;
+    for (index, word) in wanted.iter().enumerate() {
+        // A diff puts its sign against the first word of a line, and a file may be shown with its folder.
+        let is_at = |at: usize| {
+            words.get(at).is_some_and(|found| {
+                found == word
+                    || found.rsplit('/').next().is_some_and(|file| file == word && word.contains('.'))
+                    || (at == 0 && found.strip_prefix('+') == Some(word))
+            })
+        };
+        if !is_at(at) && index > 0 && at < words.len() && std::mem::take(&mut has_spare) && may_skip(at) {
+            at += 1;
+        }
+        at = is_at(at).then_some(at + 1)?;
+    }
+    Some(at)
 }
 
 /// Whether some line of the screen makes this statement: its words side by side and in order (or
@@ -114,7 +149,7 @@ pub(crate) fn states(screen: &str, statement: &str) -> bool {
     }
     // "Successfully" may be left out only where the screen does not report a failure instead.
     let wants_success = split(statement).iter().any(|word| word == "successfully");
-    let has_symbols = statement.contains(|c: char| !c.is_alphanumeric() && !" .,:;!?'\"=-_/’".contains(c));
+    let has_symbols = statement.contains(|c: char| !c.is_alphanumeric() && !" .,:;!?'\"-_/’".contains(c));
     let makes = |line: &str| {
         if has_symbols && !super::text::has_word(&super::text::flatten(line).to_lowercase(), &statement.to_lowercase())
         {
@@ -127,11 +162,20 @@ pub(crate) fn states(screen: &str, statement: &str) -> bool {
             .flat_map(|(index, clause)| significant(clause).into_iter().map(move |word| (index, word)))
             .unzip();
         let stands = |at: usize| {
-            let end = at + wanted.len();
-            let is_denied = (at.saturating_sub(2)..at)
-                .any(|before| clause[before] == clause[at] && is_in(DENIALS, &words[before]))
-                || (end < words.len() && clause[end] == clause[end - 1] && is_in("not failed no false", &words[end]));
-            !is_denied && (words[at..].starts_with(&wanted) || words[at..].starts_with(&turned))
+            let may_skip = |index: usize| {
+                clause[index] == clause[at]
+                    && words[index].chars().all(char::is_alphabetic)
+                    && !is_in(DENIALS, &words[index])
+            };
+            let is_denied_before =
+                (at.saturating_sub(2)..at).any(|before| clause[before] == clause[at] && is_in(DENIALS, &words[before]));
+            let is_denied_after = |end: usize| {
+                end < words.len() && clause[end] == clause[end - 1] && is_in("not failed no false", &words[end])
+            };
+            !is_denied_before
+                && [&wanted, &turned]
+                    .iter()
+                    .any(|order| end_of(order, &words, at, may_skip).is_some_and(|end| !is_denied_after(end)))
         };
         (0..words.len()).any(stands)
             && !(wants_success && words.iter().any(|word| is_in("error failed failure warning", word)))

@@ -3,7 +3,7 @@
 use super::texts::{joined, quoted, statement};
 use super::{Reader, is_plain_name};
 use crate::english::names;
-use crate::english::pattern::{Captures, Match};
+use crate::english::pattern::{self, Captures, Match};
 use crate::english::token::{Token, written};
 use crate::plan::{Bound, Check, Kind, Position, Trait};
 
@@ -84,6 +84,7 @@ impl Reader<'_> {
         let is_of_a_list = !self.prompt.items.is_empty();
         let check = match found.meaning {
             "state" => self.states(slots)?,
+            "beside" if !is_denied => self.beside(slots)?,
             "nothing_is" if !is_denied && self.is_kind(slots) => {
                 Check::Count { of: self.state(slots)?, is: Bound::Exactly, number: 0 }
             }
@@ -107,7 +108,14 @@ impl Reader<'_> {
                     Some(_) => (Bound::AtMost, number.checked_sub(1)?),
                     None => (Bound::Exactly, number),
                 };
-                signed(Check::Count { of: self.state(slots)?, is, number })
+                let among = slots.get("items").map_or(Some(Vec::new()), |items| self.labels(items))?;
+                let among = among.into_iter().map(|label| Some(Check::Item { label, is: self.state(slots)? }));
+                signed(Check::all(
+                    [Some(Check::Count { of: self.state(slots)?, is, number })]
+                        .into_iter()
+                        .chain(among)
+                        .collect::<Option<_>>()?,
+                ))
             }
             "only" if is_of_a_list && !is_denied => {
                 let labels = self.labels(slots.slot("items"))?;
@@ -140,6 +148,20 @@ impl Reader<'_> {
         Some(if matches!(found.meaning, "nothing_is" | "everything_is") { check } else { self.about(slots, check) })
     }
 
+    /// "Daily is marked as recommended"
+    fn beside(&self, slots: &Captures<'_>) -> Option<Check> {
+        let (label, said) = (&names::item(slots.slot("items"), self.prompt)?.label, slots.slot("texts"));
+        let label = label.split_once(" (").map_or(label.as_str(), |(head, _)| head).to_owned();
+        let is_state = pattern::after("state", said).iter().any(|rest| rest.is_empty())
+            || said.iter().any(|token| token.is_in("default first last list menu back"));
+        let text = match quoted(said).as_deref() {
+            Some([only]) => only.clone(),
+            _ => (is_plain_name(said) && !is_state).then(|| written(said))?,
+        };
+        let state = self.state(slots).filter(|_| slots.has("with")).map(|is| Check::Item { label: label.clone(), is });
+        Some(Check::all(state.into_iter().chain([Check::Beside { label, text }]).collect()))
+    }
+
     fn is_kind(&self, slots: &Captures<'_>) -> bool {
         names::is_kind_of_item(slots.slot("field"), self.prompt)
     }
@@ -147,15 +169,13 @@ impl Reader<'_> {
     fn states(&self, slots: &Captures<'_>) -> Option<Check> {
         let words = slots.slot("items");
         let mut states: Vec<&str> = STATES.into_iter().filter(|state| slots.has(state)).collect();
-        // "X cannot be chosen" has its denial in the pattern as well as in the words.
         let is_denied = slots.has("not");
-        if slots.has("impossible") != (slots.count("not") == 2)
-            || (slots.has("second") && (is_denied || states.len() != 2))
-        {
+        if slots.has("second") && (is_denied || states.len() != 2) {
             return None;
         }
         // With no list being asked about, "listed" is said of ordinary output.
         if states == ["listed"]
+            && self.prompt.buttons.is_empty()
             && !self.prompt.is_list()
             && !is_denied
             && self.prompt.item(&written(words)).is_none()
@@ -175,6 +195,7 @@ impl Reader<'_> {
         };
         let mut checks: Vec<Check> = in_order(&labels, slots).collect();
         if self.prompt.items.is_empty()
+            && self.prompt.buttons.is_empty()
             && !words.iter().any(|token| token.is_quoted || token.is_in(names::ITEM_NOUNS))
             && !states.contains(&"highlighted")
         {

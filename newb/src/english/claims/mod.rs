@@ -77,18 +77,16 @@ impl Claim {
         Reader { prompt, context }.conjunction(&self.tokens, &mut known)
     }
 
-    /// As `check`, but only one that leaves nothing to a judgement of wording.
-    pub(crate) fn firm_check(&self, prompt: &Prompt, context: &Context<'_>) -> Option<Check> {
-        self.check(prompt, context).filter(Self::is_firm)
-    }
-
     /// Whether, when this check fails, the claim is false whatever a model might say.
     pub(crate) fn is_firm(check: &Check) -> bool {
         match check {
             Check::Any(readings) => readings.iter().any(Self::is_firm),
             Check::All(parts) => parts.iter().all(Self::is_firm),
             Check::Not(inner) => Self::is_firm(inner),
-            _ => !matches!(check, Check::Statement(_) | Check::Complaint | Check::Asks(_) | Check::Under { .. }),
+            _ => !matches!(
+                check,
+                Check::Statement(_) | Check::Complaint | Check::Asks(_) | Check::Under { .. } | Check::Beside { .. }
+            ),
         }
     }
 }
@@ -159,15 +157,14 @@ impl Reader<'_> {
 
     fn read(&self, found: &Match<'_>) -> Option<Check> {
         let slots = &found.captures;
-        if !self.context.is_program(slots.get("program"))
-            || (slots.count("not") > 1 && !slots.has("second") && !slots.has("impossible"))
-        {
+        if !self.context.is_program(slots.get("program")) || (slots.count("not") > 1) {
             return None;
         }
         let signed = |check: Check| Some(if slots.has("not") { check.not() } else { check });
         match found.meaning {
             "exit" => exit(slots),
             "running" => Some(if slots.has("not") { Check::Exited } else { Check::Exited.not() }),
+            "asks_again" => signed(Check::AsksAgain),
             "listening" => signed(Check::Listening),
             "asks" => signed(self.asks(slots)?),
             "title" => signed(Check::all(texts::quoted(slots.slot("texts"))?.into_iter().map(Check::Title).collect())),
@@ -176,7 +173,7 @@ impl Reader<'_> {
             }
             "hidden" => Some(Check::Exact(self.context.typed?.to_owned())),
             "default" | "value" => self.field_holds(found),
-            "text" | "complains" | "under" | "order" => self.texts(found),
+            "text" | "complains" | "under" | "order" | "line" => self.texts(found),
             _ => self.items(found),
         }
     }

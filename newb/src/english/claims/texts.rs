@@ -11,7 +11,7 @@ use crate::plan::{Check, Trait};
 const FRAMING: &str = "the a an some any both either text string word words phrase message messages line lines label title heading header banner \
     notice note hint description summary greeting dialog box window output error warning success validation welcome confirmation \
     prompt question saying reading says reads said that which titled called labelled labeled containing contains with of : like \
-    mentioning mentions";
+    mentioning mentions asking telling stating explaining table panel section chapter page";
 const ERROR_NOUNS: &str = "error errors exception traceback failure";
 const JOINS: &str = ", and or nor & also";
 
@@ -38,13 +38,15 @@ fn is_an_error(tokens: &[Token]) -> bool {
 
 /// "the word hello", "a goodbye message", "an error about the port", as what is left to find.
 fn unframed(tokens: &[Token]) -> (&[Token], bool) {
-    let lead = tokens.iter().take_while(|token| token.is_in(FRAMING) || token.is_in("about")).count();
+    let lead = tokens.iter().take_while(|token| token.is_in(FRAMING) || token.is_in("about for me us you to")).count();
     let introduces = tokens[..lead].iter().rposition(|token| {
         token.is_in(
-            "text string word words phrase message line saying reading says that about titled mentioning containing :",
+            "text string word words phrase message line saying reading says that about titled mentioning containing : asking telling stating explaining for me us you to",
         )
     });
-    let start = introduces.map_or(0, |at| at + 1).min(tokens.len() - 1);
+    let is_bare_noun =
+        |at: &usize| tokens[*at].is_in("for") && *at > 0 && !tokens[at - 1].is_in("asking message error");
+    let start = introduces.filter(|at| !is_bare_noun(at)).map_or(0, |at| at + 1).min(tokens.len() - 1);
     let end = tokens.len()
         - usize::from(
             tokens.len() > start + 1 && tokens[tokens.len() - 1].is_in("message banner heading line text notice"),
@@ -71,14 +73,18 @@ impl Reader<'_> {
                 Some(self.about(slots, if is_denied { order.not() } else { order }))
             }
             "under" => {
-                let heading: Vec<Token> =
-                    slots.slot("heading").iter().filter(|token| !token.is_in("section heading")).cloned().collect();
+                let heading: Vec<Token> = slots
+                    .slot("heading")
+                    .iter()
+                    .filter(|token| !token.is_in("section heading panel pane area"))
+                    .cloned()
+                    .collect();
                 if names::names_any_field(&heading) || !(is_plain_name(&heading) || quoted(&heading).is_some()) {
                     return None;
                 }
                 let texts = quoted(words).or_else(|| {
                     names::list(words, JOINS, &|part| {
-                        self.spelt_out(part).or_else(|| (part.len() == 1 && !is_denied).then(|| written(part)))
+                        self.spelt_out(part).or_else(|| (is_plain_name(part) && !is_denied).then(|| written(part)))
                     })
                 })?;
                 Some(joined(
@@ -87,6 +93,24 @@ impl Reader<'_> {
                     is_denied,
                 ))
             }
+            "line" => {
+                let text = self.spelt_out(words).filter(|_| !is_denied)?;
+                Some(Check::Line {
+                    at: names::position(slots.slot("nth"))?,
+                    text,
+                    starts: slots.has("start"),
+                    ends: slots.has("end"),
+                })
+            }
+            _ if slots.has("others") && !is_denied => {
+                Some(Check::All(vec![self.presence(words, false)?, self.absence(slots.slot("others"))?]))
+            }
+            _ if slots.has("others") => None,
+            _ if slots.has("more") => {
+                (!is_denied).then(|| Check::Statement(format!("{} {}", written(words), written(slots.slot("more")))))
+            }
+            // That an item is shown is a claim about the list; that it is not, only about what is in view.
+            _ if slots.has("in_view") && !is_denied => None,
             // "No files found" is more likely what the program prints than a claim of absence.
             _ if slots.has("bare") && !is_an_error(words) && quoted(words).is_none() => None,
             _ if is_denied => self.absence(words),
@@ -104,11 +128,26 @@ impl Reader<'_> {
         let (said, is_error) = unframed(words);
         let part = |part: &[Token]| match quoted(part) {
             Some(texts) if texts.len() == 1 => Some(Check::Text(texts[0].clone())),
-            _ => statement(part).filter(|_| is_plain_name(part)),
+            _ => statement(part).filter(|_| !part.iter().any(|token| token.is_quoted || token.is_in(JOINS))),
         };
-        let parts =
-            names::list(said, JOINS, &part).filter(|parts| parts.len() > 1).map(|parts| joined(parts, said, false));
-        let check = Check::any(statement(said).into_iter().chain(parts).collect());
+        // A denial in one part may reach the others.
+        let is_divisible = !said.iter().any(|token| token.is_in("not never without"));
+        let parts = names::list(said, JOINS, &part)
+            .filter(|parts| parts.len() > 1 && is_divisible)
+            .map(|parts| joined(parts, said, false));
+        // "the diff for config.ini", "Emma by Jane Austen"
+        let pair = said.iter().position(|token| token.is_in("for of by")).and_then(|link| {
+            let label = &said[said.iter().take_while(|token| token.is_in(names::ARTICLES)).count().min(link)..link];
+            let label = (label.len() == 1).then(|| written(label)).or_else(|| self.spelt_out(label))?;
+            Some(Check::Beside { label, text: self.spelt_out(&said[link + 1..])? })
+        });
+        // A message names the value where a person says "it".
+        let subject = said.iter().take_while(|token| token.is_in("it the my value input answer")).count();
+        let predicate = said
+            .get(subject)
+            .filter(|verb| subject > 0 && verb.is_in("is was") && said.len() > subject + 3)
+            .and_then(|_| statement(&said[subject..]));
+        let check = Check::any(statement(said).into_iter().chain(parts).chain(pair).chain(predicate).collect());
         // The question's own words are no message about it.
         let is_the_question = is_message && self.prompt.is_about(&written(said));
         Some(if is_error || is_the_question { Check::All(vec![check, Check::Complaint]) } else { check })

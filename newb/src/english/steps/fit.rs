@@ -3,14 +3,20 @@
 use super::{Misfit, Setting, lists};
 use crate::english::claims::Claim;
 use crate::english::names;
-use crate::english::pattern::{Captures, Match};
+use crate::english::pattern::{self, Captures, Match};
 use crate::english::token::{Token, written};
-use crate::plan::{Action, Check, Kind, Prompt, words};
+use crate::plan::{Action, Check, Item, Kind, Prompt, words};
 use crate::terminal::{Key, Size};
 
 pub(super) type Fit = Result<Vec<Action>, Misfit>;
 
 const ENTER: Action = Action::Press(Key::ENTER);
+
+/// What a key may be said to be for with nothing more to check than that it does something.
+const GETTING_ABOUT: &str = "jump go move scroll page return get skip advance switch see show view display open close reveal toggle select tick \
+    check clear search find leave exit quit continue proceed dismiss submit confirm accept to the a of on out back forward up down left right \
+    next previous one more it them that this all end top bottom start beginning line screen field prompt question step tab match item option \
+    help menu list file document manual text pager program dialog buttons selection input answer value half further through again filter narrow results matching application app";
 
 /// A reading that is simply not the right one, and has nothing to tell the author.
 pub(super) fn pass_over() -> Misfit {
@@ -64,8 +70,13 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
         "fill" | "paste" => fill(found, setting),
         "choose" | "tick" | "move_to" | "enter_to_choose" | "space_to_tick" => lists::fit(found, setting),
         "default" => default(slots, prompt),
-        "expect" => expectation(slots.slot("claim"), setting),
-        "search" => search(slots, prompt),
+        "defaults" => defaults(slots.slot("fields"), prompt),
+        "keys_for" => keys_for(slots, prompt),
+        "alone" => alone(slots, setting),
+        // "Check 'Lint'" ticks a box, and must not pass because the word is somewhere on the screen.
+        "expect" if !slots.has("waits") && slots.slot("claim").len() <= 2 => Err(pass_over()),
+        "expect" => expectation(slots.slot("claim"), slots.has("waits"), setting),
+        "search" => require_field(slots.get("field"), prompt, false).and_then(|()| search(slots, prompt)),
         "run" => command(slots.slot("value"), prompt),
         "quit_pager" if prompt.kind == Kind::Pager => press('q'),
         "pager_end" if prompt.kind == Kind::Pager => press(if slots.has("back") { 'g' } else { 'G' }),
@@ -143,12 +154,24 @@ pub(super) fn require_field(field: Option<&[Token]>, prompt: &Prompt, is_sure: b
 }
 
 fn fill(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
+    let actions = fill_once(found, setting)?;
+    Ok(match found.captures.get("second") {
+        Some(field) => [actions.clone(), vec![Action::Require(Check::Asks(names::field(field)))], actions].concat(),
+        None if found.captures.has("twice") => [actions.clone(), actions].concat(),
+        None => actions,
+    })
+}
+
+fn fill_once(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let (slots, prompt) = (&found.captures, setting.prompt);
     let (words, field) = (slots.slot("value"), slots.get("field"));
     // In "Enter project name my app" nothing shows where the name ends.
     let is_delimited = field.is_some_and(|field| {
         !field.as_ptr_range().end.eq(&words.as_ptr()) && !words.as_ptr_range().end.eq(&field.as_ptr())
     });
+    if !is_remark(slots.slot("purpose"), prompt) {
+        return Err(pass_over());
+    }
     let unsure = || Misfit::Unclear("Put the text to type in quotes, as in: Enter 'Alice'.".to_owned());
     let value = names::value(words, is_delimited || slots.has("old"), prompt).ok_or_else(unsure)?;
     let is_marked = words[0].is_quoted || value.parse::<f64>().is_ok();
@@ -203,11 +226,11 @@ fn fill(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
 
 /// "Accept the default", "the default port", "the default of 22", "the default port 22".
 fn default(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
-    require_field(slots.get("field"), prompt, true)?;
+    require_field(slots.get("field"), prompt, !slots.has("shown"))?;
     let detail: Vec<Token> = slots
         .slot("detail")
         .iter()
-        .filter(|token| !token.is_in("of , value answer choice option selection one item setting"))
+        .filter(|token| !token.is_in("of , preselected value answer choice option selection one item setting"))
         .cloned()
         .collect();
     let shown = prompt.highlighted().map(|item| &item.label).or(prompt.default.as_ref()).unwrap_or(&prompt.value);
@@ -217,6 +240,9 @@ fn default(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
         said.eq_ignore_ascii_case(shown)
             || words::yes_or_no(said).is_some_and(|yes| words::yes_or_no(shown) == Some(yes))
     };
+    if slots.has("shown") {
+        return is_shown(&detail).then(|| vec![ENTER]).ok_or_else(pass_over);
+    }
     let fits =
         |at: usize| names::is_the_field(&detail[..at], prompt) && (at == detail.len() || is_shown(&detail[at..]));
     if !(0..=detail.len()).any(fits) {
@@ -232,6 +258,86 @@ fn default(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
     has_default.then(|| vec![ENTER]).ok_or_else(|| {
         Misfit::Wrong(format!("\"{}\" shows no default. To send an empty answer, say: Press Enter.", prompt.text))
     })
+}
+
+fn starts_with_a_verb(words: &[Token]) -> bool {
+    ["press", "give", "choose", "confirm"].iter().any(|verbs| !pattern::after(verbs, words).is_empty())
+}
+
+/// "Accept the defaults for role and quota"
+fn defaults(fields: &[Token], prompt: &Prompt) -> Fit {
+    let is_name = |part: &[Token]| {
+        part.len() <= 4
+            && !names::names_any_field(part)
+            && !part.iter().any(|token| token.is_in(names::AND) || token.is_in("for all rest then"))
+            && !starts_with_a_verb(part)
+    };
+    let fields = names::list(fields, names::AND, &|part| is_name(part).then(|| names::field(part)))
+        .filter(|fields| fields.len() > 1 && prompt.is_about(&fields[0]));
+    Ok(fields
+        .ok_or_else(pass_over)?
+        .into_iter()
+        .flat_map(|field| [Action::Require(Check::Asks(field)), ENTER])
+        .collect())
+}
+
+/// Whether a stated purpose speaks only of getting about, or of the question, and so needs no check of its own.
+fn is_remark(purpose: &[Token], prompt: &Prompt) -> bool {
+    let is_plain = |token: &Token| {
+        token.is_in(GETTING_ABOUT)
+            || (!token.is_quoted && !prompt.is_list() && words::names(&token.word, &prompt.question))
+    };
+    let is_choice = |token: &Token| {
+        prompt
+            .buttons
+            .iter()
+            .chain(&prompt.items)
+            .any(|item| item.label.eq_ignore_ascii_case(&token.text) && token.text.len() > 1)
+    };
+    purpose.iter().all(|token| is_plain(token) && !is_choice(token))
+}
+
+/// "Press G to jump to the end"
+fn keys_for(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
+    if !is_remark(slots.slot("purpose"), prompt) {
+        return Err(pass_over());
+    }
+    let presses = names::keys(slots.slot("keys")).into_iter().flatten().map(Action::Press);
+    Ok(presses.chain([Action::Require(Check::Reacted)]).collect())
+}
+
+/// A sentence with no verb: a label, a key, "port 8022", "3 sugars", or the question said back as an order.
+fn alone(slots: &Captures<'_>, setting: &Setting<'_>) -> Fit {
+    let (words, prompt) = (slots.slot("items"), setting.prompt);
+    let is_named = |item: &&Item| words.len() > 1 || item.label.eq_ignore_ascii_case(&words[0].text);
+    if let Some(item) = names::item(words, prompt)
+        .filter(is_named)
+        .filter(|_| matches!(prompt.kind, Kind::Menu | Kind::Search | Kind::Numbered))
+    {
+        return Ok(vec![Action::Choose(item.label.clone())]);
+    }
+    let opens_question = words::split(&prompt.question).contains(&words[0].word) && words.len() > 1;
+    if prompt.takes_yes_or_no()
+        && opens_question
+        && !words.iter().any(|token| token.is_in("not no never"))
+        && prompt.is_about(&written(words))
+    {
+        return Ok(vec![Action::Confirm(true)]);
+    }
+    let is_field = |field: &[Token]| !names::names_any_field(field) && prompt.is_about(&written(field));
+    let value = match words {
+        [only] if only.is_quoted && slots.has("submit") => Some(only.text.clone()),
+        [only] if only.text.len() == 1 && !setting.context.reads_lines && !slots.has("submit") => {
+            return names::key(words).map(|key| vec![Action::Press(key)]).ok_or_else(pass_over);
+        }
+        [number, field @ ..] if number.text.parse::<f64>().is_ok() && is_field(field) => Some(number.text.clone()),
+        _ => (1..words.len())
+            .rev()
+            .filter(|&at| is_field(&words[..at]))
+            .find_map(|at| names::value(&words[at..], false, prompt)),
+    };
+    let answer = value.filter(|_| !prompt.is_list()).map(Action::Answer).ok_or_else(pass_over)?;
+    Ok(setting.is_prefilled.then_some(Action::Clear).into_iter().chain([answer]).collect())
 }
 
 fn search(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
@@ -256,10 +362,12 @@ fn command(words: &[Token], prompt: &Prompt) -> Fit {
 }
 
 /// "Wait for 'Done'", "Check that Lint is ticked".
-fn expectation(words: &[Token], setting: &Setting<'_>) -> Fit {
-    let claim = Claim::of(words.to_vec());
-    let check = claim
-        .firm_check(setting.prompt, setting.context)
-        .ok_or_else(|| Misfit::Unclear("Put what to wait for in an `expect` of its own.".to_owned()))?;
-    Ok(vec![Action::Require(check)])
+fn expectation(words: &[Token], waits: bool, setting: &Setting<'_>) -> Fit {
+    let has_verb = words.iter().any(|token| {
+        !token.is_quoted && !token.is_in(names::AND) && !token.is_in(names::ARTICLES) && !token.is_in(names::ITEM_NOUNS)
+    });
+    let check = Claim::of(words.to_vec()).check(setting.prompt, setting.context).filter(|_| waits || has_verb);
+    check
+        .map(|check| vec![Action::Require(check)])
+        .ok_or_else(|| Misfit::Unclear("Put what to check in an `expect` of its own.".to_owned()))
 }

@@ -49,6 +49,9 @@ fn name_of(item: &Item, prompt: &Prompt) -> String {
 pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let (slots, prompt) = (&found.captures, setting.prompt);
     let words = slots.slot("items");
+    if slots.has("single") && !matches!(prompt.kind, Kind::Menu | Kind::Search | Kind::Numbered) {
+        return Err(pass_over());
+    }
     let may_scroll = prompt.may_scroll() && !setting.is_whole_list;
     let by_label = names::list(words, names::AND, &|part| {
         names::labels(part, prompt).iter().find(|label| prompt.matching(&written(label)).1).map(|_| ())
@@ -88,6 +91,13 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
         }
         ("choose", _) if has_boxes => Ok(confirmed(ticks(&items, slots, prompt), slots)),
         ("choose", [item]) => Ok(vec![Action::Choose(name_of(item, prompt))]),
+        ("tick", _) if slots.has("others") => {
+            let others = names::items(slots.slot("others"), prompt).ok_or_else(pass_over)?;
+            let kept = others
+                .into_iter()
+                .map(|item| Action::Require(Check::Item { label: name_of(item, prompt), is: Trait::Ticked }));
+            Ok(confirmed(kept.chain(ticks(&items, slots, prompt)).collect(), slots))
+        }
         ("tick", _) if prompt.kind == Kind::Search || items.iter().all(|item| item.ticked.is_some()) => {
             Ok(confirmed(ticks(&items, slots, prompt), slots))
         }
@@ -141,6 +151,7 @@ fn without_an_item(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
         {
             Ok(vec![Action::Choose(label)])
         }
+        ("choose", ..) if slots.has("single") && setting.is_whole_list => Err(pass_over()),
         ("choose", ..) if slots.has("click") && !prompt.is_list() => Err(pass_over()),
         _ => Err(missing(words, setting)),
     }

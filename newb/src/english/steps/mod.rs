@@ -71,12 +71,21 @@ impl Order {
             for found in
                 openings(&self.tokens[start..]).into_iter().flat_map(|opening| TABLE.matches(opening, |_| true))
             {
-                if !fit::is_well_formed(&found) {
+                // Words with no verb that we know could be anything, so they must be the whole sentence.
+                if !fit::is_well_formed(&found)
+                    || (found.meaning == "alone"
+                        && (start > 0
+                            || !(found.rest.is_empty()
+                                || pattern::after("polite", found.rest).iter().any(|rest| rest.is_empty()))))
+                {
                     continue;
                 }
                 // "When asked for a name type Ann" needs no joining word, and cannot stand alone.
                 let is_guard = found.meaning == "guard";
-                let endings = [found.rest].into_iter().chain(pattern::after("polite", found.rest));
+                // In "choose A and press enter again", that Enter is not the one that confirms A.
+                let is_second_enter = found.captures.has("enter") && found.captures.has("submit");
+                let again = pattern::after("again", found.rest).into_iter().filter(|_| !is_second_enter);
+                let endings = [found.rest].into_iter().chain(pattern::after("polite", found.rest)).chain(again);
                 let nexts = endings.flat_map(|rest| {
                     pattern::after("join", rest)
                         .into_iter()
@@ -89,7 +98,7 @@ impl Order {
                 }
             }
             // The longest first; the sort keeps the table's order among equals.
-            clauses.sort_by_key(|clause| std::cmp::Reverse(clause.next));
+            clauses.sort_by_key(|clause| (clause.found.meaning == "alone", std::cmp::Reverse(clause.next)));
             readings.0[start] = Some(clauses);
         }
         readings.0[start].as_ref().is_some_and(|clauses| !clauses.is_empty())

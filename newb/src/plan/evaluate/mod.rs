@@ -86,6 +86,8 @@ impl Scene {
             },
             Check::Under { heading, text } => self.under(heading, text),
             Check::Order { first, second } => self.order(first, second),
+            Check::Beside { label, text } => self.beside(label, text),
+            Check::Line { at, text, starts, ends } => self.line(*at, text, *starts, *ends),
             Check::Complaint => self.complaint(),
             Check::Title(title) => holds_or(text::shows(self.screen.title(), title), || {
                 format!("The window's title is \"{}\".", self.screen.title())
@@ -96,6 +98,7 @@ impl Scene {
             Check::Asks(_)
             | Check::Prompts(_)
             | Check::Question(_)
+            | Check::AsksAgain
             | Check::AsksYesOrNo
             | Check::Default(_)
             | Check::Value(_) => self.question(check),
@@ -178,6 +181,12 @@ impl Scene {
             Check::Prompts(wanted) => holds_or(text::has_word(&plain(&prompt.text), &plain(wanted)), asked),
             Check::Question(wanted) => {
                 holds_or(words::split(&noise::mask(&prompt.question, wanted)) == words::split(wanted), asked)
+            }
+            Check::AsksAgain => {
+                match self.before_input.as_ref().zip(self.mode).map(|(before, mode)| Prompt::read(before, mode)) {
+                    Some(before) if !before.question.is_empty() => holds_or(before.question == prompt.question, asked),
+                    _ => Unclear("No question was answered before this one.".to_owned()),
+                }
             }
             Check::AsksYesOrNo => holds_or(prompt.takes_yes_or_no(), asked),
             Check::Value(wanted) => {

@@ -2,7 +2,7 @@
 
 use super::Finding::{self, Fails, Holds, Unclear};
 use super::{Scene, holds_or};
-use crate::plan::{Trait, prompt, text, words};
+use crate::plan::{Position, Trait, prompt, text, words};
 
 const ERROR_WORDS: &str = "error errors traceback panicked exception failed failure fatal invalid denied";
 /// Validation messages have these, and so does plenty else.
@@ -13,8 +13,19 @@ fn indent(line: &str) -> usize {
     line.chars().take_while(|c| !c.is_alphanumeric()).count()
 }
 
+fn judge_section(section: &str, wanted: &str, heading: &str) -> Finding {
+    match (text::shows(section, wanted), text::might_show(section, wanted)) {
+        (true, _) => Holds,
+        (false, true) => Unclear(format!("\"{wanted}\" is under \"{heading}\" only in part.")),
+        (false, false) => Fails(format!("\"{wanted}\" is not under \"{heading}\".")),
+    }
+}
+
 impl Scene {
     pub(super) fn under(&self, heading: &str, wanted: &str) -> Finding {
+        if let Some(panel) = self.panel(heading) {
+            return judge_section(&panel, wanted, heading);
+        }
         let prompt = self.prompt();
         if !prompt.items.is_empty() && prompt.is_about(heading) {
             return self.item(wanted, Trait::Listed);
@@ -46,11 +57,43 @@ impl Scene {
         let is_indented = below.first().is_some_and(|first| indent(first) > indent(lines[at]));
         let below = below.into_iter().take_while(|line| !is_indented || indent(line) > indent(lines[at]));
         let section = std::iter::once(beside).chain(below).collect::<Vec<_>>().join("\n");
-        match (text::shows(&section, wanted), text::might_show(&section, wanted)) {
-            (true, _) => Holds,
-            (false, true) => Unclear(format!("\"{wanted}\" is under \"{}\" only in part.", lines[at].trim())),
-            (false, false) => Fails(format!("\"{wanted}\" is not under \"{}\".", lines[at].trim())),
-        }
+        judge_section(&section, wanted, lines[at].trim())
+    }
+
+    /// The text inside the frame that has this title.
+    fn panel(&self, title: &str) -> Option<String> {
+        let rows = self.screen.rows();
+        rows.iter().enumerate().find_map(|(top, row)| {
+            let corners = |set: &'static str| {
+                (0..row.width()).filter(move |&column| row.cell(column).text.contains(|c| set.contains(c)))
+            };
+            let (left, right) = corners("┌╭╔┏")
+                .zip(corners("┐╮╗┓"))
+                .find(|&(left, right)| words::names(title, row.slice(left..right)))?;
+            let inside = rows[top + 1..].iter().take_while(|row| !row.cell(left).text.contains(['└', '╰', '╚', '┗']));
+            Some(inside.map(|row| row.slice(left + 1..right)).collect::<Vec<_>>().join("\n"))
+        })
+    }
+
+    pub(super) fn beside(&self, label: &str, wanted: &str) -> Finding {
+        let rows: Vec<&str> = match self.prompt().item(label) {
+            Some(item) if !self.prompt().is_sideways => vec![item.text.strip_prefix(label).unwrap_or(&item.text)],
+            _ => self.screen.lines().filter(|line| text::shows(line, label)).collect(),
+        };
+        holds_or(rows.iter().any(|row| text::shows(row, wanted) && words::states(row, wanted)), || {
+            format!("\"{wanted}\" is not beside \"{label}\".")
+        })
+    }
+
+    pub(super) fn line(&self, at: Position, wanted: &str, starts: bool, ends: bool) -> Finding {
+        let mut lines = self.screen.lines().map(str::trim).filter(|line| !line.is_empty());
+        let line = match at {
+            Position::FromStart(place) => lines.nth(place.saturating_sub(1)),
+            Position::FromEnd(place) => lines.nth_back(place.saturating_sub(1)),
+        };
+        let line = line.unwrap_or_default();
+        let fits = |offset: usize| (!starts || offset == 0) && (!ends || offset + wanted.len() == line.len());
+        holds_or(text::word_places(line, wanted).any(fits), || format!("That line is \"{line}\"."))
     }
 
     pub(super) fn order(&self, first: &str, second: &str) -> Finding {

@@ -39,7 +39,7 @@ fn row_items(screen: &Screen, row: usize) -> Vec<Item> {
     };
     match fields[..] {
         [key, label, ..] if is_number(key.trim_end_matches(['.', ')'])) => {
-            vec![item(key.trim_end_matches(['.', ')']), label)]
+            vec![Item { text: fields[1..].join("  "), ..item(key.trim_end_matches(['.', ')']), label) }]
         }
         [first, ..] if split_number(first).is_some() => {
             fields.iter().filter_map(|field| split_number(field)).map(|(key, label)| item(key, label)).collect()
