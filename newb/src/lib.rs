@@ -1,4 +1,14 @@
 //! Tests software the way a newcomer meets it: through its terminal and its docs.
+//!
+//! A [`Flow`] drives a program in a real terminal, from plain English or with exact verbs:
+//!
+//! ```
+//! let mut flow = newb::Flow::spawn("printf 'Your name: '; read name; echo Hello $name");
+//! flow.step("Enter 'Ann' as the name").expect("Hello Ann").exit(0);
+//! ```
+//!
+//! Mark a test with [`#[newb_test]`](newb_test), and whatever it needs from a model or a server is
+//! recorded once and replayed after that. The manual is in the repository's `docs` folder.
 
 #![warn(missing_docs)]
 

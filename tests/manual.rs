@@ -1,0 +1,69 @@
+//! The manual's YAML examples run, its links lead somewhere, and `ARCHITECTURE.md` is true.
+//! Its Rust examples run as the doctests of `examples/manual.rs`.
+
+#[path = "../newb/tests/support/mod.rs"]
+mod support;
+
+use std::path::{Path, PathBuf};
+
+use support::Project;
+
+fn files(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let found = entries.flat_map(|path| if path.is_dir() { files(path, extension) } else { vec![path] });
+    found.filter(|path| path.extension().is_some_and(|own| own == extension)).collect()
+}
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let paths = files("docs", "md").into_iter().chain(["README.md".into(), "ARCHITECTURE.md".into()]);
+    paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+}
+
+#[test]
+fn yaml_examples_pass_or_at_least_load() {
+    let mut ran = 0;
+    for (page, text) in pages() {
+        for block in text.split("\n```yaml").skip(1) {
+            let (fence, tests) = block.split("\n```").next().unwrap().split_once('\n').unwrap();
+            let project = Project::with_tests(tests);
+            for folder in ["examples", "docs"] {
+                let copied = project.command("cp").arg("-R").arg(Path::new(folder).canonicalize().unwrap()).arg(".").status();
+                assert!(copied.unwrap().success());
+            }
+            let arguments = ["test", "tests_newb.yaml", if fence.contains("no_run") { "--list" } else { "--model=offline" }];
+            let result = project.newb(&arguments, &[]);
+            assert_eq!(result.status, Some(0), "{}:\n{tests}\n{}", page.display(), result.stderr);
+            ran += 1;
+        }
+    }
+    assert!(ran > 5);
+}
+
+#[test]
+fn every_page_is_a_doctest_and_every_link_leads_to_a_file() {
+    let doctests = std::fs::read_to_string("examples/manual.rs").unwrap();
+    for (page, text) in pages() {
+        assert!(!text.contains("```rust") || doctests.contains(page.to_str().unwrap()), "{}", page.display());
+        let prose = text.split('`').step_by(2).collect::<String>();
+        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()).filter(|link| !link.contains("://")) {
+            assert!(page.parent().unwrap().join(link).exists() || link.is_empty(), "{}: {link}", page.display());
+        }
+    }
+}
+
+#[test]
+fn modules_import_only_those_below_them() {
+    let page = std::fs::read_to_string("ARCHITECTURE.md").unwrap();
+    let rows = page.split("| Module |").nth(1).unwrap().lines().skip(2).take_while(|row| row.starts_with('|'));
+    let modules: Vec<&str> = rows.map(|row| row.split('`').nth(1).unwrap()).collect();
+    let folders = std::fs::read_dir("newb/src").unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
+    assert_eq!(modules.len() + 1, folders.count(), "every folder but bin has a row");
+    for (index, module) in modules.iter().enumerate() {
+        for file in files(Path::new("newb/src").join(module), "rs") {
+            let code = std::fs::read_to_string(&file).unwrap();
+            for above in &modules[..index] {
+                assert!(!code.contains(&format!("crate::{above}::")), "{} imports {above}", file.display());
+            }
+        }
+    }
+}
