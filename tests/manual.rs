@@ -27,10 +27,12 @@ fn yaml_examples_pass_or_at_least_load() {
             let (fence, tests) = block.split("\n```").next().unwrap().split_once('\n').unwrap();
             let project = Project::with_tests(tests);
             for folder in ["examples", "docs"] {
-                let copied = project.command("cp").arg("-R").arg(Path::new(folder).canonicalize().unwrap()).arg(".").status();
+                let copied =
+                    project.command("cp").arg("-R").arg(Path::new(folder).canonicalize().unwrap()).arg(".").status();
                 assert!(copied.unwrap().success());
             }
-            let arguments = ["test", "tests_newb.yaml", if fence.contains("no_run") { "--list" } else { "--model=offline" }];
+            let arguments =
+                ["test", "tests_newb.yaml", if fence.contains("no_run") { "--list" } else { "--model=offline" }];
             let result = project.newb(&arguments, &[]);
             assert_eq!(result.status, Some(0), "{}:\n{tests}\n{}", page.display(), result.stderr);
             ran += 1;
@@ -45,7 +47,12 @@ fn every_page_is_a_doctest_and_every_link_leads_to_a_file() {
     for (page, text) in pages() {
         assert!(!text.contains("```rust") || doctests.contains(page.to_str().unwrap()), "{}", page.display());
         let prose = text.split('`').step_by(2).collect::<String>();
-        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()).filter(|link| !link.contains("://")) {
+        for link in prose
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split([')', '#']).next().unwrap())
+            .filter(|link| !link.contains("://"))
+        {
             assert!(page.parent().unwrap().join(link).exists() || link.is_empty(), "{}: {link}", page.display());
         }
     }

@@ -1,4 +1,4 @@
-# The built-in interpreter cannot read these two sentences. A local model was asked once, and the
+# The built-in interpreter cannot read the second sentence. A local model was asked once, and the
 # test replays from its cassette with no model.
 - name: free_english
   spawn: wizard

@@ -121,3 +121,45 @@ fn claims_about_the_exit() {
     batch.run();
     crate::project("exit 3", &["? The program exits"]).test(&[]).failed("which no step asked for");
 }
+
+#[test]
+fn what_stands_around_the_words_can_take_them_back() {
+    let mut batch = Batch::default();
+    for (output, claims) in [
+        (
+            "Deployment completed with errors",
+            "- Deployment completed successfully\n- Deployment completed without errors",
+        ),
+        ("No new config files were created", "- Files were created"),
+        ("Dry run: 3 files would be deleted", "- 3 files were deleted"),
+        ("✗ Database connected", "- The database is connected"),
+        ("Cache enabled: off", "- Cache is enabled"),
+        ("Plan: Pro Max, Grade: B", "+ The plan is Pro Max\n- The plan is Pro\n- The grade is A"),
+        (
+            "Version 1.2.3-beta in app.yaml.bak",
+            "- It shows 'Version 1.2.3'\n- It shows 'app.yaml'\n- It shows version=1.2.3-beta",
+        ),
+        ("Passed: 3 Failed: 0, 1 of 5 checks passed", "- 3 failed\n- 5 checks passed\n+ There are no errors"),
+        (
+            "Copied a.txt to b.txt",
+            "+ a.txt was copied to b.txt\n- b.txt was copied to a.txt\n+ The output ends with 'b.txt'\n- The output starts with 'a.txt'",
+        ),
+        ("web stopped\ndb running", "+ db shows running\n- web shows running"),
+        (
+            "Error: disk full\nChecking port 80",
+            "+ An error about disk full is shown\n- An error about the port is shown\n- 'Done' was never printed",
+        ),
+        ("Segmentation fault", "- No error is shown"),
+        ("npm ERR! code ENOENT", "- No error is shown"),
+        ("x: No such file or directory", "- No error is shown"),
+        ("No syntax errors found, wrote error.log\nLog level: error", "- An error is shown"),
+    ] {
+        batch.claims(serde_json::json!(["printf", "%s\\n", output]), &[], claims);
+    }
+    let greets = "printf 'Name: '; read a; echo Hello Bob; printf 'Email: '; read b";
+    batch.claims(greets, &["Enter Alice"], "- The greeting contains 'Alice'\n+ The screen shows 'Alice'\n+ It asks for an email address\n- It does not ask for an email address\n- It does not prompt for input");
+    batch.claims(greets, &["Enter Bob"], "+ The greeting contains 'Bob'");
+    batch.claims("wizard deploy", &["Enter eighty", "Enter 80"], "- An error is shown");
+    batch.claims("wizard", &["Enter a"], "+ Library can be selected\n- Library cannot be selected");
+    batch.run();
+}

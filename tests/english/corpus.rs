@@ -8,7 +8,8 @@ fn the_corpus_has_no_false_pass_and_mostly_needs_no_model() {
     let ran: Ran = project
         .command(measure)
         .args(["--newb", "newb", "--at-least", "80", "corpus/batch-1", "corpus/batch-3"])
-        .current_dir(env!("CARGO_MANIFEST_DIR")).env("NEWB_MODEL", "offline")
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .env("NEWB_MODEL", "offline")
         .output()
         .unwrap()
         .into();

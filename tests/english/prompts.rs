@@ -83,6 +83,7 @@ fn ticks_and_other_states_are_read_however_they_are_drawn() {
             "+ Rome is listed\n- Paris is not listed\n- There are 3 options\n- The last option is Rome",
         ),
         ("\\e[?25l? Delivery › pickup / \\e[4mcourier", "+ courier is selected\n- pickup is selected"),
+        ("\\e[?25l◆  Go on?\n│  ● Yes / ○ No\n└\n", "+ The options are Yes and No\n- No is highlighted"),
         ("Old:\n> Apples\n  Pears\nYour name: ", "+ It asks for my name\n- Apples is highlighted"),
         ("Overwrite? (y/N) ", "+ The default is no\n+ It asks for confirmation\n- The default is yes"),
     ] {

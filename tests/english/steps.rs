@@ -203,3 +203,32 @@ fn no_sentence_can_crash_or_stall_the_interpreter() {
         }
     }
 }
+
+#[test]
+fn a_step_never_gives_the_opposite_answer_or_fills_another_field() {
+    let asking =
+        |question: &str| serde_json::json!(["sh", "-c", "printf '%s ' \"$0\"; read a; echo \"got <$a>\"", question]);
+    let mut batch = Batch::default();
+    for (question, sentence) in [
+        ("Install dependencies? [Y/n]", "Skip dependencies"),
+        ("Install dependencies? [Y/n]", "Press enter to cancel"),
+        ("Overwrite existing config? [Y/n]", "Keep the existing config"),
+        ("Delete it? [y/N]", "Press enter to confirm"),
+        ("Disable telemetry? [Y/n]", "Enable telemetry"),
+        ("Project name:", "Enter your name 'Bob'"),
+        ("New password:", "Enter the current password 'old'"),
+        ("Copy from:", "Enter 'b' at the 'Copy to' prompt"),
+        ("Name:", "Enter Ctrl+C"),
+        ("Name:", "Check 'Name'"),
+    ] {
+        batch.fails(asking(question), &[sentence]);
+    }
+    batch.passes(asking("Disable telemetry? [Y/n]"), &["Disable telemetry", "= got <y>"]);
+    batch.passes(asking("1) 4\n2) 8\n3) 2\nCPUs:"), &["Select option 2", "= got <2>"]);
+    batch.passes(
+        "wizard deploy",
+        &["Press Enter", "Select all except Logs and metrics", "? Only Backups and Firewall are ticked"],
+    );
+    batch.passes("wizard", &["Enter a", "Choose Library, then press enter again", "? It asks for the linting options"]);
+    batch.run();
+}

@@ -6,9 +6,10 @@ use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use newb::{Flow, Http};
+use newb_benchmarks::medians;
 
 const REQUESTS: usize = 1000;
 static SERVED: AtomicUsize = AtomicUsize::new(0);
@@ -60,20 +61,6 @@ fn compare(folder: &Path) {
         "replay of {REQUESTS} requests  {newb:8.0} ms, with mitmdump    {peer:8.0} ms: {:.1} times as fast",
         peer / newb
     );
-}
-
-/// In milliseconds. The two take turns, so that a busy machine slows both alike.
-fn medians(rounds: usize, work: [&dyn Fn(); 2]) -> [f64; 2] {
-    let mut times = [Vec::new(), Vec::new()];
-    for side in (0..rounds).flat_map(|round| [round % 2, 1 - round % 2]) {
-        let started = Instant::now();
-        work[side]();
-        times[side].push(started.elapsed());
-    }
-    times.map(|mut times| {
-        times.sort();
-        times[rounds / 2].as_secs_f64() * 1000.0
-    })
 }
 
 fn in_folder(program: impl AsRef<std::ffi::OsStr>, folder: &Path) -> Command {

@@ -22,7 +22,12 @@ fn main() -> io::Result<()> {
             }
         }
         _ => {
-            let line = |n: usize| format!("\x1b[3{}m{n:06}\x1b[0m compiled \x1b[1;34mmodule_{n}\x1b[0m with a few warnings about nothing at all\n", n % 7 + 1);
+            let line = |n: usize| {
+                format!(
+                    "\x1b[3{}m{n:06}\x1b[0m compiled \x1b[1;34mmodule_{n}\x1b[0m with a few warnings about nothing at all\n",
+                    n % 7 + 1
+                )
+            };
             let block: String = (0..1000).map(line).collect();
             for _ in 0..20_000_000 / block.len() {
                 io::stdout().write_all(block.as_bytes())?;

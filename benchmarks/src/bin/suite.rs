@@ -1,27 +1,23 @@
 //! What `newb test` itself costs: its start-up, and whether a test costs more in a larger suite.
 //! Takes the path of the `newb` program, and needs `python3`.
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
-const PYTHON: [&str; 3] = ["python3", "-c", "print(42)"];
+const WIZARD: &str =
+    "import termios, tty\nprint('Welcome')\nprint('Created', *map(input, ['Project name: ', 'Author: ', 'Licence: ']))";
+const PYTHON: [&str; 3] = ["python3", "-c", WIZARD];
+const STEPS: &str = "[expect: Welcome, step: Enter project name 'demo' and press enter, step: Enter Ann as the author, \
+    step: Answer MIT, expect: Created demo Ann MIT, exit: 0]";
 
-/// The median seconds of each command. They take turns, so that other load falls on both alike.
-fn medians(mut commands: [Command; 2], rounds: usize) -> [f64; 2] {
-    let mut times = [Vec::new(), Vec::new()];
-    for _ in 0..rounds {
-        for (command, times) in commands.iter_mut().zip(&mut times) {
-            let started = Instant::now();
-            let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status().expect("the command starts");
-            assert!(status.success(), "{command:?} failed");
-            times.push(started.elapsed().as_secs_f64());
-        }
-    }
-    times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[rounds / 2]
-    })
+fn medians(commands: [Command; 2], rounds: usize) -> [f64; 2] {
+    let run = |command: &RefCell<Command>| {
+        let status = command.borrow_mut().stdout(Stdio::null()).stderr(Stdio::null()).status();
+        assert!(status.is_ok_and(|status| status.success()), "{command:?} failed");
+    };
+    let [first, second] = commands.map(RefCell::new);
+    newb_benchmarks::medians(rounds, [&|| run(&first), &|| run(&second)])
 }
 
 fn main() -> std::io::Result<()> {
@@ -36,11 +32,11 @@ fn main() -> std::io::Result<()> {
     };
 
     let mut python = Command::new(PYTHON[0]);
-    python.args(&PYTHON[1..]);
-    let one_test = suite("one.yaml", format!("- {{spawn: {PYTHON:?}, steps: [see: 42, exit: 0]}}"))?;
+    python.args(["-c", "import termios, tty"]);
+    let one_test = suite("one.yaml", format!("- {{spawn: {PYTHON:?}, steps: {STEPS}}}"))?;
     let [alone, tested] = medians([python, one_test], 51);
     println!(
-        "one test of a Python program / the program alone: {:.2} ({:.1} ms / {:.1} ms)",
+        "one test of a Python wizard / Python's own start-up: {:.2} ({:.1} ms / {:.1} ms)",
         tested / alone,
         tested * 1e3,
         alone * 1e3

@@ -46,7 +46,9 @@ fn with_newb(work: &Work) {
     let mut flow = newb::Flow::builder().timeout(PATIENCE).spawn([&subject(), work.name]);
     for (text, answer) in &work.script {
         match (work.name, answer) {
-            ("wizard", Some(answer)) => flow.step(format!("Enter {} '{answer}' and press enter", text.trim_end_matches(':').to_lowercase())),
+            ("wizard", Some(answer)) => {
+                flow.step(format!("Enter {} '{answer}' and press enter", text.trim_end_matches(':').to_lowercase()))
+            }
             ("wizard", None) => flow.expect(text),
             (_, Some(answer)) => flow.see(text).type_text(answer).press("Enter"),
             (_, None) => flow.see(text),
@@ -56,7 +58,8 @@ fn with_newb(work: &Work) {
 }
 
 fn with_termlens(work: &Work) {
-    let mut terminal = termlens::Terminal::builder().size(120, 40).timeout(PATIENCE).arg(work.name).spawn(subject()).unwrap();
+    let mut terminal =
+        termlens::Terminal::builder().size(120, 40).timeout(PATIENCE).arg(work.name).spawn(subject()).unwrap();
     for (text, answer) in &work.script {
         terminal.wait_until(|screen| screen.contains(text)).unwrap();
         if let Some(answer) = answer {
@@ -67,10 +70,27 @@ fn with_termlens(work: &Work) {
 }
 
 fn with_tui_test(work: &Work) {
-    let (terminal, OpenOptions { backend, profile, timeouts, recording, style, .. }) = (tui_test::Session::new("benchmark"), OpenOptions::default());
+    let (terminal, OpenOptions { backend, profile, timeouts, recording, style, .. }) =
+        (tui_test::Session::new("benchmark"), OpenOptions::default());
     let (program, args, timeout_ms) = (subject(), vec![work.name.to_owned()], Some(PATIENCE.as_millis() as u64));
     let (cols, rows, cwd, env, wait_ready, restart) = (120, 40, None, Vec::new(), Some(false), false);
-    terminal.run(RunOptions { backend, program, args, profile, cols, rows, cwd, env, wait_ready, restart, timeouts, recording, style }).unwrap();
+    terminal
+        .run(RunOptions {
+            backend,
+            program,
+            args,
+            profile,
+            cols,
+            rows,
+            cwd,
+            env,
+            wait_ready,
+            restart,
+            timeouts,
+            recording,
+            style,
+        })
+        .unwrap();
     for (text, answer) in &work.script {
         terminal.get_by_text(text.as_str()).last().wait_with_timeout(timeout_ms).unwrap();
         if answer.is_some() {
@@ -93,15 +113,23 @@ fn with_expectrl(work: &Work) {
 
 fn peak_megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
+    let kilobytes =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
     kilobytes.unwrap_or(f64::NAN) / 1000.0
 }
 
 /// With the argument `quick`, the two slowest peers are left out.
 fn main() {
     let asked = |text: &str, answer: &str| (text.to_owned(), Some(answer.to_owned()));
-    let wizard = vec![asked("Project name:", "demo"), asked("Author:", "Ann"), asked("Licence:", "MIT"), ("Created demo Ann MIT".to_owned(), None)];
-    let prompts = (0..200).flat_map(|n| [asked(&format!("Question {n}:"), &format!("answer {n}")), (format!("got answer {n}."), None)]).collect();
+    let wizard = vec![
+        asked("Project name:", "demo"),
+        asked("Author:", "Ann"),
+        asked("Licence:", "MIT"),
+        ("Created demo Ann MIT".to_owned(), None),
+    ];
+    let prompts = (0..200)
+        .flat_map(|n| [asked(&format!("Question {n}:"), &format!("answer {n}")), (format!("got answer {n}."), None)])
+        .collect();
     let works = [
         Work { name: "wizard", script: wizard, rounds: 101 },
         Work { name: "prompts", script: prompts, rounds: 21 },
@@ -115,10 +143,19 @@ fn main() {
     let is_quick = std::env::args().any(|argument| argument == "quick");
     println!("{:10}{:>10}{:>10}{:>10}{:>13}{:>10}", "", "bare PTY", "newb", "termlens", "tui-test-rs", "expectrl");
     for work in &works {
-        let slow = |driver: fn(&Work)| if !is_quick { driver(work) };
-        let [base, newb, termlens, tui_test, expectrl] =
-            medians(work.rounds, [&|| bare(work), &|| with_newb(work), &|| with_termlens(work), &|| slow(with_tui_test), &|| slow(with_expectrl)]);
-        let [newb, termlens, tui_test, expectrl] = [newb, termlens, tui_test, expectrl].map(|time| format!("{:.2}x", time / base));
+        let slow = |driver: fn(&Work)| {
+            if !is_quick {
+                driver(work)
+            }
+        };
+        let [base, newb, termlens, tui_test, expectrl] = medians(
+            work.rounds,
+            [&|| bare(work), &|| with_newb(work), &|| with_termlens(work), &|| slow(with_tui_test), &|| {
+                slow(with_expectrl)
+            }],
+        );
+        let [newb, termlens, tui_test, expectrl] =
+            [newb, termlens, tui_test, expectrl].map(|time| format!("{:.2}x", time / base));
         println!("{:10}{:>7.2} ms{newb:>10}{termlens:>10}{tui_test:>13}{expectrl:>10}", work.name, base * 1000.0);
     }
     std::process::Command::new(std::env::current_exe().expect("it has a path")).arg("memory").status().unwrap();

@@ -13,7 +13,7 @@ pub(super) const ITEM_NOUNS: &str = "option options item items entry entries cho
 /// These describe a value instead of giving it.
 const VAGUE: &str = "a an the some any your my our something anything nothing it them this that same other another random valid invalid \
     wrong correct new long short garbage gibberish junk nonsense text whatever everything default defaults twice again not no \
-    password passphrase name username email number value letters digits";
+    password passphrase name username email number value letters digits spaces whitespace credentials details information data numbers characters symbols input";
 const NAMES_ANY_FIELD: &str = "it this that there the a an next current first last final prompt question field input box menu list dropdown \
     options choices checklist screen dialog value answer text selection results available picker selector pager viewer manual application app \
     program wizard setup editor form";
@@ -128,7 +128,8 @@ pub(super) fn value(tokens: &[Token], is_delimited: bool, prompt: &Prompt) -> Op
     let is_literal = match tokens {
         [only] if only.is_quoted || is_offered => true,
         _ if tokens.iter().any(|token| token.is_quoted || token.is_in(", ; . and then")) || names_the_field => false,
-        [only] => !only.is_in(VAGUE) || only.text.len() == 1,
+        [only] if only.text.contains('+') && key(tokens).is_some() && only.text.len() > 1 => false,
+        [only] => (!only.is_in(VAGUE) && !(only.text.ends_with("tly") && is_plain_word(only))) || only.text.len() == 1,
         _ if is_offered || tokens.iter().all(is_capitalised) => true,
         // A command line, such as `ls -l` or `print(1 + 1)`.
         _ if tokens.iter().any(|token| token.text.starts_with('-') || token.text.contains(['(', '|', '*']))
@@ -161,7 +162,7 @@ pub(super) fn field(tokens: &[Token]) -> String {
         _ => written(
             &tokens[tokens
                 .iter()
-                .take_while(|token| token.is_in("the a an next current"))
+                .take_while(|token| token.is_in("the a an next"))
                 .count()
                 .min(tokens.len().saturating_sub(1))..],
         ),
@@ -234,8 +235,15 @@ pub(super) fn item<'p>(tokens: &[Token], prompt: &'p Prompt) -> Option<&'p Item>
         }
         _ => None,
     };
-    labels
-        .iter()
+    // "Option 2" is the second, even where another's label is 2.
+    let by_label = labels.iter().filter(|label| {
+        label.len() == tokens.len()
+            || label[0].is_quoted
+            || count(label).is_none()
+            || !tokens[0].is_in("option item choice number")
+    });
+    by_label
+        .into_iter()
         .find_map(|label| prompt.item(&written(label)))
         .or_else(|| labels.iter().find_map(by_place))
         .or_else(by_number)

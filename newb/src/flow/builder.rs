@@ -142,7 +142,7 @@ impl Builder {
             owns_run,
             next_place: None,
             command: String::new(),
-            last_typed: None,
+            typed: Vec::new(),
             exit_was_checked: false,
         })
     }

@@ -22,12 +22,16 @@ use crate::base::error::{Error, Result};
 use crate::base::scratch::Scratch;
 use crate::base::secret::Secret;
 use crate::cassette::Masker;
-use crate::plan::{self, Action};
+use crate::plan::{self, Action, InputMode};
 use crate::terminal::{Command, Console, Exit, Terminal};
 pub use builder::Builder;
 use builder::Options;
 pub(crate) use journal::{Journal, Place, Step};
 pub(crate) use run::TestRun;
+use sentence::Typed;
+
+/// More than fit on a screen.
+const ANSWERS_REMEMBERED: usize = 64;
 
 /// One program in a terminal, some docs, or both, and the steps taken with them.
 ///
@@ -48,7 +52,7 @@ pub struct Flow {
     owns_run: bool,
     next_place: Option<Place>,
     command: String,
-    last_typed: Option<String>,
+    typed: Vec<Typed>,
     exit_was_checked: bool,
 }
 
@@ -149,12 +153,20 @@ impl Flow {
 
     /// Every action and check comes through here, its secrets already put in.
     fn act(&mut self, action: &Action) -> Result<()> {
-        plan::act(&mut *self.console()?, action, &self.run().masker)?;
-        match action {
-            Action::Type(text) | Action::Answer(text) | Action::Paste(text) => self.last_typed = Some(text.clone()),
-            Action::Require(check) => self.exit_was_checked |= check.asks_for_status(),
-            _ => {}
-        }
+        let mut console = self.console()?;
+        let typed = match action {
+            Action::Type(text) | Action::Answer(text) | Action::Paste(text) => {
+                console.await_escape();
+                console.listen()?;
+                Some(Typed { text: text.clone(), screen: console.screen(), mode: InputMode::of(&console) })
+            }
+            _ => None,
+        };
+        plan::act(&mut console, action, &self.run().masker)?;
+        drop(console);
+        self.typed.extend(typed);
+        self.typed.drain(..self.typed.len().saturating_sub(ANSWERS_REMEMBERED));
+        self.exit_was_checked |= matches!(action, Action::Require(check) if check.asks_for_status());
         Ok(())
     }
 

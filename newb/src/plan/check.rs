@@ -38,6 +38,13 @@ pub(crate) enum Check {
     },
     /// Something reads as an error.
     Complaint,
+    /// Something that reads as an error says this.
+    Complains(String),
+    /// These words, other than as the echo of an answer to one of these questions.
+    Printed {
+        text: String,
+        typed_at: Vec<String>,
+    },
     Title(String),
     /// The screen is no longer what it was at the last input.
     Reacted,
@@ -190,6 +197,8 @@ impl fmt::Display for Check {
             Self::Order { first, second } => write!(f, "\"{first}\" comes before \"{second}\""),
             Self::Beside { label, text } => write!(f, "\"{text}\" is beside \"{label}\""),
             Self::Line { at, text, .. } => write!(f, "line {at} has \"{text}\""),
+            Self::Complains(text) => write!(f, "an error says \"{text}\""),
+            Self::Printed { text, .. } => write!(f, "the program prints \"{text}\""),
             Self::Complaint => f.write_str("an error is shown"),
             Self::Title(title) => write!(f, "the window's title has \"{title}\""),
             Self::Reacted => f.write_str("the program reacts"),

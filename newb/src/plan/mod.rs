@@ -8,6 +8,7 @@ mod evaluate;
 mod navigate;
 pub(crate) mod noise;
 mod prompt;
+pub(crate) mod statement;
 pub(crate) mod text;
 mod verify;
 pub(crate) mod words;

@@ -94,7 +94,9 @@ impl<'a> Navigator<'a> {
                     break;
                 }
                 let unseen =
-                    self.prompt.items.iter().filter(|item| whole.items.iter().all(|seen| seen.label != item.label));
+                    self.prompt.items.iter().filter(|item| {
+                        whole.items.iter().all(|seen| seen.label != item.label && seen.text != item.text)
+                    });
                 let (unseen, at) = (unseen.cloned().collect::<Vec<_>>(), if forward { whole.items.len() } else { 0 });
                 whole.items.splice(at..at, unseen);
                 if forward && self.prompt.highlighted().map(|item| item.place) < row {
@@ -120,10 +122,10 @@ impl<'a> Navigator<'a> {
         let mut turns = (0, None);
         for _ in 0..MAX_MOVES {
             let Some(current) = self.current() else { break };
-            if current == label {
+            if self.prompt.highlighted().is_some_and(|item| item.goes_by(label)) {
                 return Ok(());
             }
-            let index = |prompt: &Prompt, label: &str| prompt.items.iter().position(|item| item.label == label);
+            let index = |prompt: &Prompt, label: &str| prompt.items.iter().position(|item| item.goes_by(label));
             let known = if index(&self.prompt, label).is_some() { &self.prompt } else { order };
             let forward = index(known, label) > index(known, &current);
             turns = (turns.0 + usize::from(turns.1.is_some_and(|last| last != forward)), Some(forward));

@@ -19,7 +19,10 @@ fn is_word_letter(c: char) -> bool {
 fn carries_on(edge: Option<char>, mut outside: impl Iterator<Item = char>) -> bool {
     match (edge, outside.next()) {
         (Some(edge), Some(next)) if is_word_letter(edge) && is_word_letter(next) => true,
-        (Some(edge), Some('.' | ',')) if edge.is_ascii_digit() => outside.next().is_some_and(|c| c.is_ascii_digit()),
+        (Some(edge), Some(',' | '/')) if edge.is_ascii_digit() => outside.next().is_some_and(|c| c.is_ascii_digit()),
+        // As in my-app, app.yaml.bak and C++.
+        (Some(edge), Some('-' | '.')) if is_word_letter(edge) => outside.next().is_some_and(is_word_letter),
+        (Some(edge), Some('+')) if edge.is_alphabetic() => outside.next() == Some('+'),
         _ => false,
     }
 }

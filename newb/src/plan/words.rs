@@ -2,15 +2,15 @@
 //! over, and a denial is never one of them.
 
 /// Dropped from both sides when a statement is looked for.
-const EMPTY_WORDS: &str = "a an the is are was were has have had been got gets successfully as";
+pub(super) const EMPTY_WORDS: &str = "a an the is are was were has have had been got gets successfully as";
 /// Dropped from the name of a field too.
 const EMPTY_IN_A_NAME: &str = "my your our their its his her this that these those it i we you me us them they user of for to in on at \
     as with and or if whether what which who where when how do does be should would will can like want wants wish use please enter \
     select choose pick field prompt question input box value menu list dropdown dialog picker checklist selector screen step option receive get give provide answer existing current ticked desired about s";
-const DENIALS: &str = "no not never cannot without unable failed none nothing zero 0 t if when until unless";
 
 /// Words for one thing, the first standing for the rest.
-const SYNONYMS: [&str; 20] = [
+const SYNONYMS: [&str; 21] = [
+    "password passphrase",
     "name called named call",
     "number many count amount quantity",
     "folder directory dir",
@@ -48,7 +48,7 @@ pub(crate) fn split(text: &str) -> Vec<String> {
     trimmed.filter(|word| word.contains(char::is_alphanumeric)).map(str::to_lowercase).collect()
 }
 
-fn singular(word: &str) -> &str {
+pub(super) fn singular(word: &str) -> &str {
     word.strip_suffix('s')
         .filter(|rest| rest.len() > 2 && rest.chars().all(char::is_alphabetic) && !rest.ends_with('s'))
         .unwrap_or(word)
@@ -103,87 +103,36 @@ pub(crate) fn names(name: &str, question: &str) -> bool {
     let wanted = Some(meaningful(&name))
         .filter(|words| !words.is_empty())
         .unwrap_or_else(|| split(&name).into_iter().filter(|word| !is_in(EMPTY_WORDS, word)).collect());
-    // "The number of sugars" is what "Sugars" asks for.
-    let is_implied = |word: &str| wanted.len() > 1 && stem(word) == stem("number");
+    // "The number of sugars" is what "Sugars" asks for, and "email address" what "Email" does.
+    let names_all_asked = || meaningful(question).iter().all(|word| wanted.iter().any(|own| stem(own) == stem(word)));
+    let is_implied = |word: &str| {
+        let is_head =
+            wanted.last().is_some_and(|last| last == word) && is_in("address name path", word) && names_all_asked();
+        wanted.len() > 1 && (stem(word) == stem("number") || is_head)
+    };
     let in_compound = |index: usize| {
         wanted.windows(2).enumerate().any(|(at, pair)| (at == index || at + 1 == index) && has(&pair.concat()))
     };
     !wanted.is_empty()
+        && !is_another(&split(&name), &written)
         && wanted.iter().enumerate().all(|(index, word)| has(word) || is_implied(word) || in_compound(index))
 }
 
-/// Where `wanted` ends if it starts at `at`. A statement long enough to be told from others may
-/// leave out one of the screen's words.
-fn end_of(wanted: &[String], words: &[String], mut at: usize, may_skip: impl Fn(usize) -> bool) -> Option<usize> {
-    let mut has_spare = wanted.len() >= 4;
-    for (index, word) in wanted.iter().enumerate() {
-        // A diff puts its sign against the first word of a line, and a file may be shown with its folder.
-        let is_at = |at: usize| {
-            words.get(at).is_some_and(|found| {
-                found == word
-                    || found.rsplit('/').next().is_some_and(|file| file == word && word.contains('.'))
-                    || (at == 0 && found.strip_prefix('+') == Some(word))
-            })
-        };
-        if !is_at(at) && index > 0 && at < words.len() && std::mem::take(&mut has_spare) && may_skip(at) {
-            at += 1;
-        }
-        at = is_at(at).then_some(at + 1)?;
-    }
-    Some(at)
-}
-
-/// Whether some line of the screen makes this statement: its words side by side and in order (or
-/// with the last one first, as "Created 3 files" says "3 files were created"), and not denied.
-pub(crate) fn states(screen: &str, statement: &str) -> bool {
-    let significant = |text: &str| -> Vec<String> {
-        split(text).iter().filter(|word| !is_in(EMPTY_WORDS, word)).map(|word| singular(word).to_owned()).collect()
-    };
-    let wanted: Vec<String> = statement.split([',', ';', '!', '|']).flat_map(significant).collect();
-    let is_passive = split(statement).iter().any(|word| is_in("is are was were been", word));
-    let mut turned = wanted.clone();
-    if is_passive
-        && wanted.last().is_some_and(|last| last.ends_with("ed") || is_in("written built sent done made found", last))
-    {
-        turned.rotate_right(1);
-    }
-    // "Successfully" may be left out only where the screen does not report a failure instead.
-    let wants_success = split(statement).iter().any(|word| word == "successfully");
-    let has_symbols = statement.contains(|c: char| !c.is_alphanumeric() && !" .,:;!?'\"-_/’".contains(c));
-    let makes = |line: &str| {
-        if has_symbols && !super::text::has_word(&super::text::flatten(line).to_lowercase(), &statement.to_lowercase())
-        {
-            return false;
-        }
-        // Each word, with which of the line's clauses it is in: a denial reaches only its own.
-        let clauses = line.split_inclusive([',', ';', '!', '|']).flat_map(|part| part.split(". "));
-        let (clause, words): (Vec<usize>, Vec<String>) = clauses
-            .enumerate()
-            .flat_map(|(index, clause)| significant(clause).into_iter().map(move |word| (index, word)))
-            .unzip();
-        let stands = |at: usize| {
-            let may_skip = |index: usize| {
-                clause[index] == clause[at]
-                    && words[index].chars().all(char::is_alphabetic)
-                    && !is_in(DENIALS, &words[index])
-            };
-            let is_denied_before =
-                (at.saturating_sub(2)..at).any(|before| clause[before] == clause[at] && is_in(DENIALS, &words[before]));
-            let is_denied_after = |end: usize| {
-                end < words.len() && clause[end] == clause[end - 1] && is_in("not failed no false", &words[end])
-            };
-            !is_denied_before
-                && [&wanted, &turned]
-                    .iter()
-                    .any(|order| end_of(order, &words, at, may_skip).is_some_and(|end| !is_denied_after(end)))
-        };
-        (0..words.len()).any(stands)
-            && !(wants_success && words.iter().any(|word| is_in("error failed failure warning", word)))
-    };
-    // A program may have wrapped the very words over several lines, or they may be only symbols.
-    let is_verbatim = || {
-        super::text::shows(screen, statement)
-            && (wanted.is_empty() || !screen.lines().any(|line| super::text::shows(line, statement)))
-    };
-    (!wanted.is_empty() && screen.lines().any(makes)) || is_verbatim()
+/// Whether a word that usually means nothing here tells two fields apart.
+fn is_another(name: &[String], question: &[String]) -> bool {
+    let has = |words: &[String], list: &str| words.iter().any(|word| is_in(list, word));
+    let whose = name
+        .windows(2)
+        .find(|pair| is_in("user s your my", &pair[0]) && pair[1] == "name" && (pair[0] != "s" || has(name, "user")));
+    let is_anothers_name = question.windows(2).any(|pair| {
+        pair[1] == "name"
+            && !is_in("user your my full first last display passenger customer author a the enter", &pair[0])
+    });
+    let direction = name
+        .iter()
+        .rfind(|word| !is_in("prompt field question", word))
+        .filter(|last| is_in("to from", last) && name.len() > 1);
+    (whose.is_some() && is_anothers_name)
+        || (has(name, "current existing") && has(question, "new") && !has(question, "current existing"))
+        || direction.is_some_and(|direction| has(question, "to from") && !question.contains(direction))
 }

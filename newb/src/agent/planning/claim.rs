@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Case, describe, message, named, object, verdict};
 use crate::base::error::{Error, Result};
-use crate::plan::{Bound, Check, Finding, Trait, noise, text, words};
+use crate::plan::{Bound, Check, Finding, Trait, noise, statement, text, words};
 
 const KINDS: [&str; 14] = [
     "text",
@@ -116,8 +116,8 @@ fn accept(case: &Case<'_>, proposed: &[Proposed]) -> Result<Option<(Check, bool)
     // Only one run of text, in the claim's own order, can be seen to say the same as the claim.
     let said: Vec<String> =
         words::split(case.sentence).into_iter().filter(|word| !words::is_in(SHOWING, word)).collect();
-    let says_it_all =
-        !is_denial && matches!(proposed, [only] if only.kind == "text" && words::states(&only.text, &said.join(" ")));
+    let says_it_all = !is_denial
+        && matches!(proposed, [only] if only.kind == "text" && statement::states(&only.text, &said.join(" ")));
     Ok(Some((Check::all(checks), says_it_all)))
 }
 

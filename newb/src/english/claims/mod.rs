@@ -20,6 +20,8 @@ pub(crate) struct Context<'a> {
     pub command: &'a str,
     /// The last text that was typed.
     pub typed: Option<&'a str>,
+    /// The questions at which this text, or one that holds it, was typed.
+    pub typed_at: &'a dyn Fn(&str) -> Vec<String>,
     /// Whether the program has shown this text at any time.
     pub has_shown: &'a dyn Fn(&str) -> bool,
     pub has_mouse: bool,
@@ -28,8 +30,10 @@ pub(crate) struct Context<'a> {
 
 impl Context<'_> {
     pub(super) fn is_program(&self, name: Option<&[Token]>) -> bool {
+        let words = self.command.split(' ').take(2).take_while(|word| !word.starts_with(['\'', '"', '-']));
+        let parts = || words.clone().flat_map(|word| word.rsplit('/').next().unwrap_or(word).split(['-', '_', '.']));
         let is_part = |name: &Token| {
-            self.command.split(|c: char| !c.is_alphanumeric()).any(|part| part.eq_ignore_ascii_case(&name.word))
+            parts().any(|part| part.eq_ignore_ascii_case(&name.word)) && !self.command.starts_with("echo ")
         };
         name.is_none_or(|name| name[0].word.len() > 1 && is_part(&name[0]))
     }
@@ -85,7 +89,12 @@ impl Claim {
             Check::Not(inner) => Self::is_firm(inner),
             _ => !matches!(
                 check,
-                Check::Statement(_) | Check::Complaint | Check::Asks(_) | Check::Under { .. } | Check::Beside { .. }
+                Check::Statement(_)
+                    | Check::Complaint
+                    | Check::Complains(_)
+                    | Check::Asks(_)
+                    | Check::Under { .. }
+                    | Check::Beside { .. }
             ),
         }
     }
@@ -146,6 +155,7 @@ impl Reader<'_> {
             if checks.iter().any(|(meaning, _)| *meaning == "text") {
                 checks.retain(|(meaning, _)| *meaning != "under");
             }
+            let quoted = quoted.filter(|_| checks.is_empty());
             for check in checks.into_iter().map(|(_, check)| check).chain(quoted) {
                 if !readings.contains(&check) {
                     readings.push(check);
@@ -157,7 +167,8 @@ impl Reader<'_> {
 
     fn read(&self, found: &Match<'_>) -> Option<Check> {
         let slots = &found.captures;
-        if !self.context.is_program(slots.get("program")) || (slots.count("not") > 1) {
+        // Only the present screen can be checked, and "never" speaks of all of them.
+        if !self.context.is_program(slots.get("program")) || slots.has("never") || (slots.count("not") > 1) {
             return None;
         }
         let signed = |check: Check| Some(if slots.has("not") { check.not() } else { check });
@@ -165,6 +176,8 @@ impl Reader<'_> {
             "exit" => exit(slots),
             "running" => Some(if slots.has("not") { Check::Exited } else { Check::Exited.not() }),
             "asks_again" => signed(Check::AsksAgain),
+            "crashes" if slots.has("not") => Some(Check::Any(vec![Check::Exit(0), Check::Exited.not()])),
+            "yes_or_no" => signed(Check::AsksYesOrNo),
             "listening" => signed(Check::Listening),
             "asks" => signed(self.asks(slots)?),
             "title" => signed(Check::all(texts::quoted(slots.slot("texts"))?.into_iter().map(Check::Title).collect())),
@@ -180,6 +193,7 @@ impl Reader<'_> {
 
     fn asks(&self, slots: &Captures<'_>) -> Option<Check> {
         let field = slots.slot("field");
+        let field = &field[field.iter().take_while(|token| token.is_in("for about to whether if me us you")).count()..];
         let quotations: Vec<&Token> = field.iter().filter(|token| token.is_quoted).collect();
         let is_name = !field.iter().any(|token| token.is_in("and but no nothing"))
             || self.prompt.is_about(&written(field)) && !slots.has("not");

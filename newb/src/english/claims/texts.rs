@@ -5,7 +5,7 @@ use crate::english::names;
 use crate::english::pattern::Match;
 use crate::english::steps::openings;
 use crate::english::token::{Token, written};
-use crate::plan::{Check, Trait};
+use crate::plan::{Check, Position, Trait};
 
 /// Words that introduce a quotation and add nothing to check.
 const FRAMING: &str = "the a an some any both either text string word words phrase message messages line lines label title heading header banner \
@@ -95,10 +95,13 @@ impl Reader<'_> {
             }
             "line" => {
                 let text = self.spelt_out(words).filter(|_| !is_denied)?;
+                let end = [("opening", Position::FromStart(1)), ("closing", Position::FromEnd(1))]
+                    .into_iter()
+                    .find(|(note, _)| slots.has(note));
                 Some(Check::Line {
-                    at: names::position(slots.slot("nth"))?,
+                    at: end.map(|(_, at)| at).or(names::position(slots.slot("nth")))?,
                     text,
-                    starts: slots.has("start"),
+                    starts: slots.has("start") || slots.has("opening"),
                     ends: slots.has("end"),
                 })
             }
@@ -111,14 +114,37 @@ impl Reader<'_> {
             }
             // That an item is shown is a claim about the list; that it is not, only about what is in view.
             _ if slots.has("in_view") && !is_denied => None,
+            _ if slots.has("exactly") => {
+                let [text] = <[String; 1]>::try_from(quoted(words).filter(|_| !is_denied && words.len() == 1)?).ok()?;
+                Some(Check::Regex(format!(r"^\s*{}$", regex::escape(&text))))
+            }
             // "No files found" is more likely what the program prints than a claim of absence.
             _ if slots.has("bare") && !is_an_error(words) && quoted(words).is_none() => None,
             _ if is_denied => self.absence(words),
-            meaning => self.presence(words, meaning == "complains" || slots.has("message")),
+            meaning => {
+                let check = self.presence(words, meaning == "complains" || slots.has("message"))?;
+                Some(if slots.has("says") && !slots.has("whole") { self.not_an_echo(check) } else { check })
+            }
+        }
+    }
+
+    /// What the program is said to print must not be merely what the test typed.
+    fn not_an_echo(&self, check: Check) -> Check {
+        match check {
+            Check::All(parts) => Check::All(parts.into_iter().map(|part| self.not_an_echo(part)).collect()),
+            Check::Any(parts) => Check::Any(parts.into_iter().map(|part| self.not_an_echo(part)).collect()),
+            Check::Text(ref text) | Check::Statement(ref text) => match (self.context.typed_at)(text) {
+                typed_at if typed_at.is_empty() => check,
+                typed_at => Check::Printed { text: text.clone(), typed_at },
+            },
+            _ => check,
         }
     }
 
     fn presence(&self, words: &[Token], is_message: bool) -> Option<Check> {
+        if words.last()?.is_in("is are was were be been not longer") {
+            return None;
+        }
         if let Some(texts) = quoted(words) {
             return Some(joined(texts.into_iter().map(Check::Text).collect(), words, false));
         }
@@ -150,7 +176,7 @@ impl Reader<'_> {
         let check = Check::any(statement(said).into_iter().chain(parts).chain(pair).chain(predicate).collect());
         // The question's own words are no message about it.
         let is_the_question = is_message && self.prompt.is_about(&written(said));
-        Some(if is_error || is_the_question { Check::All(vec![check, Check::Complaint]) } else { check })
+        Some(if is_error || is_the_question { Check::Complains(written(said)) } else { check })
     }
 
     fn absence(&self, words: &[Token]) -> Option<Check> {
@@ -178,7 +204,7 @@ impl Reader<'_> {
         {
             return Some(item.label.clone());
         }
-        let text = written(words);
+        let text = Some(written(words)).filter(|text| !text.is_empty())?;
         let is_marked = |token: &Token| token.text.contains(|c: char| c.is_ascii_digit() || "._/=@".contains(c));
         let is_name = words.iter().all(|token| names::is_capitalised(token) || is_marked(token));
         // A sentence's first word is capitalised anyway, and a plural is a kind of thing.

@@ -8,6 +8,9 @@ use crate::english::token::{Token, written};
 use crate::plan::{Action, Check, Item, Kind, Prompt, Trait, words};
 use crate::terminal::Key;
 
+/// In a question with one of these, yes does not turn the thing on.
+const UNDOING: &str = "disable skip exclude remove delete drop omit ignore hide stop off without not no t uninstall overwrite replace reset";
+
 /// Why these words name no item.
 pub(super) fn missing(words: &[Token], setting: &Setting<'_>) -> Misfit {
     let prompt = setting.prompt;
@@ -117,8 +120,9 @@ fn ticks(items: &[&Item], slots: &Captures<'_>, prompt: &Prompt) -> Vec<Action> 
         Some(true) if slots.has("toggle") => Action::Untick(name_of(item, prompt)),
         _ => Action::Tick(name_of(item, prompt)),
     });
+    let spares = slots.slot("items").iter().any(|token| token.is_in("except but"));
     let is_extra = |other: &&Item| {
-        slots.has("only")
+        (slots.has("only") || spares)
             && !slots.has("untick")
             && other.ticked == Some(true)
             && items.iter().all(|item| item.text != other.text)
@@ -140,7 +144,12 @@ fn without_an_item(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
         ("choose", _, Some(yes), _) => {
             require_field(slots.get("field"), prompt, true).map(|()| vec![Action::Confirm(yes)])
         }
-        ("tick", ..) if prompt.takes_yes_or_no() && !slots.has("toggle") && prompt.is_about(&written(words)) => {
+        ("tick", ..)
+            if prompt.takes_yes_or_no()
+                && !words::split(&prompt.question).iter().any(|word| words::is_in(UNDOING, word))
+                && !slots.has("toggle")
+                && prompt.is_about(&written(words)) =>
+        {
             Ok(vec![Action::Confirm(!slots.has("untick"))])
         }
         ("choose", .., Some(label)) if slots.has("click") && setting.context.has_mouse => {

@@ -1,8 +1,11 @@
 //! A step as clauses. Where a clause ends, and what it means, is settled only against the screen
 //! that it meets: "Select Salt and pepper" is one item or two.
 
+mod defaults;
 mod fit;
+mod keys;
 mod lists;
+mod typing;
 
 use std::sync::LazyLock;
 
@@ -142,7 +145,7 @@ impl Readings<'_> {
     /// The actions of the clause at `start` if they are the same on any screen, as a key press is.
     pub(crate) fn fit_blindly(&self, start: usize) -> Option<(Vec<Action>, usize)> {
         let first = self.0[start].iter().flatten().next()?;
-        Some((fit::blindly(&first.found)?, first.next))
+        Some((keys::blindly(&first.found)?, first.next))
     }
 
     /// The actions of the clause at `start`, and where the next one starts.

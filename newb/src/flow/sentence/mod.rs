@@ -16,12 +16,19 @@ use crate::base::text;
 use crate::cassette::{Gap, Masker, Slot};
 use crate::english::Context;
 use crate::model::{Choice, Model};
-use crate::plan::{Scene, noise};
+use crate::plan::{InputMode, Prompt, Scene, noise};
 use crate::terminal::{Console, Screen};
 
 const BUILT_IN: &str = "built-in";
 /// `${WORDS_6_13}` stands for those bytes of the sentence: a password that is written out in it.
 const WORDS: &str = "WORDS";
+
+/// Text that the test typed, and where.
+pub(super) struct Typed {
+    pub text: String,
+    pub screen: Screen,
+    pub mode: InputMode,
+}
 
 impl Flow {
     /// The model that may fill this gap. If there is none, `failure` is told with what to do.
@@ -67,8 +74,15 @@ impl Flow {
             shows(&now)
                 || self.run().with_steps(|steps| steps.iter().filter_map(|step| step.screen.as_ref()).any(shows))
         };
-        let (command, typed) = (&self.command, self.last_typed.as_deref());
-        read(&Context { command, typed, has_shown: &has_shown, has_mouse, reads_lines }, console)
+        let typed_at = |text: &str| {
+            let answers = self.typed.iter().filter(|typed| crate::plan::text::shows(&typed.text, text));
+            answers
+                .map(|typed| Prompt::read(&typed.screen, typed.mode).question)
+                .filter(|question| !question.is_empty())
+                .collect()
+        };
+        let (command, typed) = (&self.command, self.typed.last().map(|typed| typed.text.as_str()));
+        read(&Context { command, typed, typed_at: &typed_at, has_shown: &has_shown, has_mouse, reads_lines }, console)
     }
 
     /// Saves a model's work, and shows the author what will run from now on. `sentence` is the

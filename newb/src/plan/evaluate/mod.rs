@@ -1,13 +1,14 @@
 //! Whether a check holds of one moment. There are three findings, not two: what cannot be told
 //! satisfies neither a check nor its negation.
 
+mod complaint;
 mod items;
 mod page;
 
 use std::cell::OnceCell;
 
 use super::prompt::{InputMode, Kind, Prompt};
-use super::{Check, noise, text, words};
+use super::{Check, noise, statement, text, words};
 use crate::terminal::{Console, Exit, Screen};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -73,7 +74,7 @@ impl Scene {
         match check {
             Check::Exact(wanted) => holds_or(text::contains_exactly(screen, wanted), || absent(wanted)),
             Check::Text(wanted) if text::shows(screen, wanted) => Holds,
-            Check::Statement(wanted) if words::states(screen, wanted) => Holds,
+            Check::Statement(wanted) if statement::states(screen, wanted) => Holds,
             Check::Text(wanted) | Check::Statement(wanted) if text::might_show(screen, wanted) => nearly(wanted),
             Check::Statement(wanted) if screen.lines().any(|line| words::names(wanted, line)) => {
                 Unclear(format!("A line has the words of \"{wanted}\", but does not plainly say that."))
@@ -88,7 +89,9 @@ impl Scene {
             Check::Order { first, second } => self.order(first, second),
             Check::Beside { label, text } => self.beside(label, text),
             Check::Line { at, text, starts, ends } => self.line(*at, text, *starts, *ends),
-            Check::Complaint => self.complaint(),
+            Check::Complaint => self.complaint(None),
+            Check::Complains(about) => self.complaint(Some(about)),
+            Check::Printed { text, typed_at } => self.printed(text, typed_at),
             Check::Title(title) => holds_or(text::shows(self.screen.title(), title), || {
                 format!("The window's title is \"{}\".", self.screen.title())
             }),
@@ -176,7 +179,12 @@ impl Scene {
             Check::Asks(name) => {
                 let wanted = words::meaningful(name);
                 let shared = wanted.iter().filter(|word| words::names(word, &prompt.text)).count();
-                if shared * 2 > wanted.len() { Unclear(asked()) } else { Fails(asked()) }
+                let is_part_of_name = words::meaningful(&prompt.question).iter().all(|word| words::names(word, name));
+                if shared * 2 > wanted.len() || (shared > 0 && is_part_of_name) {
+                    Unclear(asked())
+                } else {
+                    Fails(asked())
+                }
             }
             Check::Prompts(wanted) => holds_or(text::has_word(&plain(&prompt.text), &plain(wanted)), asked),
             Check::Question(wanted) => {

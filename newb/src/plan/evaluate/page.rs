@@ -1,13 +1,8 @@
-//! Checks on where text stands on the screen, and on how it reads.
+//! Checks on where text stands on the screen.
 
 use super::Finding::{self, Fails, Holds, Unclear};
 use super::{Scene, holds_or};
-use crate::plan::{Position, Trait, prompt, text, words};
-
-const ERROR_WORDS: &str = "error errors traceback panicked exception failed failure fatal invalid denied";
-/// Validation messages have these, and so does plenty else.
-const CORRECTING_WORDS: &str =
-    "must please required cannot can't needs not too unknown unable wrong sorry again expected least";
+use crate::plan::{Position, Trait, statement, text, words};
 
 fn indent(line: &str) -> usize {
     line.chars().take_while(|c| !c.is_alphanumeric()).count()
@@ -33,14 +28,20 @@ impl Scene {
         let lines: Vec<&str> = self.screen.lines().collect();
         // A heading is short or ends in a colon; prose that mentions its words is not one.
         let head_of = |line: &str| line.split_once([':', '?', '=']).map_or(line, |(head, _)| head).to_owned();
+        let denies = |text: &str| words::split(text).iter().any(|word| words::is_in("no not", word));
         let is_heading = |line: &&str| {
             words::names(heading, &head_of(line))
+                && denies(heading) == denies(&head_of(line))
                 && words::meaningful(&head_of(line)).len() <= words::meaningful(heading).len() + 2
         };
         let Some(at) = lines.iter().rposition(is_heading) else {
             return Unclear(format!("There is no heading \"{heading}\" on the screen."));
         };
-        let beside = lines[at].get(head_of(lines[at]).len()..).unwrap_or_default();
+        // With no colon and words of its own, it is a row of a table and not a heading.
+        let is_row =
+            head_of(lines[at]) == lines[at] && words::meaningful(lines[at]).len() > words::meaningful(heading).len();
+        let is_row = is_row && lines.get(at + 1).is_none_or(|next| indent(next) <= indent(lines[at]));
+        let beside = if is_row { lines[at] } else { &lines[at][head_of(lines[at]).len()..] };
         let is_labelled = |line: &str| line.contains(": ") || line.trim_end().ends_with([':', '?']);
         let belongs = |line: &&&str| {
             let is_sibling =
@@ -75,12 +76,25 @@ impl Scene {
         })
     }
 
+    /// The text is on a line other than those on which it was typed.
+    pub(super) fn printed(&self, wanted: &str, questions: &[String]) -> Finding {
+        let mut lines: Vec<&str> = self.screen.lines().collect();
+        for question in questions {
+            let asked = lines.iter().position(|line| text::shows(line, question));
+            let echo = asked.and_then(|at| (at..lines.len().min(at + 2)).find(|&at| text::shows(lines[at], wanted)));
+            echo.into_iter().for_each(|at| lines[at] = "");
+        }
+        holds_or(text::shows(&lines.join("\n"), wanted), || {
+            format!("\"{wanted}\" is on the screen only where it was typed, if at all.")
+        })
+    }
+
     pub(super) fn beside(&self, label: &str, wanted: &str) -> Finding {
         let rows: Vec<&str> = match self.prompt().item(label) {
             Some(item) if !self.prompt().is_sideways => vec![item.text.strip_prefix(label).unwrap_or(&item.text)],
             _ => self.screen.lines().filter(|line| text::shows(line, label)).collect(),
         };
-        holds_or(rows.iter().any(|row| text::shows(row, wanted) && words::states(row, wanted)), || {
+        holds_or(rows.iter().any(|row| text::shows(row, wanted) && statement::states(row, wanted)), || {
             format!("\"{wanted}\" is not beside \"{label}\".")
         })
     }
@@ -92,7 +106,10 @@ impl Scene {
             Position::FromEnd(place) => lines.nth_back(place.saturating_sub(1)),
         };
         let line = line.unwrap_or_default();
-        let fits = |offset: usize| (!starts || offset == 0) && (!ends || offset + wanted.len() == line.len());
+        let fits = |offset: usize| {
+            (!starts || !line[..offset].contains(char::is_alphanumeric))
+                && (!ends || offset + wanted.len() == line.len())
+        };
         holds_or(text::word_places(line, wanted).any(fits), || format!("That line is \"{line}\"."))
     }
 
@@ -113,43 +130,5 @@ impl Scene {
             }
             (Some((a, _)), Some((c, _))) => holds_or(a < c, out_of_order),
         }
-    }
-
-    pub(super) fn complaint(&self) -> Finding {
-        let mut doubt = None;
-        for (index, row) in self.screen.rows().iter().enumerate().filter(|(_, row)| row.width() > 0) {
-            let said: Vec<String> = row
-                .text()
-                .split(|c: char| !c.is_alphanumeric() && c != '\'')
-                .filter(|word| !word.is_empty())
-                .map(str::to_lowercase)
-                .collect();
-            let is_denied = |at: usize| {
-                at > 0 && ["no", "0", "without"].contains(&said[at - 1].as_str())
-                    || said.get(at + 1).is_some_and(|next| next == "0")
-            };
-            let has = |list: &str| {
-                (0..said.len()).any(|at| {
-                    !is_denied(at)
-                        && list.split(' ').any(|word| said[at] == word || (word == "error" && said[at].ends_with(word)))
-                })
-            };
-            let prompt = self.prompt();
-            let is_the_prompt = (index == prompt.row && !prompt.question.is_empty())
-                || prompt.items.iter().any(|item| item.place.0 == index);
-            let is_red =
-                row.cells().any(|cell| prompt::is_red(cell.style) && cell.text.starts_with(char::is_alphabetic));
-            let mut nearby = self.screen.rows()[..=index].iter().rev().take(3);
-            let is_flagged = nearby.any(|row| row.text().trim_start().starts_with(['▲', '✖', '✘', '✗', '⚠']));
-            let corrects = has(CORRECTING_WORDS);
-            match (is_the_prompt, has(ERROR_WORDS) || (corrects && (is_red || is_flagged))) {
-                (false, true) => return Holds,
-                (false, false) if is_red || corrects => doubt = Some(row.text().trim().to_owned()),
-                _ => {}
-            }
-        }
-        doubt.map_or(Fails("Nothing on the screen reads as an error.".to_owned()), |line| {
-            Unclear(format!("\"{line}\" may or may not be an error."))
-        })
     }
 }

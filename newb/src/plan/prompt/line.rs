@@ -144,7 +144,7 @@ impl<'a> Line<'a> {
 
     /// Help on the keys.
     pub(super) fn is_hint(&self) -> bool {
-        let text = self.cells.slice(self.panel.start..self.end).to_lowercase();
+        let text = self.cells.slice(self.panel.start..self.end).to_lowercase().replace('-', " ");
         let has = |word: &&str| has_word(&text, word);
         let is_pointed_at = self.has_mark(|mark| glyph::is_arrow(mark) && mark != "→");
         (KEY_WORDS.iter().any(has)

@@ -232,7 +232,7 @@ impl<'a> List<'a> {
                         || (!glyph::is_faint(style) && glyph::is_faint(line.cells.cell(column + 1).style)))
                     || (cell.text == " "
                         && line.cells.cell(column + 1).text == "("
-                        && (line.cells.cell(column + 1).style != before.style || glyph::is_faint(style)))
+                        && line.cells.cell(column + 1).style != before.style)
             };
             let (key, text) = numbered::split_number(line.text())
                 .map_or((None, line.text()), |(key, rest)| (Some(key.to_owned()), rest));

@@ -96,7 +96,7 @@ const SECRET_WORDS: [&str; 8] =
     ["password", "passphrase", "passcode", "secret", "token", "pin", "api key", "access key"];
 
 fn names_a_secret(question: &str) -> bool {
-    let question = question.to_lowercase();
+    let question = question.to_lowercase().replace(['-', '_'], " ");
     SECRET_WORDS.iter().any(|word| super::text::has_word(&question, word))
 }
 
@@ -120,7 +120,10 @@ impl Prompt {
         let mut prompt = question.into_prompt();
         let beside =
             (mode == InputMode::Keys).then(|| sideways::find(&lines, prompt.row)).flatten().unwrap_or_default();
-        if let Some(list) = list {
+        let is_that_row = |list: &list::List<'_>| {
+            list.lines.len() == 1 && beside.iter().any(|item| item.highlighted && item.place.0 == list.first_row())
+        };
+        if let Some(list) = list.filter(|list| !is_that_row(list)) {
             list.fill(&mut prompt);
             prompt.buttons = beside;
         } else if beside.iter().any(|item| item.highlighted) {
@@ -250,6 +253,11 @@ impl Prompt {
 
 impl Item {
     const PARTLY: u8 = 3;
+
+    /// A hint may look like part of the label until the item is highlighted.
+    pub(super) fn goes_by(&self, label: &str) -> bool {
+        self.label == label || self.text == label
+    }
 
     /// How far `name` is from naming this item; `None` if it does not.
     fn distance(&self, name: &str) -> Option<u8> {
