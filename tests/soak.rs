@@ -64,7 +64,13 @@ fn racy_flows_on_overloaded_cores_never_flake_and_leave_nothing() {
     Flow::spawn("true").finish();
     let (before, done) = (held(), AtomicBool::new(false));
     let failures: Vec<String> = std::thread::scope(|scope| {
-        (0..cores * 2).for_each(|_| _ = scope.spawn(|| while !done.load(Ordering::Relaxed) {}));
+        (0..cores * 2).for_each(|_| {
+            _ = scope.spawn(|| {
+                while !done.load(Ordering::Relaxed) {
+                    std::hint::spin_loop()
+                }
+            })
+        });
         let run = |seed: usize| {
             let mut random = fastrand::Rng::with_seed(seed as u64);
             (seed..flows)

@@ -39,7 +39,8 @@ fn scatter(ids: &Path, then: &str) -> Flow {
 fn the_whole_tree_goes_however_a_test_ends_and_no_other() {
     let folder = tempfile::tempdir().unwrap();
     let bystander = scatter(&folder.path().join("bystander"), "read x");
-    let endings: [(&str, fn(Flow)); 4] = [
+    type Ending = fn(Flow);
+    let endings: [(&str, Ending); 4] = [
         ("read x", drop),
         ("exit 0", |mut flow| flow.finish()),
         ("kill -STOP $$", drop),

@@ -129,7 +129,7 @@ pub(super) fn value(tokens: &[Token], is_delimited: bool, prompt: &Prompt) -> Op
         [only] if only.is_quoted || is_offered => true,
         _ if tokens.iter().any(|token| token.is_quoted || token.is_in(", ; . and then")) || names_the_field => false,
         [only] if only.text.contains('+') && key(tokens).is_some() && only.text.len() > 1 => false,
-        [only] => (!only.is_in(VAGUE) && !(only.text.ends_with("tly") && is_plain_word(only))) || only.text.len() == 1,
+        [only] => !(only.is_in(VAGUE) || only.text.ends_with("tly") && is_plain_word(only)) || only.text.len() == 1,
         _ if is_offered || tokens.iter().all(is_capitalised) => true,
         // A command line, such as `ls -l` or `print(1 + 1)`.
         _ if tokens.iter().any(|token| token.text.starts_with('-') || token.text.contains(['(', '|', '*']))

@@ -96,7 +96,7 @@ pub(super) fn split(sentence: &str, expand: impl Fn(&str) -> String) -> Vec<Toke
             let text = whole
                 .strip_suffix([',', ';', '.'])
                 .filter(|rest| {
-                    !rest.is_empty() && !rest.ends_with('.') && !(whole.ends_with('.') && TITLES.contains(rest))
+                    !(rest.is_empty() || rest.ends_with('.') || whole.ends_with('.') && TITLES.contains(rest))
                 })
                 .unwrap_or(whole);
             let lower = text.to_lowercase().replace('’', "'");

@@ -96,7 +96,7 @@ fn unnamed(found: &Match<'_>, prompt: &Prompt) -> Fit {
         "clear" if prompt.takes_yes_or_no() && prompt.value.is_empty() => Err(pass_over()),
         "clear" if !prompt.is_list() || prompt.kind == Kind::Search => Ok(vec![Action::Clear]),
         "nothing" if prompt.kind == Kind::Checklist && !has_ticks => Ok(vec![ENTER]),
-        "nothing" if !prompt.is_list() && !slots.has("list") && !(slots.has("skip") && prompt.takes_yes_or_no()) => {
+        "nothing" if !(prompt.is_list() || slots.has("list") || slots.has("skip") && prompt.takes_yes_or_no()) => {
             Ok(vec![ENTER])
         }
         "agree" | "refuse" if prompt.takes_yes_or_no() => Ok(vec![Action::Confirm(found.meaning == "agree")]),
