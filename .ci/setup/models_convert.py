@@ -7,7 +7,7 @@ import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import gguf
 import numpy as np
@@ -15,7 +15,7 @@ from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 
 Json = dict[str, Any]
-Tensor = NDArray[np.float32]
+Tensor: TypeAlias = NDArray[np.float32]
 
 
 def read_json(repository: str, name: str) -> Json:

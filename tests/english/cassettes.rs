@@ -139,3 +139,20 @@ fn settings_come_from_a_flag_then_a_variable_then_the_file() {
         .refused("newb.toml:1: unknown key `modle`. Did you mean `model`?")
         .refused("newb.toml:3: `timeout` must be");
 }
+
+#[test]
+fn all_drops_an_entry_that_is_no_longer_needed() {
+    let project = project("wizard", &["Enter a", "Select CLI Tool", "= > CLI Tool"]);
+    project.write(".cassettes/cli/tests_newb.yaml/t.json", cassette(&recorded()).replace(FREE, "Select CLI Tool"));
+    project.test(&[]).failed("> CLI Tool");
+    project.test(&[("RECORD_MODE", "all".to_owned())]).passed();
+    assert!(project.cassettes().is_empty());
+}
+
+#[test]
+fn a_key_that_is_not_in_use_is_masked_too() {
+    let keys =
+        [("NEWB_ANTHROPIC_API_KEY", "sk-first-key".to_owned()), ("ANTHROPIC_API_KEY", "sk-second-key".to_owned())];
+    let ran = project("echo $ANTHROPIC_API_KEY", &["= never"]).test(&keys);
+    assert!(!ran.failed("${ANTHROPIC_API_KEY}").stdout.contains("sk-second"));
+}

@@ -144,6 +144,15 @@ fn what_stands_around_the_words_can_take_them_back() {
             "Copied a.txt to b.txt",
             "+ a.txt was copied to b.txt\n- b.txt was copied to a.txt\n+ The output ends with 'b.txt'\n- The output starts with 'a.txt'",
         ),
+        (
+            "Name: Ann, Plan: Pro",
+            "+ The summary shows name 'Ann' and plan 'Pro'\n- The summary shows name 'Pro' and plan 'Ann'\n+ It shows 'Ann' followed by 'Pro'\n- It shows 'Pro' followed by 'Ann'\n+ Ann is shown and Bob is not\n- Ann is shown and Pro is not",
+        ),
+        ("Dune  Herbert\nEmma  Austen", "+ The row for Emma shows Austen\n- The row for Emma shows Herbert"),
+        (
+            "Ready: name=Ann owner=Bob size=Extra Large extras=[Tea,Jam] port=22 seats=3 paid=false",
+            "+ It is ready in Extra Large with Jam and Tea\n+ Ready with 3 seats and port 22\n+ The extras are Jam and Tea\n- The extras are Jam\n- Ready in Large\n- Ready with Ham\n- The name is Bob\n- Bob is the name\n- Ready with 22 seats\n- Ann is paid\n- Ann is not ready",
+        ),
         ("web stopped\ndb running", "+ db shows running\n- web shows running"),
         (
             "Error: disk full\nChecking port 80",
@@ -156,6 +165,11 @@ fn what_stands_around_the_words_can_take_them_back() {
     ] {
         batch.claims(serde_json::json!(["printf", "%s\\n", output]), &[], claims);
     }
+    batch.claims(
+        "echo 'Error: disk full'; seq 100",
+        &[],
+        "+ The screen does not show 'disk'\n- The output does not contain 'disk'\n- No error is shown",
+    );
     let greets = "printf 'Name: '; read a; echo Hello Bob; printf 'Email: '; read b";
     batch.claims(greets, &["Enter Alice"], "- The greeting contains 'Alice'\n+ The screen shows 'Alice'\n+ It asks for an email address\n- It does not ask for an email address\n- It does not prompt for input");
     batch.claims(greets, &["Enter Bob"], "+ The greeting contains 'Bob'");

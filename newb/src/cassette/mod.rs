@@ -65,6 +65,8 @@ struct Claim {
     repeat: usize,
     old: Option<Entry>,
     new: Option<Entry>,
+    /// `old` was there, and is no longer needed.
+    is_dropped: bool,
 }
 
 /// A recorded value, and the model that made it.
@@ -101,13 +103,13 @@ impl Cassette {
             let same_text = entry.digest.as_ref().map_or(entry.text == text, |digest| *digest == text::digest(text));
             entry.kind == kind && entry.repeat == repeat && same_text
         });
-        claims.push(Claim { kind, text: text.to_owned(), repeat, old: old.cloned(), new: None });
+        claims.push(Claim { kind, text: text.to_owned(), repeat, old: old.cloned(), new: None, is_dropped: false });
         Slot { cassette: Arc::clone(self), index: claims.len() - 1 }
     }
 
     /// Whether `commit` has anything to write.
     pub(crate) fn has_news(&self) -> bool {
-        self.claims().iter().any(|claim| claim.new.is_some())
+        self.claims().iter().any(|claim| claim.new.is_some() || claim.is_dropped)
     }
 
     /// Saves the entries that this run used, if any of them is new.
@@ -115,7 +117,14 @@ impl Cassette {
         if !self.has_news() {
             return Ok(());
         }
-        let entries = self.claims().iter().filter_map(|claim| claim.new.clone().or(claim.old.clone())).collect();
+        let entries: Vec<Entry> =
+            self.claims().iter().filter_map(|claim| claim.new.clone().or(claim.old.clone())).collect();
+        if entries.is_empty() {
+            let removed = std::fs::remove_file(&self.path);
+            return removed.map_err(|cause| {
+                Error::undecided(format!("Cannot remove the cassette {}: {cause}.", self.path.display()))
+            });
+        }
         store::save(&self.path, VERSION, &Contents { entries })
     }
 
@@ -140,6 +149,12 @@ impl Slot {
     /// Whether the mode lets a model fill this gap; if not, the error says what to run.
     pub(crate) fn permit_recording(&self, gap: Gap<'_>) -> Result<()> {
         permit_recording(self.cassette.mode, &self.cassette.path, self.cassette.on_disk.is_some(), gap)
+    }
+
+    /// Under `all`, a sentence that once needed a model may need none now.
+    pub(crate) fn drop_entry(&self) {
+        let claim = &mut self.cassette.claims()[self.index];
+        claim.is_dropped = claim.old.take().is_some();
     }
 
     pub(crate) fn may_record(&self) -> bool {

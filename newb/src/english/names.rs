@@ -212,6 +212,9 @@ pub(super) fn item<'p>(tokens: &[Token], prompt: &'p Prompt) -> Option<&'p Item>
         match position(words).or_else(|| count(words).filter(|_| is_numbered).map(Position::FromStart)) {
             Some(Position::FromEnd(_)) if prompt.has_more => None,
             Some(position) => prompt.item_at(position),
+            None if words.len() == 1 && words[0].is_in("middle") && prompt.items.len() % 2 == 1 && !prompt.has_more => {
+                prompt.items.get(prompt.items.len() / 2)
+            }
             None if is_top && !prompt.has_more => {
                 if words[0].is_in("top") {
                     prompt.items.first()
@@ -251,9 +254,9 @@ pub(super) fn item<'p>(tokens: &[Token], prompt: &'p Prompt) -> Option<&'p Item>
 
 /// Whether finding the item needs the whole list, and not only what is in view.
 pub(super) fn speaks_of_places(tokens: &[Token]) -> bool {
-    tokens
-        .iter()
-        .any(|token| position(std::slice::from_ref(token)).is_some() || token.is_in("top bottom all everything every"))
+    tokens.iter().any(|token| {
+        position(std::slice::from_ref(token)).is_some() || token.is_in("top bottom middle all everything every")
+    })
 }
 
 /// The parts of "A, B and C", each way that it can be parted: a label may itself have "and" in it.

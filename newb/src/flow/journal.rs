@@ -92,10 +92,6 @@ impl Journal {
         self.run.with_steps(|steps| steps.iter().rfind(|step| step.flow == self.flow).map(read))
     }
 
-    pub(super) fn last_failed(&self) -> bool {
-        self.last(|step| step.error.is_some()).unwrap_or(false)
-    }
-
     pub(crate) fn opening(&self, verb: &'static str, text: &str) -> Step {
         let (text, place) = (text.to_owned(), self.opened_at.clone());
         Step {

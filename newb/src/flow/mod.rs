@@ -101,6 +101,8 @@ impl Flow {
         let result = self.end();
         self.close();
         result?;
+        #[cfg(feature = "full")]
+        self.traffic.drain()?;
         if self.owns_run && self.options.cassette.is_some() { self.run().finish() } else { Ok(()) }
     }
 
@@ -215,7 +217,6 @@ impl Flow {
 
 impl Drop for Flow {
     fn drop(&mut self) {
-        let had_failed = self.journal.last_failed();
         let result = if std::thread::panicking() { Ok(()) } else { self.end() };
         self.close();
         if self.owns_run {
@@ -223,9 +224,7 @@ impl Drop for Flow {
         }
         match result {
             Err(error) if !self.owns_run => self.run().fail_late(error),
-            // After a failed `try_` verb the test is on its way out with that error.
-            Err(error) if !had_failed => panic!("{error}"),
-            _ => {}
+            result => or_panic(result),
         }
     }
 }

@@ -80,6 +80,12 @@ impl Traffic {
         }
     }
 
+    /// Once the program has gone: sees its last requests through, so that a recording is whole.
+    pub(super) fn drain(&self) -> Result<()> {
+        self.0.iter().for_each(|served| served.proxy.drain());
+        self.check()
+    }
+
     fn served(&self) -> Result<&Served> {
         let cause = "newb does not see this flow's requests: it has no program, or `http` is off.";
         self.0.as_ref().ok_or_else(|| Error::undecided(cause))

@@ -148,13 +148,23 @@ impl Flow {
     /// The last 2,000 rows that scrolled off the top of the screen, once the program has settled.
     #[track_caller]
     pub fn scrollback(&self) -> String {
-        or_panic(self.try_screen().and_then(|_| Ok(self.console()?.scrollback())))
+        or_panic(self.try_scrollback())
+    }
+
+    /// [`scrollback`](Self::scrollback), returning its failure.
+    pub fn try_scrollback(&self) -> Result<String> {
+        self.try_screen().and_then(|_| Ok(self.console()?.scrollback()))
     }
 
     /// The bytes that the program wrote since the last input, escape sequences and all, once it has
     /// settled. The last mebibyte is kept.
     #[track_caller]
     pub fn output(&self) -> Vec<u8> {
-        or_panic(self.try_screen().and_then(|_| Ok(self.console()?.output_since_input().to_owned())))
+        or_panic(self.try_output())
+    }
+
+    /// [`output`](Self::output), returning its failure.
+    pub fn try_output(&self) -> Result<Vec<u8>> {
+        self.try_screen().and_then(|_| Ok(self.console()?.output_since_input().to_owned()))
     }
 }

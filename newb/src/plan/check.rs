@@ -36,6 +36,8 @@ pub(crate) enum Check {
         starts: bool,
         ends: bool,
     },
+    /// As `Text`, but not plainly false while the words are in the scrollback.
+    Output(String),
     /// Something reads as an error.
     Complaint,
     /// Something that reads as an error says this.
@@ -190,7 +192,9 @@ impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let joined = |checks: &[Self], word: &str| checks.iter().map(Self::to_string).collect::<Vec<_>>().join(word);
         match self {
-            Self::Exact(text) | Self::Text(text) | Self::Resembles(text) => write!(f, "the screen shows \"{text}\""),
+            Self::Exact(text) | Self::Text(text) | Self::Output(text) | Self::Resembles(text) => {
+                write!(f, "the screen shows \"{text}\"")
+            }
             Self::Statement(text) => write!(f, "a line says \"{text}\""),
             Self::Regex(pattern) => write!(f, "the screen matches /{pattern}/"),
             Self::Under { heading, text } => write!(f, "\"{text}\" is under \"{heading}\""),

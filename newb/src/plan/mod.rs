@@ -9,6 +9,7 @@ mod navigate;
 pub(crate) mod noise;
 mod prompt;
 pub(crate) mod statement;
+mod summary;
 pub(crate) mod text;
 mod verify;
 pub(crate) mod words;

@@ -165,5 +165,5 @@ pub(crate) fn states(screen: &str, statement: &str) -> bool {
             && text::shows(screen, statement)
             && !screen.lines().any(|line| text::shows(line, statement))
     };
-    screen.lines().any(|line| parsed.is_made_by(line)) || is_wrapped()
+    screen.lines().any(|line| parsed.is_made_by(line) || super::summary::sums_up(line, statement)) || is_wrapped()
 }

@@ -40,8 +40,11 @@ pub(crate) fn watch(
         if let Some(check) = console.settle_unless(glimpse) {
             return (check, Ok(()));
         }
-        let scene = Scene::of(console);
+        let mut scene = Scene::of(console);
         let check = check_for(&scene);
+        if check.has(&|check| matches!(check, Check::Output(_) | Check::Complaint)) {
+            scene.scrollback = console.scrollback();
+        }
         let finding = scene.evaluate(&check);
         let (Finding::Fails(why) | Finding::Unclear(why)) = finding else { return (check, Ok(())) };
         let is_idle = patience == Patience::WhileWorking && scene.is_asking();
@@ -52,7 +55,10 @@ pub(crate) fn watch(
             } else {
                 format!(" Waited {} s.", console.timeout().as_secs_f64())
             };
-            return (check, Err(Error::failed(why + &waited)));
+            let has_scrolled = matches!(&check, Check::Exact(text) | Check::Text(text) | Check::Statement(text) if console.scrollback().contains(text));
+            let hint =
+                if has_scrolled { " It has scrolled off the top; a larger `size` keeps it in view." } else { "" };
+            return (check, Err(Error::failed(why + &waited + hint)));
         }
         console.await_change(deadline.min(Instant::now() + LOOK_AGAIN));
     }

@@ -6,7 +6,7 @@ pub(super) const EMPTY_WORDS: &str = "a an the is are was were has have had been
 /// Dropped from the name of a field too.
 const EMPTY_IN_A_NAME: &str = "my your our their its his her this that these those it i we you me us them they user of for to in on at \
     as with and or if whether what which who where when how do does be should would will can like want wants wish use please enter \
-    select choose pick field prompt question input box value menu list dropdown dialog picker checklist selector screen step option receive get give provide answer existing current ticked desired about s";
+    select choose pick field prompt question input box value menu list dropdown dialog picker checklist selector screen step option receive get give provide answer existing current ticked desired before about s";
 
 /// Words for one thing, the first standing for the rest.
 const SYNONYMS: [&str; 21] = [

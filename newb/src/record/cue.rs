@@ -92,7 +92,12 @@ impl Cues {
             return Some(Step::See(unadorned(line).to_owned()));
         }
         let escape = |word: &&str| regex::escape(word).replace(r"\-", "-").replace(r"\#", "#");
-        let parts = words.iter().map(|word| if self.varies(word, line) { r"\S+".to_owned() } else { escape(word) });
+        let parts = words.iter().map(|word| match word.parse::<u64>() {
+            // A count may vary, but not to zero or to something that is no number.
+            Ok(1..) if self.varies(word, line) => r"[1-9]\d*".to_owned(),
+            Err(_) if self.varies(word, line) => r"\S+".to_owned(),
+            _ => escape(word),
+        });
         // Columns are padded to fit what varies.
         let gap = if line.contains("  ") || words.iter().any(|word| is_date_word(word)) { " +" } else { " " };
         Some(Step::SeeRegex(parts.collect::<Vec<_>>().join(gap)))

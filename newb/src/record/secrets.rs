@@ -28,7 +28,7 @@ pub(super) struct Secrets {
 impl Secrets {
     pub(super) fn new(named: &[String], settings: &Settings) -> Result<Self> {
         let masker = Masker::default();
-        settings.credentials().for_each(|(name, key)| masker.add(name, key.clone()));
+        settings.credentials.iter().for_each(|(name, key)| masker.add(name, key.clone()));
         for name in named {
             let value = std::env::var(name).ok().filter(|value| is_identifier(name) && !value.is_empty());
             let value =

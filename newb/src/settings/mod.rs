@@ -36,6 +36,14 @@ pub(crate) enum Traces {
 
 const TRACES: [(&str, Traces); 3] = [("failed", Traces::Failed), ("all", Traces::All), ("off", Traces::Off)];
 
+const KEY_VARIABLES: [&str; 5] = [
+    "NEWB_ANTHROPIC_API_KEY",
+    "ANTHROPIC_API_KEY",
+    "ANTHROPIC_AUTH_TOKEN",
+    "CLAUDE_CODE_OAUTH_TOKEN",
+    "OPENAI_API_KEY",
+];
+
 /// The longest wait that can be asked for.
 pub(crate) const MAX_WAIT: Duration = Duration::from_secs(86_400);
 
@@ -61,6 +69,8 @@ pub(crate) struct Settings {
     pub openai_key: Option<Secret>,
     pub openai_base_url: Option<String>,
     pub claude_code_credential: Option<PathBuf>,
+    /// Every model key that was given, in use or not, by the name that stands for it once masked.
+    pub credentials: Vec<(&'static str, Secret)>,
     /// How many model requests may be under way at once.
     pub max_requests: usize,
     /// For one model request.
@@ -144,18 +154,14 @@ impl Settings {
             model_timeout: file.model_timeout.unwrap_or(Duration::from_secs(600)),
             timeout: file.timeout.unwrap_or(Duration::from_secs(10)),
             grace: file.grace.unwrap_or(Duration::from_secs(1)),
+            credentials: (KEY_VARIABLES.iter().filter_map(|&name| Some((name, Secret::new(variable(name)?)))))
+                .chain(flags.api_key.clone().map(|key| ("API_KEY", key)))
+                .collect(),
             exclude: file.exclude,
             bin_dirs: project::bin_dirs(root.as_deref()),
             origins: sources.origins,
             root,
         })
-    }
-
-    /// Every credential of ours, by the name that stands for it once masked.
-    pub(crate) fn credentials(&self) -> impl Iterator<Item = (&'static str, &Secret)> {
-        [("ANTHROPIC_API_KEY", &self.anthropic_key), ("OPENAI_API_KEY", &self.openai_key)]
-            .into_iter()
-            .filter_map(|(name, key)| Some((name, key.as_ref()?)))
     }
 }
 

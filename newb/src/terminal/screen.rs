@@ -109,7 +109,7 @@ impl Screen {
         Self(Arc::new(contents))
     }
 
-    /// Columns and rows.
+    /// Columns and rows, in the type that rows and columns are counted in here.
     pub fn size(&self) -> (usize, usize) {
         (self.0.size.columns.into(), self.0.size.rows.into())
     }

@@ -107,14 +107,14 @@ fn sessions_replay_as_they_were_driven() {
         (
             "printf '1) Tea\\n2) Coffee\\nYour drink? '; read n; echo Drink $n is ready",
             |flow| press(flow, "2 Enter"),
-            "see: Your drink?\nchoose: Coffee\nsee_regex: 'Drink \\S+ is ready'\nexit: 0",
+            "see: Your drink?\nchoose: Coffee\nsee_regex: 'Drink [1-9]\\d* is ready'\nexit: 0",
         ),
         (
             "printf 'Use a password? '; read a; echo Said $a",
             |flow| press(flow, "n o Enter"),
             "see: Use a password?\ntype: \"no\"\npress: Enter\nsee: Said no\nexit: 0",
         ),
-        ("echo Process $$ gave up; exit 3", |_| {}, "see_regex: 'Process \\S+ gave up'\nexit: 3"),
+        ("echo Process $$ gave up; exit 3", |_| {}, "see_regex: 'Process [1-9]\\d* gave up'\nexit: 3"),
         (
             "echo Serving; exec sleep 60",
             |flow| _ = flow.see("Serving").press("Ctrl+C"),

@@ -100,7 +100,7 @@ pub(crate) fn answer(desk: &Desk<'_>, material: Material<'_>, question: &str) ->
         }
     }
     let choice = desk.fill(&slot, stale.as_ref().map(|(change, _)| change.as_str())).map_err(|error| {
-        let hint = "To have the best passage quoted instead, which needs no recording, name the model `offline`.";
+        let hint = "Recording needs a model, and none is set. To have the best passage quoted instead, which needs no recording, give the test `model: offline`.";
         error.reword(|fault| {
             if stale.is_none() && matches!((desk.choose)(), Ok(Choice::Offline { .. })) {
                 format!("{fault}\n{hint}")

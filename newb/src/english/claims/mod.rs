@@ -186,7 +186,7 @@ impl Reader<'_> {
             }
             "hidden" => Some(Check::Exact(self.context.typed?.to_owned())),
             "default" | "value" => self.field_holds(found),
-            "text" | "complains" | "under" | "order" | "line" => self.texts(found),
+            "text" | "complains" | "under" | "order" | "line" | "row" | "by_the_list" => self.texts(found),
             _ => self.items(found),
         }
     }
@@ -195,8 +195,9 @@ impl Reader<'_> {
         let field = slots.slot("field");
         let field = &field[field.iter().take_while(|token| token.is_in("for about to whether if me us you")).count()..];
         let quotations: Vec<&Token> = field.iter().filter(|token| token.is_quoted).collect();
-        let is_name = !field.iter().any(|token| token.is_in("and but no nothing"))
-            || self.prompt.is_about(&written(field)) && !slots.has("not");
+        let is_name = !field.iter().any(|token| {
+            token.is_in("and but no nothing shown displayed visible") || token.is_quoted && quotations.len() > 1
+        }) || self.prompt.is_about(&written(field)) && !slots.has("not");
         // What is denied must be a plain name, or any unread words would make the denial true.
         let is_plain = field.len() <= 5
             && !field.iter().any(|token| token.is_in("anything something any more other else twice all every than"));

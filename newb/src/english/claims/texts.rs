@@ -93,6 +93,25 @@ impl Reader<'_> {
                     is_denied,
                 ))
             }
+            "row" if !is_denied => {
+                let text = self.spelt_out(words).or_else(|| is_plain_name(words).then(|| written(words)))?;
+                let label = slots.slot("heading");
+                Some(Check::Beside {
+                    label: self.spelt_out(&label[usize::from(label.len() > 1 && label[0].is_in("the"))..])?,
+                    text,
+                })
+            }
+            "by_the_list" if !is_denied => {
+                let (text, items) = (self.spelt_out(words)?, &self.prompt.items);
+                let (first, second) = if slots.has("above") {
+                    (text, items.first()?.label.clone())
+                } else {
+                    (items.last()?.label.clone(), text)
+                };
+                Some(Check::Order { first, second })
+            }
+            "row" | "by_the_list" => None,
+            _ if slots.has("quoted") && quoted(words).is_none() => None,
             "line" => {
                 let text = self.spelt_out(words).filter(|_| !is_denied)?;
                 let end = [("opening", Position::FromStart(1)), ("closing", Position::FromEnd(1))]
@@ -106,9 +125,10 @@ impl Reader<'_> {
                 })
             }
             _ if slots.has("others") && !is_denied => {
-                Some(Check::All(vec![self.presence(words, false)?, self.absence(slots.slot("others"))?]))
+                Some(Check::All(vec![self.presence(words, false)?, self.absence(slots.slot("others"), false)?]))
             }
             _ if slots.has("others") => None,
+            _ if slots.has("swapped") && !words[0].is_in("the") => None,
             _ if slots.has("more") => {
                 (!is_denied).then(|| Check::Statement(format!("{} {}", written(words), written(slots.slot("more")))))
             }
@@ -120,7 +140,7 @@ impl Reader<'_> {
             }
             // "No files found" is more likely what the program prints than a claim of absence.
             _ if slots.has("bare") && !is_an_error(words) && quoted(words).is_none() => None,
-            _ if is_denied => self.absence(words),
+            _ if is_denied => self.absence(words, slots.has("says") && !slots.has("whole")),
             meaning => {
                 let check = self.presence(words, meaning == "complains" || slots.has("message"))?;
                 Some(if slots.has("says") && !slots.has("whole") { self.not_an_echo(check) } else { check })
@@ -154,6 +174,13 @@ impl Reader<'_> {
         let (said, is_error) = unframed(words);
         let part = |part: &[Token]| match quoted(part) {
             Some(texts) if texts.len() == 1 => Some(Check::Text(texts[0].clone())),
+            // "name 'Ann'"
+            _ if part
+                .split_last()
+                .is_some_and(|(value, name)| value.is_quoted && name.len() <= 3 && is_plain_name(name)) =>
+            {
+                statement(part)
+            }
             _ => statement(part).filter(|_| !part.iter().any(|token| token.is_quoted || token.is_in(JOINS))),
         };
         // A denial in one part may reach the others.
@@ -173,13 +200,17 @@ impl Reader<'_> {
             .get(subject)
             .filter(|verb| subject > 0 && verb.is_in("is was") && said.len() > subject + 3)
             .and_then(|_| statement(&said[subject..]));
+        let predicate = predicate.or_else(|| {
+            statement(said.get(2..).filter(|_| said[0].is_in("there") && said[1].is_in("is are was were"))?)
+        });
         let check = Check::any(statement(said).into_iter().chain(parts).chain(pair).chain(predicate).collect());
         // The question's own words are no message about it.
         let is_the_question = is_message && self.prompt.is_about(&written(said));
         Some(if is_error || is_the_question { Check::Complains(written(said)) } else { check })
     }
 
-    fn absence(&self, words: &[Token]) -> Option<Check> {
+    /// `of_output` is for a claim about all that was printed, and not only about what is in view.
+    fn absence(&self, words: &[Token], of_output: bool) -> Option<Check> {
         if is_an_error(words) {
             return Some(Check::Complaint.not());
         }
@@ -189,6 +220,7 @@ impl Reader<'_> {
             crate::plan::Kind::Search if self.prompt.value.contains(&text) => {
                 Check::Item { label: text, is: Trait::Listed }
             }
+            _ if of_output => Check::Output(text),
             _ => Check::Text(text),
         };
         Some(joined(texts.into_iter().map(absent).collect(), words, true))

@@ -44,7 +44,9 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let press = |key: char| Ok(vec![Action::Press(Key::of(key))]);
     match found.meaning {
         "fill" | "paste" => fill(found, setting),
-        "choose" | "tick" | "move_to" | "enter_to_choose" | "space_to_tick" => lists::fit(found, setting),
+        "choose" | "tick" | "leave" | "by_number" | "move_to" | "enter_to_choose" | "space_to_tick" => {
+            lists::fit(found, setting)
+        }
         "default" => default(slots, prompt),
         "defaults" => defaults(slots.slot("fields"), prompt),
         "keys_for" => keys_for(slots, prompt),

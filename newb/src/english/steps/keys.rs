@@ -12,7 +12,7 @@ use crate::terminal::{Key, Size};
 const GETTING_ABOUT: &str = "jump go move scroll page return get skip advance switch see show view display open close reveal toggle select tick \
     check clear search find leave exit quit continue proceed dismiss submit confirm accept to the a of on out back forward up down left right \
     next previous one more it them that this all end top bottom start beginning line screen field prompt question step tab match item option \
-    help menu list file document manual text pager program dialog buttons selection input answer value half further through again cancel abort stop interrupt kill end bail finish begin save picker selector viewer wizard setup editor form server process script command tool game filter narrow results matching application app";
+    help menu list file document manual text pager program dialog buttons selection input answer value half further through again invert cancel abort stop interrupt kill end bail finish begin save picker selector viewer wizard setup editor form server process script command tool game filter narrow results matching application app";
 
 const GIVING_UP: &str = "cancel abort quit exit stop skip leave back dismiss bail";
 

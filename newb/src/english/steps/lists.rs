@@ -83,6 +83,17 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
         ("space_to_tick", [item]) if item.ticked.is_some() => {
             Ok([vec![required(item)], ticks(&items, slots, prompt)].concat())
         }
+        ("leave", _) => {
+            let is = if slots.has("untick") { Trait::Unticked } else { Trait::Ticked };
+            Ok(confirmed(
+                items.iter().map(|item| Action::Require(Check::Item { label: name_of(item, prompt), is })).collect(),
+                slots,
+            ))
+        }
+        ("by_number", [item]) => match item.key.clone().filter(|key| *key == written(slots.slot("count"))) {
+            Some(key) => Ok(vec![if slots.has("submit") { Action::Answer(key) } else { Action::Type(key) }]),
+            None => Err(Misfit::Wrong(format!("That is not the number of \"{}\".", item.label))),
+        },
         ("move_to", [_]) if slots.has("tick") || slots.has("toggle") => Ok(ticks(&items, slots, prompt)),
         ("move_to", [item]) if prompt.is_list() => {
             let confirms = slots.has("submit").then_some(if has_boxes && slots.count("submit") == 1 {

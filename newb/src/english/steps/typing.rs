@@ -10,6 +10,19 @@ use crate::plan::{Action, Check, Item, Kind, Prompt, words};
 
 pub(super) fn fill(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let actions = fill_once(found, setting)?;
+    if let Some(next) = found.captures.get("next") {
+        let [next] = next else { return Err(pass_over()) };
+        return next
+            .is_quoted
+            .then(|| [actions, vec![Action::Answer(next.text.clone())]].concat())
+            .ok_or_else(pass_over);
+    }
+    if found.captures.has("secret") {
+        let again = vec![Action::Require(Check::Asks("confirm".to_owned()))];
+        return (setting.prompt.kind == Kind::Password)
+            .then(|| [actions.clone(), again, actions].concat())
+            .ok_or_else(pass_over);
+    }
     Ok(match found.captures.get("second") {
         Some(field) => [actions.clone(), vec![Action::Require(Check::Asks(names::field(field)))], actions].concat(),
         None if found.captures.has("twice") => [actions.clone(), actions].concat(),
@@ -29,6 +42,10 @@ fn fill_once(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     }
     let unsure = || Misfit::Unclear("Put the text to type in quotes, as in: Enter 'Alice'.".to_owned());
     let value = names::value(words, is_delimited || slots.has("old"), prompt).ok_or_else(unsure)?;
+    // "The path /srv" says what kind of value it is, which the value itself shows.
+    if slots.has("locator") && !value.contains(['/', '@']) {
+        return Err(pass_over());
+    }
     let is_marked = words[0].is_quoted || value.parse::<f64>().is_ok();
     if (slots.has("marked") && !is_marked)
         || (slots.has("again") && !slots.has("enter") && prompt.takes_yes_or_no() && words::yes_or_no(&value).is_none())

@@ -40,6 +40,7 @@ impl Flow {
         if let Some(recorded) = slot.recorded()? {
             return self.replay_claim(&slot, recorded, step);
         }
+        slot.drop_entry();
         step.by = Some(BUILT_IN.to_owned());
         let claim = Claim::new(&step.text, |word| self.run().masker.expand(word));
         let Some(failure) = self.watch_claim(&claim, self.has_model(&slot), step)? else { return Ok(()) };

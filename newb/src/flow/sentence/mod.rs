@@ -72,7 +72,13 @@ impl Flow {
         let has_shown = |text: &str| {
             let shows = |screen: &Screen| crate::plan::text::shows(screen, text);
             shows(&now)
-                || self.run().with_steps(|steps| steps.iter().filter_map(|step| step.screen.as_ref()).any(shows))
+                || self.run().with_steps(|steps| {
+                    steps
+                        .iter()
+                        .filter(|step| step.flow == self.journal.flow)
+                        .filter_map(|step| step.screen.as_ref())
+                        .any(shows)
+                })
         };
         let typed_at = |text: &str| {
             let answers = self.typed.iter().filter(|typed| crate::plan::text::shows(&typed.text, text));

@@ -48,6 +48,7 @@ impl Flow {
         if let Some(recorded) = slot.recorded()? {
             return self.replay(&slot, recorded, step);
         }
+        slot.drop_entry();
         step.by = Some(BUILT_IN.to_owned());
         let order = Order::new(&step.text, |word| self.run().masker.expand(word));
         let reason = match order.read() {
@@ -121,8 +122,13 @@ impl Flow {
         }
     }
 
-    fn play(&mut self, round: &Round, sentence: &str) -> Result<()> {
-        round.plan().try_for_each(|action| self.act(&self.expanded(&action, sentence)))
+    /// A failure comes with how many of the round's actions were done.
+    fn play(&mut self, round: &Round, sentence: &str) -> Result<(), (Error, usize)> {
+        let guards = usize::from(round.guard.is_some());
+        let act = |(index, action): (usize, Action)| {
+            self.act(&self.expanded(&action, sentence)).map_err(|error| (error, index.saturating_sub(guards)))
+        };
+        round.plan().enumerate().try_for_each(act)
     }
 
     fn replay(&mut self, slot: &Slot, Recorded { model, value }: Recorded<Recording>, step: &mut Step) -> Result<()> {
@@ -133,16 +139,18 @@ impl Flow {
         }
         for (index, round) in rounds.iter().enumerate() {
             match self.play(round, &step.text) {
-                Err(error) if error.kind() == ErrorKind::Failed => {
+                Err((error, done)) if error.kind() == ErrorKind::Failed => {
                     let drift = drift(&round.screen, &self.outward_scene()?, &step.text);
                     let failure = error.reword(|cause| format!("The recorded plan does not fit. {cause}\n{drift}"));
                     if self.console()?.exit().is_some() {
                         return Err(failure);
                     }
                     let gap = Gap::Stale("If the program is meant to have changed, the step can be repaired.");
-                    return self.improvise(slot, gap, &failure, rounds[..index].to_vec(), step, Some(&lines(&rounds)));
+                    let begun = (done > 0).then(|| Round { actions: round.actions[..done].to_vec(), ..round.clone() });
+                    let played = rounds[..index].iter().cloned().chain(begun).collect();
+                    return self.improvise(slot, gap, &failure, played, step, Some(&lines(&rounds)));
                 }
-                played => played?,
+                played => played.map_err(|(error, _)| error)?,
             }
         }
         Ok(())
@@ -180,7 +188,7 @@ impl Flow {
                 let round =
                     Round { screen: portrait(&scene, &sentence), guard: proposal.guard, actions: proposal.actions };
                 step.plan.extend(lines(std::slice::from_ref(&round)));
-                self.play(&round, &step.text)?;
+                self.play(&round, &step.text).map_err(|(error, _)| error)?;
                 rounds.push(round);
             }
             if proposal.is_done {

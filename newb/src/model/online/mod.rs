@@ -54,7 +54,7 @@ struct Online {
 
 pub(super) fn connect(settings: &Settings, named: Option<Named>) -> Result<Option<Arc<dyn Model>>> {
     let Some(Route { name, service }) = route::find(settings, named)? else { return Ok(None) };
-    let keys: Vec<&str> = settings.credentials().map(|(_, key)| key.expose()).collect();
+    let keys: Vec<&str> = settings.credentials.iter().map(|(_, key)| key.expose()).collect();
     let identity = text::digest(format!("{:?}", (&name, service.describe(), keys)));
     Ok(Some(Arc::new(Online { name, service, identity, max_requests: settings.max_requests })))
 }

@@ -7,8 +7,9 @@ use crate::plan::{Check, prompt, statement};
 
 const ERROR_WORDS: &str = "error errors traceback panic panicked exception failed fail failure failures fatal invalid denied refused segmentation";
 /// Validation messages have these, and so does plenty else.
-const CORRECTING_WORDS: &str = "must required cannot can't couldn't needs not no too unknown unable wrong sorry expected least err \
+const CORRECTING_WORDS: &str = "must required cannot can't couldn't needs not too unknown unable wrong sorry expected least err \
     aborted broken missing timed illegal bad";
+const SIGNS: [&str; 8] = ["No such", "no such", "ECONN", "ENOENT", "EACCES", "EADDR", "EPERM", "ETIMEDOUT"];
 const FLAGS: [char; 6] = ['▲', '✖', '✘', '✗', '⚠', '❌'];
 
 /// Whether one of the listed words is said, and not denied as in "no errors" or "Failed: 0".
@@ -28,15 +29,7 @@ fn says(line: &str, list: &str) -> bool {
             || (at > 0 && said[at - 1] == "0");
         is_after_denial || (is_counted && said.get(at + 1).is_some_and(|next| is_in("0 none", next)))
     };
-    let denies_errors = |at: usize| {
-        said[at] == "no"
-            && (at + 1 == said.len()
-                || said[at + 1..]
-                    .iter()
-                    .take(2)
-                    .any(|word| is_in("errors error problems issues warnings failures", word)))
-    };
-    (0..said.len()).any(|at| is_listed(&said[at]) && !is_denied(at) && !denies_errors(at))
+    (0..said.len()).any(|at| is_listed(&said[at]) && !is_denied(at))
 }
 
 impl Scene {
@@ -66,11 +59,12 @@ impl Scene {
             if is_plain && !is_old && about.is_none_or(|about| statement::states(line, about)) {
                 return Holds;
             }
-            if is_plain || is_red || corrects || line.starts_with(FLAGS) || line.starts_with("E: ") {
+            if is_plain || is_red || corrects || line.starts_with(FLAGS) || SIGNS.iter().any(|sign| line.contains(sign))
+            {
                 doubt = Some(line);
             }
         }
-        match (doubt, about) {
+        match (doubt.or_else(|| self.scrollback.lines().find(|line| says(line, ERROR_WORDS))), about) {
             (None, _) => Fails("Nothing on the screen reads as an error.".to_owned()),
             (Some(_), Some(about)) => Unclear(format!("No line that reads as a new error says \"{about}\".")),
             (Some(line), None) => Unclear(format!("\"{line}\" may or may not be a new error.")),

@@ -30,6 +30,8 @@ pub(crate) struct Scene {
     pub screen: Screen,
     pub exit: Option<Exit>,
     before_input: Option<Screen>,
+    /// What has scrolled off, where a check needs it.
+    pub(super) scrollback: String,
     /// `None` while the program is not asking anything.
     mode: Option<InputMode>,
     prompt: OnceCell<Prompt>,
@@ -49,7 +51,7 @@ impl Scene {
     }
 
     pub(crate) fn still(screen: Screen) -> Self {
-        Self { screen, exit: None, before_input: None, mode: None, prompt: OnceCell::new() }
+        Self { screen, exit: None, before_input: None, scrollback: String::new(), mode: None, prompt: OnceCell::new() }
     }
 
     /// The same moment, showing another screen, such as a masked one.
@@ -89,6 +91,10 @@ impl Scene {
             Check::Order { first, second } => self.order(first, second),
             Check::Beside { label, text } => self.beside(label, text),
             Check::Line { at, text, starts, ends } => self.line(*at, text, *starts, *ends),
+            Check::Output(wanted) if text::might_show(&self.scrollback, wanted) => {
+                Unclear(format!("\"{wanted}\" has scrolled off the screen."))
+            }
+            Check::Output(wanted) => self.evaluate(&Check::Text(wanted.clone())),
             Check::Complaint => self.complaint(None),
             Check::Complains(about) => self.complaint(Some(about)),
             Check::Printed { text, typed_at } => self.printed(text, typed_at),

@@ -73,6 +73,6 @@ fn advice(command: &str, status: i32, output: &str) -> &'static str {
     } else if ["resolve host", "name resolution", "network is unreachable"].iter().any(|sign| output.contains(sign)) {
         "An attempt has no network unless its test says `network: true`."
     } else {
-        "A newcomer who follows the docs stops here. Is the command out of date, or a step before it missing?"
+        "A newcomer who follows the docs stops here. Is the command out of date, or a step before it missing?\nIt starts in an empty folder, unless the test gives it `files`."
     }
 }

@@ -1,11 +1,12 @@
 //! Makes the docs report: asks the standard questions and runs the source's tests, all side by side.
-//! A tests file that came in a clone is a stranger's: unless it is trusted, it can only ask questions of that clone.
+
+mod own_tests;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Job, Kind, Test, default_threads, is_tests_file, run_all, yaml};
+use super::{Job, Kind, Test, default_threads, run_all};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::cassette::TestId;
@@ -15,8 +16,9 @@ use crate::flow::or_panic;
 use crate::flow::question::{Question, Tokens};
 use crate::model::{self, Choice};
 use crate::report::docs::{Answers, Report};
-use crate::report::{NotRun, Summary, TestResult, console, shown};
+use crate::report::{Summary, TestResult, console};
 use crate::settings::{Flags, RecordMode, Settings};
+use own_tests::own_tests;
 
 /// The key and the wording of each standard question. Cassettes know a question by its wording.
 const STANDARD: [(&str, &str); 4] = [
@@ -141,59 +143,6 @@ fn lasting_path(source: &Source, checkout: &Checkout, path: &Path) -> PathBuf {
     let url = source.to_string();
     let repository = url.rsplit("://").next().unwrap_or(&url).trim_matches('/');
     Path::new("git").join(repository).join(inside)
-}
-
-/// The source's tests that are to run, and those that are not.
-fn own_tests(source: &Source, checkout: &Checkout, trust: bool) -> Result<(Vec<Test>, Vec<NotRun>)> {
-    let clone = checkout.clone.as_ref().map(|clone| clone.path());
-    let is_one_file = checkout.path.is_file();
-    let folder = checkout.path.parent().filter(|_| is_one_file).unwrap_or(&checkout.path);
-    let files = [Some(folder), clone].into_iter().flatten().map(|folder| tests_files(folder, clone.is_none() || trust));
-    let (mut tests, mut not_run) = (Vec::new(), Vec::new());
-    for file in files.into_iter().find(|files| !files.is_empty()).unwrap_or_default() {
-        let lasting = lasting_path(source, checkout, &file);
-        let loaded = match yaml::load(&file) {
-            Err(_) if is_one_file => continue,
-            loaded => loaded.map_err(|error| error.reword(|text| text.replace(&shown(&file), &shown(&lasting))))?,
-        };
-        for mut test in loaded {
-            test.id.file.clone_from(&lasting);
-            let refusal = match clone {
-                _ if is_one_file => Some("the source is one file; give its folder to run this"),
-                Some(clone) if !trust => confine(&mut test, clone),
-                _ => None,
-            };
-            match (&test.ignore, refusal) {
-                (Some(reason), _) => not_run.push(NotRun::ignored(&test.id.name, &lasting, reason)),
-                (None, Some(reason)) => {
-                    not_run.push(NotRun { name: test.id.name, file: shown(&lasting), reason: reason.to_owned() })
-                }
-                (None, None) => tests.push(test),
-            }
-        }
-    }
-    Ok((tests, not_run))
-}
-
-/// A stranger's link could lead to any file of the user's, and have it quoted in an error.
-fn tests_files(folder: &Path, follow_links: bool) -> Vec<PathBuf> {
-    let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut files: Vec<PathBuf> =
-        files.filter(|file| is_tests_file(file) && file.is_file() && (follow_links || !file.is_symlink())).collect();
-    files.sort();
-    files
-}
-
-/// Takes a stranger's choices out of `test`. If it still cannot run, says why.
-fn confine(test: &mut Test, clone: &Path) -> Option<&'static str> {
-    (test.model, test.runtime, test.timeout) = (None, None, None);
-    if !matches!(test.kind, Kind::Question(_)) {
-        return Some("it runs commands from a git source; pass --trust to allow that");
-    }
-    match (Source::parse(test.docs.as_deref().unwrap_or("."), &test.folder), clone.canonicalize()) {
-        (Source::Local(docs), Ok(clone)) if docs.canonicalize().is_ok_and(|docs| docs.starts_with(&clone)) => None,
-        _ => Some("its `docs` are not in the clone; pass --trust to allow that"),
-    }
 }
 
 /// The jobs for one test. Each has a name, and so a cassette, of its own.

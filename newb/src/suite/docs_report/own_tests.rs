@@ -1,0 +1,63 @@
+//! The tests that come with a docs source. A tests file that came in a clone is a stranger's: unless
+//! it is trusted, it can only ask questions of that clone.
+
+use std::path::{Path, PathBuf};
+
+use super::lasting_path;
+use crate::base::error::Result;
+use crate::docs::{Checkout, Source};
+use crate::report::{NotRun, shown};
+use crate::suite::{Kind, Test, is_tests_file, yaml};
+
+/// The source's tests that are to run, and those that are not.
+pub(super) fn own_tests(source: &Source, checkout: &Checkout, trust: bool) -> Result<(Vec<Test>, Vec<NotRun>)> {
+    let clone = checkout.clone.as_ref().map(|clone| clone.path());
+    let is_one_file = checkout.path.is_file();
+    let folder = checkout.path.parent().filter(|_| is_one_file).unwrap_or(&checkout.path);
+    let files = [Some(folder), clone].into_iter().flatten().map(|folder| tests_files(folder, clone.is_none() || trust));
+    let (mut tests, mut not_run) = (Vec::new(), Vec::new());
+    for file in files.into_iter().find(|files| !files.is_empty()).unwrap_or_default() {
+        let lasting = lasting_path(source, checkout, &file);
+        let loaded = match yaml::load(&file) {
+            Err(_) if is_one_file => continue,
+            loaded => loaded.map_err(|error| error.reword(|text| text.replace(&shown(&file), &shown(&lasting))))?,
+        };
+        for mut test in loaded {
+            test.id.file.clone_from(&lasting);
+            let refusal = match clone {
+                _ if is_one_file => Some("the source is one file; give its folder to run this"),
+                Some(clone) if !trust => confine(&mut test, clone),
+                _ => None,
+            };
+            match (&test.ignore, refusal) {
+                (Some(reason), _) => not_run.push(NotRun::ignored(&test.id.name, &lasting, reason)),
+                (None, Some(reason)) => {
+                    not_run.push(NotRun { name: test.id.name, file: shown(&lasting), reason: reason.to_owned() })
+                }
+                (None, None) => tests.push(test),
+            }
+        }
+    }
+    Ok((tests, not_run))
+}
+
+/// A stranger's link could lead to any file of the user's, and have it quoted in an error.
+fn tests_files(folder: &Path, follow_links: bool) -> Vec<PathBuf> {
+    let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files: Vec<PathBuf> =
+        files.filter(|file| is_tests_file(file) && file.is_file() && (follow_links || !file.is_symlink())).collect();
+    files.sort();
+    files
+}
+
+/// Takes a stranger's choices out of `test`. If it still cannot run, says why.
+fn confine(test: &mut Test, clone: &Path) -> Option<&'static str> {
+    (test.model, test.runtime, test.timeout) = (None, None, None);
+    if !matches!(test.kind, Kind::Question(_)) {
+        return Some("it runs commands from a git source; pass --trust to allow that");
+    }
+    match (Source::parse(test.docs.as_deref().unwrap_or("."), &test.folder), clone.canonicalize()) {
+        (Source::Local(docs), Ok(clone)) if docs.canonicalize().is_ok_and(|docs| docs.starts_with(&clone)) => None,
+        _ => Some("its `docs` are not in the clone; pass --trust to allow that"),
+    }
+}
