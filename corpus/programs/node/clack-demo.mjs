@@ -45,4 +45,4 @@ const features = await ask(
 );
 const git = await ask(p.confirm({ message: "Initialize a git repository?" }));
 p.note("cd blog\ninkwell serve", "Next steps");
-p.outro(`Blog created: title=${title} theme=${theme} features=[${features}] git=${git}`);
+p.outro(`Blog created: title=${String(title)} theme=${String(theme)} features=[${String(features)}] git=${String(git)}`);
