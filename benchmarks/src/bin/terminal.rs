@@ -118,7 +118,7 @@ fn peak_megabytes() -> f64 {
     kilobytes.unwrap_or(f64::NAN) / 1000.0
 }
 
-/// With the argument `quick`, the two slowest peers are left out.
+/// With the argument `alone`, the peers are left out.
 fn main() {
     let asked = |text: &str, answer: &str| (text.to_owned(), Some(answer.to_owned()));
     let wizard = vec![
@@ -132,26 +132,26 @@ fn main() {
         .collect();
     let works = [
         Work { name: "wizard", script: wizard, rounds: 101 },
-        Work { name: "prompts", script: prompts, rounds: 21 },
-        Work { name: "flood", script: vec![("THE END".to_owned(), None)], rounds: 5 },
+        Work { name: "prompts", script: prompts, rounds: 11 },
+        Work { name: "flood", script: vec![("THE END".to_owned(), None)], rounds: 3 },
     ];
     // In a process of its own, so that no peer's memory is counted, and none of this weighs on a fork.
     if std::env::args().any(|argument| argument == "memory") {
         with_newb(&works[2]);
         return println!("newb's peak memory in the flood: {:.0} MB", peak_megabytes());
     }
-    let is_quick = std::env::args().any(|argument| argument == "quick");
+    let is_alone = std::env::args().any(|argument| argument == "alone");
     println!("{:10}{:>10}{:>10}{:>10}{:>13}{:>10}", "", "bare PTY", "newb", "termlens", "tui-test-rs", "expectrl");
     for work in &works {
-        let slow = |driver: fn(&Work)| {
-            if !is_quick {
+        let peer = |driver: fn(&Work)| {
+            if !is_alone {
                 driver(work)
             }
         };
         let [base, newb, termlens, tui_test, expectrl] = medians(
             work.rounds,
-            [&|| bare(work), &|| with_newb(work), &|| with_termlens(work), &|| slow(with_tui_test), &|| {
-                slow(with_expectrl)
+            [&|| bare(work), &|| with_newb(work), &|| peer(with_termlens), &|| peer(with_tui_test), &|| {
+                peer(with_expectrl)
             }],
         );
         let [newb, termlens, tui_test, expectrl] =

@@ -5,7 +5,7 @@
 pub(super) const EMPTY_WORDS: &str = "a an the is are was were has have had been got gets successfully as";
 /// Dropped from the name of a field too.
 const EMPTY_IN_A_NAME: &str = "my your our their its his her this that these those it i we you me us them they user of for to in on at \
-    as with and or if whether what which who where when how do does be should would will can like want wants wish use please enter \
+    as with and or if whether what which who where when how do does be been being should would will can like want wants wish use please enter \
     select choose pick field prompt question input box value menu list dropdown dialog picker checklist selector screen step option receive get give provide answer existing current ticked desired before about s";
 
 /// Words for one thing, the first standing for the rest.
@@ -100,9 +100,14 @@ pub(crate) fn names(name: &str, question: &str) -> bool {
     let has = |word: &str| asked.contains(&stem(word)) || abbreviates(word);
     // "user" means nothing in "asks the user", but is half of "user name".
     let name = if has("username") { name.to_lowercase().replace("user name", "username") } else { name.to_owned() };
-    let wanted = Some(meaningful(&name))
-        .filter(|words| !words.is_empty())
-        .unwrap_or_else(|| split(&name).into_iter().filter(|word| !is_in(EMPTY_WORDS, word)).collect());
+    // A name such as "how I will get it" has only small words, and then they count.
+    let small = || {
+        split(&name)
+            .into_iter()
+            .filter(|word| !is_in(EMPTY_WORDS, word) && !is_in("i we you my your me us they", word))
+            .collect()
+    };
+    let wanted = Some(meaningful(&name)).filter(|words| !words.is_empty()).unwrap_or_else(small);
     // "The number of sugars" is what "Sugars" asks for, and "email address" what "Email" does.
     let names_all_asked = || meaningful(question).iter().all(|word| wanted.iter().any(|own| stem(own) == stem(word)));
     let is_implied = |word: &str| {

@@ -172,6 +172,11 @@ impl Reader<'_> {
             return Some(Check::Complaint);
         }
         let (said, is_error) = unframed(words);
+        // "it is building a playlist" is how a person reports "Building a playlist".
+        let said = match said {
+            [it, is, verb, ..] if it.is_in("it") && is.is_in("is") && verb.word.ends_with("ing") => &said[2..],
+            _ => said,
+        };
         let part = |part: &[Token]| match quoted(part) {
             Some(texts) if texts.len() == 1 => Some(Check::Text(texts[0].clone())),
             // "name 'Ann'"
@@ -241,8 +246,10 @@ impl Reader<'_> {
         let is_name = words.iter().all(|token| names::is_capitalised(token) || is_marked(token));
         // A sentence's first word is capitalised anyway, and a plural is a kind of thing.
         let is_proper = is_name && (words.len() > 1 || is_marked(&words[0]) || !words[0].word.ends_with('s'));
-        (is_plain_name(words) && !words[0].is_in(names::ARTICLES) && (is_proper || (self.context.has_shown)(&text)))
-            .then_some(text)
+        (is_plain_name(words)
+            && !words[0].is_in(names::ARTICLES)
+            && (is_proper || (self.context.has_shown)(&text) || self.context.typed == Some(&text)))
+        .then_some(text)
     }
 }
 

@@ -186,6 +186,8 @@ impl Prompt {
             _ if repeats => "password passphrase",
             _ if self.takes_yes_or_no() => "confirm",
             Kind::Search => "search filter query",
+            // What is asked in words such as "What is it called?" is a name or a title.
+            _ if words::split(&self.question).iter().any(|word| word == "called") => "title",
             _ => "",
         };
         words::names(name, &format!("{} {implied}", self.question))
