@@ -225,6 +225,10 @@ fn a_step_never_gives_the_opposite_answer_or_fills_another_field() {
     }
     batch.passes(asking("1) Start\n2) Stop\nChoice:"), &["Enter 2 for Stop", "= got <2>"]);
     batch.fails(asking("1) Start\n2) Stop\nChoice:"), &["Enter 2 for Start"]);
+    batch.passes(
+        format!("{0}; {0}", "printf 'Push the tag? [Y/n] '; read a; echo \"got <$a>\""),
+        &["Don't push the tag, answer no", "Answer yes", "= got <y>"],
+    );
     batch.passes(asking("Disable telemetry? [Y/n]"), &["Disable telemetry", "= got <y>"]);
     batch.passes(asking("1) 4\n2) 8\n3) 2\nCPUs:"), &["Select option 2", "= got <2>"]);
     batch.passes(

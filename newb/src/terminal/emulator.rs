@@ -29,6 +29,7 @@ pub(super) struct Emulator {
     outbox: Outbox,
     /// Until more output comes.
     snapshot: Option<Screen>,
+    split_character: Vec<u8>,
     since_escape: usize,
     since_trim: usize,
 }
@@ -94,19 +95,44 @@ impl Emulator {
         let outbox = Outbox(Arc::new(Mutex::new(Said { replies: Vec::new(), title: String::new(), size })));
         let config = Config { scrolling_history: SCROLLBACK_ROWS, ..Config::default() };
         let term = Term::new(config, &size, outbox.clone());
-        Self { term, parser: Processor::new(), outbox, snapshot: None, since_escape: 0, since_trim: 0 }
+        Self {
+            term,
+            parser: Processor::new(),
+            outbox,
+            snapshot: None,
+            split_character: Vec::new(),
+            since_escape: 0,
+            since_trim: 0,
+        }
     }
 
-    pub(super) fn feed(&mut self, mut bytes: &[u8]) {
+    /// The parser can drop what follows a character that is split between two reads, so it is
+    /// given only whole characters.
+    pub(super) fn feed(&mut self, bytes: &[u8]) {
+        let mut held = std::mem::take(&mut self.split_character);
+        let bytes = if held.is_empty() {
+            bytes
+        } else {
+            held.extend_from_slice(bytes);
+            &held
+        };
+        let last_start =
+            bytes.iter().rev().take(3).position(|byte| byte & 0xc0 != 0x80).map(|back| bytes.len() - back - 1);
+        let is_unfinished =
+            |start: &usize| str::from_utf8(&bytes[*start..]).is_err_and(|fault| fault.error_len().is_none());
+        let (whole, unfinished) = bytes.split_at(last_start.filter(is_unfinished).unwrap_or(bytes.len()));
+        self.split_character.extend_from_slice(unfinished);
+        self.parse(whole);
+    }
+
+    fn parse(&mut self, bytes: &[u8]) {
         self.snapshot = None;
         self.since_trim += bytes.len();
         self.since_escape = if bytes.contains(&ESC) { 0 } else { self.since_escape + bytes.len() };
         if self.since_escape > TRIM_EVERY {
             // Ends an escape string if one is open, and does nothing if not.
-            let (tail_of_character, rest) =
-                bytes.split_at(bytes.iter().take(3).take_while(|&byte| byte & 0xc0 == 0x80).count());
-            self.parser.advance(&mut self.term, &[tail_of_character, b"\x1b\\"].concat());
-            (bytes, self.since_escape) = (rest, 0);
+            self.parser.advance(&mut self.term, b"\x1b\\");
+            self.since_escape = 0;
         }
         self.parser.advance(&mut self.term, bytes);
         if self.since_trim > TRIM_EVERY {

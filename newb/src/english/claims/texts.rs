@@ -241,6 +241,13 @@ impl Reader<'_> {
         {
             return Some(item.label.clone());
         }
+        if let [.., kind, last] = words
+            && words.len() <= 3
+            && kind.is_in("password passphrase token secret")
+            && self.context.typed == Some(&last.text)
+        {
+            return Some(last.text.clone());
+        }
         let text = Some(written(words)).filter(|text| !text.is_empty())?;
         let is_marked = |token: &Token| token.text.contains(|c: char| c.is_ascii_digit() || "._/=@".contains(c));
         let is_name = words.iter().all(|token| names::is_capitalised(token) || is_marked(token));

@@ -33,7 +33,10 @@ pub(super) fn is_well_formed(found: &Match<'_>) -> bool {
     let keys =
         slots.get("keys").is_none_or(|keys| names::keys(keys).is_some() && (slots.has("verb") || are_named(keys)));
     let field = slots.get("field").is_none_or(|field| !field.iter().all(|token| token.is_in("the a an")));
-    keys && field && slots.get("size").is_none_or(|size| written(size).replace(" by ", "x").parse::<Size>().is_ok())
+    let button = !slots.has("button") || matches!(slots.slot("items"), [only] if only.is_in("ok"));
+    keys && field
+        && button
+        && slots.get("size").is_none_or(|size| written(size).replace(" by ", "x").parse::<Size>().is_ok())
 }
 
 pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {

@@ -52,7 +52,11 @@ fn fill_once(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     {
         return Err(pass_over());
     }
-    if slots.has("naming") && !prompt.is_about("name") && !prompt.is_about("title") {
+    if slots.has("naming")
+        && !prompt.is_about("name")
+        && !prompt.is_about("title")
+        && !prompt.question.to_lowercase().contains("name")
+    {
         return Err(Misfit::Wrong(format!("The program is not asking for a name. It asks: {}", prompt.question)));
     }
     let has_one_value = field.is_some_and(|field| field.iter().all(|token| !token.is_quoted) || is_delimited);
