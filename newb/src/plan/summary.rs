@@ -53,8 +53,8 @@ pub(super) fn sums_up(line: &str, sentence: &str) -> bool {
             .filter(|(_, value)| said[at..].starts_with(value))
             .max_by_key(|(index, value)| (value.len(), Some(*index) == last_key));
         match (fields.iter().position(|field| field.key == singular(word)), value) {
-            (Some(index), _) => parts.push(Part::Key(index)),
-            (None, Some((index, value))) => {
+            (Some(index), value) if value.is_none_or(|(_, value)| value.len() == 1) => parts.push(Part::Key(index)),
+            (_, Some((index, value))) => {
                 // A number, or a yes, means nothing without its key.
                 let needs_key =
                     value[0].starts_with(|c: char| c.is_ascii_digit()) || words::yes_or_no(&value[0]).is_some();

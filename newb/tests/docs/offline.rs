@@ -174,7 +174,7 @@ fn any_page_gives_a_short_quote_of_its_own_text() {
 fn sealed_replay_needs_offline_by_name() {
     let project = tally();
     write_tests(&project, json!([{"prompt": "How do I install it?", "expect_contains": "cargo"}]));
-    project.test(&mode("none")).failed("name the model `offline`");
+    project.test(&mode("none")).failed("give the test `model: offline`");
     project.test(&[mode("none"), vec![("NEWB_MODEL", "offline".into())]].concat()).passed();
 }
 

@@ -16,6 +16,7 @@ pub(super) struct Outgoing {
 
 enum Source {
     Stored(std::vec::IntoIter<Vec<u8>>, End),
+    /// An empty piece says that the body is whole.
     Live(mpsc::Receiver<io::Result<Bytes>>),
 }
 
@@ -41,7 +42,12 @@ impl Body for Outgoing {
             return Poll::Pending;
         }
         let next = match &mut self.source {
-            Source::Live(pieces) => ready!(pieces.poll_recv(context)),
+            Source::Live(pieces) => match ready!(pieces.poll_recv(context)) {
+                Some(Ok(piece)) if piece.is_empty() => None,
+                // The relay was stopped, and a reply that was cut must not look whole.
+                None => Some(Err(io::ErrorKind::ConnectionAborted.into())),
+                piece => piece,
+            },
             Source::Stored(pieces, end) => match (pieces.find(|piece| !piece.is_empty()), end) {
                 (Some(piece), _) => Some(Ok(piece.into())),
                 (None, End::Whole) => None,

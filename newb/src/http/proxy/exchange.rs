@@ -187,6 +187,9 @@ impl Exchange {
             } else if !data.is_empty() {
                 let _ = program.send(Ok(data)).await;
             }
+            if end == End::Whole {
+                let _ = program.send(Ok(Bytes::new())).await;
+            }
             if end != End::Open {
                 return;
             }
