@@ -65,9 +65,53 @@ pub(crate) fn indent(text: &str) -> String {
     text.lines().map(pad).collect::<Vec<_>>().join("\n")
 }
 
+/// A path as a person would type it from the current folder.
+pub(crate) fn shown(path: &Path) -> String {
+    match path.strip_prefix(std::env::current_dir().unwrap_or_default()) {
+        Ok(inside) if inside.as_os_str().is_empty() => ".".to_owned(),
+        Ok(inside) => inside.display().to_string(),
+        Err(_) => path.display().to_string(),
+    }
+}
+
 /// The lines that differ, marked `-` and `+`, with a little context.
+#[cfg(feature = "full")]
 pub(crate) fn diff(before: &str, after: &str) -> String {
     let (before, after) = (format!("{}\n", before.trim_end()), format!("{}\n", after.trim_end()));
     let diff = similar::TextDiff::from_lines(&before, &after).unified_diff().to_string();
     diff.lines().filter(|line| !line.starts_with("@@")).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(not(feature = "full"))]
+pub(crate) use coarse_diff as diff;
+
+/// All from the first line that differs to the last. Without `full` only screens are compared, and
+/// a real diff would add a tenth to the build.
+#[cfg(any(test, not(feature = "full")))]
+pub(crate) fn coarse_diff(before: &str, after: &str) -> String {
+    let [before, after] = [before, after].map(|text| text.trim_end().lines().collect::<Vec<_>>());
+    let (mut old, mut new) = (&before[..], &after[..]);
+    while !old.is_empty() && old.first() == new.first() {
+        (old, new) = (&old[1..], &new[1..]);
+    }
+    while !old.is_empty() && old.last() == new.last() {
+        (old, new) = (&old[..old.len() - 1], &new[..new.len() - 1]);
+    }
+    let marked = old.iter().map(|line| format!("-{line}")).chain(new.iter().map(|line| format!("+{line}")));
+    marked.collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_coarse_diff_has_all_that_changed_and_no_shared_start_or_end() {
+        for (before, after, diff) in [
+            ("a\nb", "a\nb\n", ""),
+            ("a\nb\nc", "a\nx\nc", "-b\n+x"),
+            ("a", "a\na", "+a"),
+            ("a\nb\nc", "x\nb", "-a\n-b\n-c\n+x\n+b"),
+        ] {
+            assert_eq!(super::coarse_diff(before, after), diff);
+        }
+    }
 }

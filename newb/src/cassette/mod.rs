@@ -27,6 +27,7 @@ const VERSION: u64 = 1;
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Contents {
+    version: u64,
     entries: Vec<Entry>,
 }
 
@@ -64,6 +65,8 @@ struct Claim {
     text: String,
     repeat: usize,
     old: Option<Entry>,
+    /// Which entry on disk `old` is.
+    position: usize,
     new: Option<Entry>,
     /// `old` was there, and is no longer needed.
     is_dropped: bool,
@@ -99,11 +102,12 @@ impl Cassette {
     pub(crate) fn slot(self: &Arc<Self>, kind: &'static str, text: &str) -> Slot {
         let mut claims = self.claims();
         let repeat = claims.iter().filter(|claim| claim.kind == kind && claim.text == text).count();
-        let old = self.on_disk.iter().flatten().find(|entry| {
+        let old = self.on_disk.iter().flatten().enumerate().find(|(_, entry)| {
             let same_text = entry.digest.as_ref().map_or(entry.text == text, |digest| *digest == text::digest(text));
             entry.kind == kind && entry.repeat == repeat && same_text
         });
-        claims.push(Claim { kind, text: text.to_owned(), repeat, old: old.cloned(), new: None, is_dropped: false });
+        let (position, old) = old.map_or((0, None), |(position, entry)| (position, Some(entry.clone())));
+        claims.push(Claim { kind, text: text.to_owned(), repeat, old, position, new: None, is_dropped: false });
         Slot { cassette: Arc::clone(self), index: claims.len() - 1 }
     }
 
@@ -125,7 +129,7 @@ impl Cassette {
                 Error::undecided(format!("Cannot remove the cassette {}: {cause}.", self.path.display()))
             });
         }
-        store::save(&self.path, VERSION, &Contents { entries })
+        store::save(&self.path, &Contents { version: VERSION, entries })
     }
 
     fn claims(&self) -> MutexGuard<'_, Vec<Claim>> {
@@ -141,7 +145,7 @@ impl Slot {
         match serde_json::from_value(entry.value) {
             Ok(value) => Ok(Some(Recorded { model: entry.model, value })),
             Err(cause) => {
-                Err(store::damaged(&self.cassette.path, &format!("in the entry for {:?}, {cause}", entry.text)))
+                Err(self.damaged(&format!("in the entry for {:?}, {}", entry.text, store::in_plain_words(&cause))))
             }
         }
     }
@@ -162,7 +166,8 @@ impl Slot {
     }
 
     pub(crate) fn damaged(&self, cause: &str) -> Error {
-        store::damaged(&self.cassette.path, cause)
+        let position = self.cassette.claims()[self.index].position;
+        store::damaged_item(&self.cassette.path, "entries", position, cause)
     }
 
     pub(crate) fn record(&self, model: &str, value: &impl Serialize) -> Result<()> {

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::{current_folder, print};
 use crate::base::error::Result;
-use crate::report::shown;
+use crate::base::text::shown;
 use crate::settings::{Flags, RecordMode, Settings, Traces};
 use crate::suite::{Collector, discover};
 

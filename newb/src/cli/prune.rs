@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::{current_folder, print};
 use crate::base::error::{Error, Result};
-use crate::report::{console, shown};
+use crate::base::text::shown;
+use crate::report::console;
 use crate::settings::{Flags, Settings};
 use crate::suite::prune::{Use, survey};
 

@@ -4,6 +4,8 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -18,14 +20,22 @@ use crate::terminal::Console;
 /// How often a wait for a request looks at the proxy.
 const LOOK_EVERY: Duration = Duration::from_millis(2);
 const REQUESTS_SHOWN: usize = 20;
+const NONE_SEEN: &str = "newb saw no HTTP request, so nothing was recorded or replayed. Any that the program made were live.\n\
+    A program that ignores proxies, as Node's `fetch` may, must take its server's URL from a variable in `base_urls`.";
 
 /// What all of a test's flows share. The cassette is opened when the first of them needs it.
 #[derive(Default)]
-pub(crate) struct Shared(OnceLock<Result<Arc<Recording>>>);
+pub(crate) struct Shared {
+    recording: OnceLock<Result<Arc<Recording>>>,
+    /// Some flow has options that make sense only for a program that makes requests.
+    expects_requests: AtomicBool,
+    /// Some step looks at the requests, so the test says for itself whether none is right.
+    checks_requests: AtomicBool,
+}
 
 impl Shared {
     fn opened(&self) -> Option<&Arc<Recording>> {
-        self.0.get()?.as_ref().ok()
+        self.recording.get()?.as_ref().ok()
     }
 
     /// Every exchange of the test, masked, in order of arrival.
@@ -35,8 +45,13 @@ impl Shared {
 
     /// The test has passed so far: reports any fault that is left, or saves the recording.
     pub(super) fn commit(&self, run: &TestRun) -> Result<()> {
-        let change = self.opened().map(|recording| recording.commit()).transpose()?;
-        change.flatten().into_iter().for_each(|change| run.notice(change));
+        let Some(recording) = self.opened() else { return Ok(()) };
+        let expected = self.expects_requests.load(Relaxed) || recording.has_cassette();
+        match recording.commit()? {
+            Some(change) => run.notice(change),
+            None if expected && recording.is_unused() && !self.checks_requests.load(Relaxed) => run.notice(NONE_SEEN),
+            None => {}
+        }
         Ok(())
     }
 }
@@ -60,7 +75,9 @@ impl Traffic {
         if options.scope == Http::Off && options.base_urls.is_empty() {
             return Ok(Self(None));
         }
-        let recording = run.traffic.0.get_or_init(|| Recording::open(&run.id, &run.settings, &run.masker)).clone()?;
+        let recording =
+            run.traffic.recording.get_or_init(|| Recording::open(&run.id, &run.settings, &run.masker)).clone()?;
+        run.traffic.expects_requests.fetch_or(options.scope == Http::All || !options.base_urls.is_empty(), Relaxed);
         let mut options = options.clone();
         options.base_urls.iter_mut().for_each(|(_, url)| *url = run.masker.expand(url));
         let proxy = Proxy::start(&recording, &options, run.settings.portable, env)?;
@@ -88,7 +105,9 @@ impl Traffic {
 
     fn served(&self) -> Result<&Served> {
         let cause = "newb does not see this flow's requests: it has no program, or `http` is off.";
-        self.0.as_ref().ok_or_else(|| Error::undecided(cause))
+        let served = self.0.as_ref().ok_or_else(|| Error::undecided(cause))?;
+        served.run.traffic.checks_requests.store(true, Relaxed);
+        Ok(served)
     }
 }
 

@@ -27,6 +27,7 @@ pub(super) struct Exchange {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Contents {
+    version: u64,
     exchanges: Vec<StoredExchange>,
 }
 
@@ -82,16 +83,18 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub(super) fn load(path: &Path) -> Result<Option<Vec<Exchange>>> {
-    let Some(Contents { exchanges }) = store::load(path, VERSION)? else { return Ok(None) };
+    let Some(Contents { exchanges, .. }) = store::load(path, VERSION)? else { return Ok(None) };
     let read = |(index, stored): (usize, StoredExchange)| {
         let url = stored.request.url.clone();
-        stored.read().map_err(|cause| store::damaged(path, &format!("in exchange {} ({url}), {cause}", index + 1)))
+        stored.read().map_err(|cause| {
+            store::damaged_item(path, "exchanges", index, &format!("in exchange {} ({url}), {cause}", index + 1))
+        })
     };
     exchanges.into_iter().enumerate().map(read).collect::<Result<_>>().map(Some)
 }
 
 pub(super) fn save(path: &Path, exchanges: impl Iterator<Item = Exchange>) -> Result<()> {
-    store::save(path, VERSION, &Contents { exchanges: exchanges.map(StoredExchange::from).collect() })
+    store::save(path, &Contents { version: VERSION, exchanges: exchanges.map(StoredExchange::from).collect() })
 }
 
 impl From<Exchange> for StoredExchange {

@@ -236,6 +236,15 @@ impl Recording {
         state.log.iter().map(summarise).collect()
     }
 
+    pub(crate) fn has_cassette(&self) -> bool {
+        self.on_disk.is_some()
+    }
+
+    /// Whether no request has come.
+    pub(crate) fn is_unused(&self) -> bool {
+        lock(&self.state).log.is_empty()
+    }
+
     /// Whether `commit` has anything to write.
     pub(crate) fn has_news(&self) -> bool {
         lock(&self.state).log.iter().any(|entry| matches!(entry.outcome, Outcome::Forwarded(_)))

@@ -52,7 +52,7 @@ pub(super) struct Named<'a> {
 
 impl<'a> Named<'a> {
     fn from(settings: &'a Settings, own: Option<&'a str>) -> Option<Self> {
-        let origin = settings.origins.get("model").map_or("the settings", String::as_str);
+        let origin = settings.origin("model");
         [(own, "the test"), (settings.model.as_deref(), origin)]
             .into_iter()
             .filter_map(|(name, origin)| Some(Self { name: name?.trim(), origin }))

@@ -108,6 +108,8 @@ fn deliver(script: &Script, format: Format, destination: Option<&Destination>) -
             tell(&format!("{test}\nAdded to {file}. Run it with: {runner}"));
         }
     }
+    let option = if format == Format::Yaml { "`http: all`" } else { "`.http(newb::Http::All)`" };
+    tell(&format!("Its first pass records any HTTP traffic. Requests to localhost stay live unless you add {option}."));
     for name in script.secrets.iter().filter(|name| std::env::var_os(name).is_none()) {
         tell(&format!("Set {name} first, to what you typed. The test has only its name."));
     }

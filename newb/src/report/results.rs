@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::base::text::shown;
 use crate::flow::attempt::AttemptReport;
 use crate::flow::question::QuestionReport;
 
@@ -101,14 +102,5 @@ impl NotRun {
     pub(crate) fn ignored(name: &str, file: &Path, reason: &str) -> Self {
         let reason = if reason.is_empty() { "ignored".to_owned() } else { format!("ignored: {reason}") };
         Self { name: name.to_owned(), file: shown(file), reason }
-    }
-}
-
-/// A path as a person would type it from the current folder.
-pub(crate) fn shown(path: &Path) -> String {
-    match path.strip_prefix(std::env::current_dir().unwrap_or_default()) {
-        Ok(inside) if inside.as_os_str().is_empty() => ".".to_owned(),
-        Ok(inside) => inside.display().to_string(),
-        Err(_) => path.display().to_string(),
     }
 }

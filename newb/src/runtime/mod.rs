@@ -82,6 +82,12 @@ pub(crate) fn check_name(name: &str) -> Result<(), String> {
     spelling_of(name).map(|_| ())
 }
 
+/// Refuses a name in the settings that is no runtime's, whether or not a runtime will be needed.
+pub(crate) fn check_setting(settings: &Settings) -> Result<()> {
+    let checked = settings.runtime.as_deref().map_or(Ok(()), check_name);
+    checked.map_err(|fault| Error::fatal(format!("{}: {fault}", settings.origin("runtime"))))
+}
+
 fn spelling_of(given: &str) -> Result<&'static str, String> {
     let name = if given.trim().eq_ignore_ascii_case("local") { HOST } else { given.trim() };
     NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
@@ -112,6 +118,7 @@ pub(crate) fn for_attempt(settings: &Settings, own: Option<&str>) -> Result<Box<
 }
 
 fn named(name: &str, settings: &Settings) -> Result<Box<dyn Runtime>> {
+    check_setting(settings)?;
     let name = spelling_of(name).map_err(Error::fatal)?;
     let image = settings.docker_image.clone().unwrap_or_else(|| DEFAULT_IMAGE.to_owned());
     let need = |program: &str, package: &str| {

@@ -89,8 +89,8 @@ pub(crate) struct Settings {
     pub trace_dir: PathBuf,
     /// Where the package's own binaries are.
     pub bin_dirs: Vec<PathBuf>,
-    /// For each setting that is not at its default: the flag, variable or file that gave it.
-    pub origins: BTreeMap<&'static str, String>,
+    /// For each setting that is not at its default: the flag, variable or line that gave it.
+    pub origins: BTreeMap<String, String>,
 }
 
 impl Settings {
@@ -109,15 +109,20 @@ impl Settings {
         Self::assemble(find_root(&start), cassettes, RecordMode::New, flags)
     }
 
+    /// The flag, variable or line of `newb.toml` that gave a setting.
+    pub(crate) fn origin(&self, setting: &str) -> &str {
+        self.origins.get(setting).map_or("the settings", String::as_str)
+    }
+
     fn assemble(root: Option<PathBuf>, cassettes: Option<PathBuf>, mode: RecordMode, flags: &Flags) -> Result<Self> {
         let file = root.as_deref().map(File::read).transpose()?.unwrap_or_default();
-        let mut sources = Sources::default();
+        let mut sources = Sources { origins: file.places };
         let in_root = |path: String| root.as_deref().unwrap_or(Path::new("")).join(path).display().to_string();
         let cache = dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("newb");
 
-        let record_mode = sources.pick("record_mode", None, &["RECORD_MODE"], file.record_mode);
+        let record_mode = sources.choose("record_mode", None, "RECORD_MODE", &RECORD_MODES)?;
         let trace_flag = flags.trace_all.then(|| ("--trace", "all".to_owned()));
-        let traces = sources.pick("trace", trace_flag, &["NEWB_TRACE"], file.trace);
+        let traces = sources.choose("trace", trace_flag, "NEWB_TRACE", &TRACES)?;
         let cassette_dir = sources.pick("cassette_dir", None, &["NEWB_CASSETTE_DIR"], file.cassette_dir.map(in_root));
         let trace_dir = sources.pick("trace_dir", None, &["NEWB_TRACE_DIR"], file.trace_dir.map(in_root));
         let key_flag = flags.api_key.as_ref().map(|key| ("--api-key", key.expose().to_owned()));
@@ -129,12 +134,12 @@ impl Settings {
         let credential_flag = flags.claude_code_credential.as_ref();
         let credential_flag = credential_flag.map(|path| ("--claude-code-credential", path.display().to_string()));
         let key_variables = ["NEWB_ANTHROPIC_API_KEY", "ANTHROPIC_API_KEY"];
-        let portable = sources.pick("terminal", None, &["NEWB_TERMINAL"], None);
+        let portable = sources.choose("terminal", None, "NEWB_TERMINAL", &[("native", false), ("portable", true)])?;
 
         Ok(Self {
-            record_mode: sources.one_of("record_mode", record_mode, &RECORD_MODES)?.unwrap_or(mode),
-            traces: sources.one_of("trace", traces, &TRACES)?.unwrap_or(Traces::Failed),
-            portable: sources.one_of("terminal", portable, &[("native", false), ("portable", true)])?.unwrap_or(false),
+            record_mode: record_mode.or(file.record_mode).unwrap_or(mode),
+            traces: traces.or(file.trace).unwrap_or(Traces::Failed),
+            portable: portable.unwrap_or(false),
             cassette_dir: (cassette_dir.map(|path| project::absolute(path.as_ref())))
                 .or(cassettes)
                 .unwrap_or_else(|| cache.join("cassettes")),
@@ -179,41 +184,46 @@ fn variable(name: &str) -> Option<String> {
     (!value.is_empty()).then_some(value)
 }
 
-/// Picks each value by precedence, and remembers where it came from.
-#[derive(Default)]
+/// The value that `given` names, in any letter case, or what is wrong with it.
+fn one_of<T: Copy>(setting: &str, given: &str, valid: &[(&str, T)]) -> Result<T, String> {
+    if let Some((_, value)) = valid.iter().find(|(name, _)| name.eq_ignore_ascii_case(given.trim())) {
+        return Ok(*value);
+    }
+    let names: Vec<&str> = valid.iter().map(|(name, _)| *name).collect();
+    let hint = text::nearest(given, names.iter().copied()).map(|name| format!(" Did you mean `{name}`?"));
+    let (setting, hint) = (setting.replace('_', " "), hint.unwrap_or_default());
+    Err(format!("unknown {setting} `{}`.{hint} Use one of: {}.", text::shorten(given, 60), names.join(", ")))
+}
+
+/// Picks each value by precedence, and remembers where it came from. It starts with the file's lines.
 struct Sources {
-    origins: BTreeMap<&'static str, String>,
+    origins: BTreeMap<String, String>,
 }
 
 impl Sources {
     fn pick(
         &mut self,
-        setting: &'static str,
+        setting: &str,
         flag: Option<(&str, String)>,
         variables: &[&str],
         in_file: Option<String>,
     ) -> Option<String> {
-        let (origin, value) = flag
-            .filter(|(_, value)| !value.is_empty())
-            .or_else(|| variables.iter().find_map(|&name| Some((name, variable(name)?))))
-            .or_else(|| Some((file::NAME, in_file?)))?;
-        self.origins.insert(setting, origin.to_owned());
+        let flag = flag.filter(|(_, value)| !value.is_empty());
+        let given = flag.or_else(|| variables.iter().find_map(|&name| Some((name, variable(name)?))));
+        let Some((origin, value)) = given else { return in_file };
+        self.origins.insert(setting.to_owned(), origin.to_owned());
         Some(value)
     }
 
-    fn one_of<T: Copy>(&self, setting: &str, given: Option<String>, valid: &[(&str, T)]) -> Result<Option<T>> {
-        let Some(given) = given else { return Ok(None) };
-        if let Some((_, value)) = valid.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given)) {
-            return Ok(Some(*value));
-        }
-        let names: Vec<&str> = valid.iter().map(|(name, _)| *name).collect();
-        let hint = text::nearest(&given, names.iter().copied()).map(|name| format!(" Did you mean `{name}`?"));
-        Err(Error::fatal(format!(
-            "{} gives the unknown {} `{given}`.{} Use one of: {}.",
-            self.origins[setting],
-            setting.replace('_', " "),
-            hint.unwrap_or_default(),
-            names.join(", "),
-        )))
+    /// What a flag or a variable says of a setting that has a few named values.
+    fn choose<T: Copy>(
+        &mut self,
+        setting: &str,
+        flag: Option<(&str, String)>,
+        variable: &str,
+        valid: &[(&str, T)],
+    ) -> Result<Option<T>> {
+        let chosen = self.pick(setting, flag, &[variable], None).map(|given| one_of(setting, &given, valid));
+        chosen.transpose().map_err(|fault| Error::fatal(format!("{} gives the {fault}", self.origins[setting])))
     }
 }

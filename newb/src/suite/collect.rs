@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::{Job, discover, yaml};
 use crate::base::error::{Error, Result};
-use crate::model;
 use crate::settings::{Flags, Settings, find_root};
+use crate::{model, runtime};
 
 /// Reads each project's settings once.
 pub(crate) struct Collector<'a> {
@@ -23,9 +23,10 @@ impl<'a> Collector<'a> {
     pub(crate) fn settings(&mut self, folder: &Path) -> Result<Arc<Settings>> {
         let load = || {
             let settings = Settings::load(folder, self.flags)?;
-            if let Some((name, origin)) = settings.model.as_ref().zip(settings.origins.get("model")) {
-                model::check_name(name, origin)?;
+            if let Some(name) = &settings.model {
+                model::check_name(name, settings.origin("model"))?;
             }
+            runtime::check_setting(&settings)?;
             Ok(Arc::new(settings))
         };
         self.projects.entry(find_root(folder)).or_insert_with(load).clone()

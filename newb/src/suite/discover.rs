@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use toml::de::DeTable;
 
 use crate::base::error::{Error, Result};
-use crate::report::{console, shown};
+use crate::base::text::shown;
+use crate::report::console;
 use crate::settings::Settings;
 
 pub(crate) const FILE_NAMES: [&str; 3] = ["tests_newb.yaml", "tests_newb.yml", "_red_tests.yaml"];
@@ -81,7 +83,9 @@ fn is_near_miss(path: &Path) -> bool {
 }
 
 fn exclusions(settings: &Settings) -> Result<Gitignore> {
-    let refuse = |cause: ignore::Error| Error::fatal(format!("In newb.toml, `exclude` has a bad pattern: {cause}."));
+    let refuse = |cause: ignore::Error| {
+        Error::fatal(format!("{}: `exclude` has a bad pattern: {cause}.", settings.origin("exclude")))
+    };
     let mut patterns = GitignoreBuilder::new(settings.root.as_deref().unwrap_or(Path::new("/")));
     for pattern in &settings.exclude {
         let anchored = pattern.strip_prefix("./").map(|rest| format!("/{rest}"));
@@ -92,7 +96,7 @@ fn exclusions(settings: &Settings) -> Result<Gitignore> {
 
 fn is_package(folder: &Path) -> bool {
     let manifest = crate::base::text::read(&folder.join("Cargo.toml"), 1 << 20);
-    manifest.is_ok_and(|manifest| manifest.parse::<toml::Table>().is_ok_and(|table| table.contains_key("package")))
+    manifest.is_ok_and(|manifest| DeTable::parse(&manifest).is_ok_and(|table| table.get_ref().contains_key("package")))
 }
 
 /// Build output and installed dependencies. Cargo marks its folder, whatever that is called.

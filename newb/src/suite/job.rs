@@ -7,8 +7,9 @@ use std::time::Instant;
 
 use super::{Attempt, Kind, Test, session};
 use crate::base::error::{self, Error, Result};
+use crate::base::text::shown;
 use crate::flow::{Builder, Flow, TestRun, attempt, question};
-use crate::report::{Sentence, TestResult, shown};
+use crate::report::{Sentence, TestResult};
 use crate::settings::Settings;
 use crate::trace;
 

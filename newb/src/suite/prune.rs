@@ -9,11 +9,10 @@ use ignore::{DirEntry, WalkBuilder};
 use super::yaml::{self, Verb};
 use super::{Kind, Test};
 use crate::base::error::{Error, Result};
-use crate::base::text;
+use crate::base::text::{self, shown};
 use crate::cassette::{self, TestId, file_name};
 use crate::flow::snapshot;
 use crate::http;
-use crate::report::shown;
 use crate::settings::Settings;
 
 const SHELVES: [(&str, &str); 3] = [(cassette::SHELF, "json"), (http::SHELF, "json"), (snapshot::SHELF, "txt")];

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::yaml::Verb;
+use crate::base::text::shown;
 use crate::cassette::TestId;
 use crate::flow::Place;
 use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
 use crate::http::Http;
-use crate::report::shown;
 use crate::terminal::{Command, Size};
 
 #[derive(Clone, Debug)]

@@ -29,6 +29,15 @@ fn outside_cargo_it_sets_up_a_test_that_passes_with_no_key() {
 }
 
 #[test]
+fn an_empty_folder_becomes_a_cargo_package_only_when_a_source_is_given() {
+    let project = Project::new();
+    for (arguments, is_package) in [(&["init", "plain"][..], false), (&["init", "rust", "--git", URL], true)] {
+        project.newb(arguments, &[]).passed();
+        assert_eq!(project.path().join(arguments[1]).join("Cargo.toml").exists(), is_package);
+    }
+}
+
+#[test]
 fn it_only_adds_to_a_manifest_and_changes_nothing_the_second_time() {
     let manifests = [
         "# mine\n[package]\nname   = 'app' # aligned\n\n[dev-dependencies]\n# why\nzed = \"1\"\n\n[features]\na = [ ]\n",

@@ -8,6 +8,7 @@ mod discovery;
 mod init;
 mod mistakes;
 mod running;
+mod settings;
 mod upkeep;
 mod yaml;
 

@@ -77,7 +77,6 @@ fn a_run_that_cannot_start_exits_with_2() {
     project.newb(&["test", "--runtime", "dokcer"], &[]).refused("`docker`");
     project.newb(&["test", "--model", "sonnet"], &[]).refused("named by --model. Did you mean");
     project.newb(&[], &[]).refused("Usage");
-    project.write("newb.toml", "modle = 'offline'").test(&[]).refused("newb.toml:1");
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn doctor_says_what_is_in_effect_and_why_but_no_key() {
     let env = [("RECORD_MODE", "none"), ("NEWB_MODEL", "claude-haiku-5-5"), ("ANTHROPIC_API_KEY", "sk-not-a-real-key")];
     let ran = project.newb(&["doctor"], &env.map(|(name, value)| (name, value.to_owned())));
     for expected in
-        ["tapes (from newb.toml)", "(from RECORD_MODE)", "claude-haiku-5-5", "NEWB_MODEL", "tests_newb.yaml"]
+        ["tapes (from newb.toml:1)", "(from RECORD_MODE)", "claude-haiku-5-5", "NEWB_MODEL", "tests_newb.yaml"]
     {
         assert!(ran.passed().stdout.contains(expected), "{expected} is not in {}", ran.stdout);
     }

@@ -54,7 +54,9 @@ fn a_server_that_cannot_be_reached_fails_the_recording() {
     server.stop();
     let stage = Stage::record(&project, &server);
     assert_eq!(stage.get("/a").status(), 502);
-    stage.close().failed("Cannot record GET https://api.example.test/a: the server cannot be reached");
+    let ran = stage.close();
+    ran.failed("Cannot record GET https://api.example.test/a: the server cannot be reached").failed("Start the server");
+    assert!(!ran.stderr.contains("http_pass_through"), "{}", ran.stderr);
 }
 
 #[test]

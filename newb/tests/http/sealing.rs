@@ -83,6 +83,20 @@ fn a_failed_test_and_a_test_with_no_request_write_nothing() {
 }
 
 #[test]
+fn a_test_that_is_set_up_for_requests_and_sees_none_says_so() {
+    let server = Server::counting();
+    let has_notice = |project: &Project, keys: &[&str], steps: &[&str]| {
+        let ran = Stage::open(project, &server, Script { keys, steps, env: &[] }).close();
+        ran.passed().stderr.contains("newb saw no HTTP request")
+    };
+    assert!(has_notice(&Project::new(), &["http: all"], &[]));
+    assert!(has_notice(&Project::new(), &["base_urls: {API: 'https://api.example.test'}"], &[]));
+    assert!(has_notice(&recorded(&server, &["/a"]), &[], &[]));
+    assert!(!has_notice(&Project::new(), &[], &[]));
+    assert!(!has_notice(&Project::new(), &["http: all"], &["{requested: '*', times: 0}"]));
+}
+
+#[test]
 fn what_cannot_be_recorded_is_refused_and_not_forwarded() {
     let server = Server::counting();
     let finish = |mut stream: std::net::TcpStream, says: &[u8]| {
@@ -121,8 +135,14 @@ fn a_cassette_is_read_as_editors_save_it_and_damage_is_named() {
 
     for (damaged, message) in [
         (clean[..clean.len() / 2].to_owned(), "is corrupt"),
-        (clean.replace("200", "20"), "in exchange 1 (https://api.example.test/a), 20 is not the status"),
+        (clean.replace("200", "20"), "from line 4, in exchange 1 (https://api.example.test/a), 20 is not the status"),
+        (
+            clean.replace("200", "\"OK\""),
+            "expected a whole number in range at line 10 column 22, near `\"status\": \"OK\",`",
+        ),
         (clean.replace("\"body\"", "\"bodi\""), "unknown field `bodi`"),
+        (clean.replace("\"version\": 1,", ""), "missing field `version`"),
+        ("[".repeat(100_000), "is corrupt"),
         (clean.replace("\"version\": 1", "\"version\": 2"), "newer newb"),
     ] {
         std::fs::write(&file, &damaged).unwrap();

@@ -36,7 +36,7 @@ fn answer_the_wizard(flow: &mut Flow) {
     press(flow, "Backspace Backspace o p Enter Down Down Down Up Down Enter");
     flow.type_text("Ann: #1\n");
     press(flow, "Enter y Enter");
-    flow.see("Added to").exit(0);
+    flow.see("Added to").see("Requests to localhost stay live").exit(0);
 }
 
 #[test]

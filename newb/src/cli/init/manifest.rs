@@ -7,7 +7,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike,
 
 use super::source::Source;
 use crate::base::error::{Error, Result};
-use crate::report::shown;
+use crate::base::text::shown;
 
 const BOM: &str = "\u{feff}";
 const TARGET_NAMES: [&str; 3] = ["newb", "newb_tests", "newb_suite"];

@@ -2,7 +2,7 @@
 //! and a changed screen replaces it only under `all`.
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
@@ -29,7 +29,7 @@ impl Flow {
         let (run, file) = (self.run(), format!("{}.txt", file_name(name)));
         let masks = masks.iter().map(|mask| compile(mask)).collect::<Result<Vec<_>>>()?;
         let (path, mode) = (folder(run).join(file), run.settings.record_mode);
-        let shown = shown(&path, run);
+        let shown = text::shown(&path);
         let earlier = run.snapshots.files().iter().find(|file| file.path == path).map(|file| file.text.clone());
         let saved = match text::read(&path, MAX_BYTES) {
             Ok(saved) => Some(tidy(&saved)),
@@ -74,11 +74,6 @@ fn folder(run: &TestRun) -> PathBuf {
     run.settings.cassette_dir.join(SHELF).join(run.id.stem(&run.settings))
 }
 
-fn shown(path: &Path, run: &TestRun) -> String {
-    let here = std::env::current_dir().ok().or(run.settings.root.clone()).unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).display().to_string()
-}
-
 /// The snapshots that a test has taken so far.
 #[derive(Default)]
 pub(in crate::flow) struct Taken(Mutex<Vec<File>>);
@@ -97,7 +92,7 @@ impl Taken {
     /// The test has passed: writes the new ones.
     pub(in crate::flow) fn commit(&self, run: &TestRun) -> Result<()> {
         for File { path, text, .. } in self.files().iter().filter(|file| file.is_new) {
-            let shown = shown(path, run);
+            let shown = text::shown(path);
             store::replace(path, format!("{}\n", run.masker.mask(text)).as_bytes())
                 .map_err(|cause| Error::undecided(format!("Cannot write the snapshot {shown}: {cause}.")))?;
             run.notice(format!("Saved the snapshot {shown}. Read it, and commit it."));

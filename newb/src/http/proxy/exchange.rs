@@ -15,6 +15,7 @@ use tokio::sync::mpsc;
 use super::body::Outgoing;
 use super::connection::{self, Answer, Caller, Route};
 use super::{Busy, Shared};
+use crate::base::error::Error;
 use crate::http::message::{self, End, Headers, Query, Reply};
 use crate::http::recording::{Ticket, Verdict};
 use crate::http::{MAX_BODY, coding, too_large};
@@ -52,9 +53,30 @@ pub(super) async fn handle(
 }
 
 impl Exchange {
+    fn described(&self) -> String {
+        format!("{} {}", self.method, crate::base::text::shorten(&self.shared.recording.mask().url(&self.url), 300))
+    }
+
     fn cannot_record(&self, cause: &str) -> String {
-        let url = crate::base::text::shorten(&self.shared.recording.mask().url(&self.url), 300);
-        self.shared.cannot_record(&format!("{} {url}", self.method), cause)
+        self.shared.cannot_record(&self.described(), cause)
+    }
+
+    /// Letting the request through would not help: it would find no server either.
+    fn cannot_reach(&self, cause: &(dyn std::error::Error + 'static)) -> String {
+        let causes: Vec<String> =
+            std::iter::successors(Some(cause), |cause| cause.source()).map(ToString::to_string).collect();
+        let cause = causes.join(": ");
+        let (fault, remedy) = if cause.contains("certificate") {
+            ("the server's certificate was refused", "If you trust its CA, name that in SSL_CERT_FILE.")
+        } else {
+            (
+                "the server cannot be reached",
+                "Start the server, or check the URL and the network. It is needed only to record.",
+            )
+        };
+        let on_purpose = "To test how the program handles this fault, set `http: off`, with no `base_urls`.";
+        let message = format!("Cannot record {}: {fault} ({cause}).\n{remedy}\n{on_purpose}", self.described());
+        self.shared.recording.fail(Error::undecided(message))
     }
 
     /// Reads the whole request and looks it up. On an error, the test has been failed.
@@ -141,7 +163,7 @@ impl Exchange {
             // The program gave up first, so on replay it must be left waiting again.
             Ok(_) if caller.is_closed() => return,
             Ok(response) => response.into_parts(),
-            Err(cause) => return connection::refuse(caller, self.cannot_record(&unreachable(&*cause))),
+            Err(cause) => return connection::refuse(caller, self.cannot_reach(&*cause)),
         };
         let (status, length) = (head.status.as_u16(), body.size_hint().exact());
         if head.status.is_informational() {
@@ -214,17 +236,6 @@ impl Route {
         ['/', '?', '>']
             .iter()
             .fold(link.to_owned(), |link, next| link.replace(&format!("{server}{next}"), &format!("{endpoint}{next}")))
-    }
-}
-
-fn unreachable(cause: &(dyn std::error::Error + 'static)) -> String {
-    let causes: Vec<String> =
-        std::iter::successors(Some(cause), |cause| cause.source()).map(ToString::to_string).collect();
-    let cause = causes.join(": ");
-    if cause.contains("certificate") {
-        format!("the server's certificate was refused ({cause}).\nIf you trust its CA, name that in SSL_CERT_FILE.")
-    } else {
-        format!("the server cannot be reached ({cause}).")
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::endpoint::{Endpoint, Protocol};
-use super::{ROOM_TO_REASON, Service, malformed, route, schema, stopped, token_count};
+use super::{ROOM_TO_REASON, Service, malformed, schema, stopped, token_count};
 use crate::base::error::Result;
 use crate::model::{Message, Reply, Request, ToolCall, Usage};
 use crate::settings::Settings;
@@ -24,7 +24,7 @@ pub(super) struct Anthropic {
 
 impl Anthropic {
     pub(super) fn new(settings: &Settings, model: &str) -> Result<Self> {
-        let key = settings.anthropic_key.as_ref().map(|key| (key, route::origin(settings, "anthropic_key")));
+        let key = settings.anthropic_key.as_ref().map(|key| (key, settings.origin("anthropic_key")));
         let endpoint = Endpoint::new(&PROTOCOL, settings.anthropic_base_url.as_deref(), key, settings.model_timeout)?;
         Ok(Self { model: model.to_owned(), endpoint })
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde_json::{Value, json};
 
 use super::endpoint::{Endpoint, Protocol};
-use super::{ROOM_TO_REASON, Service, malformed, route, schema, stopped, token_count};
+use super::{ROOM_TO_REASON, Service, malformed, schema, stopped, token_count};
 use crate::base::error::Result;
 use crate::model::{Message, Reply, Request, ToolCall, Usage};
 use crate::settings::Settings;
@@ -37,7 +37,7 @@ pub(super) struct OpenAi {
 
 impl OpenAi {
     pub(super) fn new(settings: &Settings, model: &str) -> Result<Self> {
-        let key = settings.openai_key.as_ref().map(|key| (key, route::origin(settings, "openai_key")));
+        let key = settings.openai_key.as_ref().map(|key| (key, settings.origin("openai_key")));
         let endpoint = Endpoint::new(&PROTOCOL, settings.openai_base_url.as_deref(), key, settings.model_timeout)?;
         let at_openai = endpoint.is_default();
         Ok(Self { model: model.to_owned(), endpoint, wants_new_limit: at_openai.into(), reasons: at_openai.into() })

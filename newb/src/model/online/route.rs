@@ -69,7 +69,7 @@ pub(in crate::model) fn check_name(named: Named) -> Result<()> {
 
 /// One of Anthropic's own models, by whichever credential there is.
 fn claude(settings: &Settings, model: &str) -> Result<Option<Route>> {
-    let by_flag = |setting| origin(settings, setting).starts_with("--");
+    let by_flag = |setting| settings.origin(setting).starts_with("--");
     let key_comes_first = by_flag("anthropic_key") && !by_flag("claude_code_credential");
     Ok(if settings.claude_code_credential.is_some() && !key_comes_first {
         Some(Route::new(model, Claude::new(settings, model)?))
@@ -88,11 +88,6 @@ pub(in crate::model) fn describe(settings: &Settings, named: Option<Named>) -> R
     };
     let why = named.map_or("the default".to_owned(), |named| format!("named by {}", named.origin));
     Ok(format!("{name}, {why}, {}", service.describe()))
-}
-
-/// The flag, variable or file that gave a setting.
-pub(super) fn origin<'a>(settings: &'a Settings, setting: &str) -> &'a str {
-    settings.origins.get(setting).map_or("the settings", String::as_str)
 }
 
 /// What follows `prefix`, in any letter case, if anything does.

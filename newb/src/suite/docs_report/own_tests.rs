@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::lasting_path;
 use crate::base::error::Result;
+use crate::base::text::shown;
 use crate::docs::{Checkout, Source};
-use crate::report::{NotRun, shown};
+use crate::report::NotRun;
 use crate::suite::{Kind, Test, is_tests_file, yaml};
 
 /// The source's tests that are to run, and those that are not.

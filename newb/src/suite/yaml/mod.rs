@@ -15,8 +15,7 @@ use std::path::Path;
 
 use super::Test;
 use crate::base::error::{Error, Result};
-use crate::base::text;
-use crate::report::shown;
+use crate::base::text::{self, shown};
 pub(crate) use keys::Verb;
 pub(crate) use schema::schema;
 use tree::Entry;

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::base::error::{Error, Result};
 use crate::base::secret::Secret;
 use crate::base::text;
-use crate::model::online::{Secrets, route};
+use crate::model::online::Secrets;
 use crate::settings::Settings;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -37,7 +37,7 @@ impl Login {
     /// The login to use, and the one to use if that turns out not to exist.
     pub(super) fn find(settings: &Settings, secrets: &Secrets) -> Result<(Self, Option<Self>)> {
         if let Some(path) = &settings.claude_code_credential {
-            let origin = route::origin(settings, "claude_code_credential").to_owned();
+            let origin = settings.origin("claude_code_credential").to_owned();
             let token = read_token(path, &origin)?;
             secrets.add(TOKEN_VARIABLE, &token);
             return Ok((Self::Subscription { token, origin }, None));
@@ -47,7 +47,7 @@ impl Login {
         }
         let spare = settings.anthropic_key.clone().map(|key| {
             secrets.add("ANTHROPIC_API_KEY", &key);
-            Self::Key { key, origin: route::origin(settings, "anthropic_key").to_owned() }
+            Self::Key { key, origin: settings.origin("anthropic_key").to_owned() }
         });
         Ok((Self::Existing, spare))
     }
