@@ -54,7 +54,8 @@ fn unreadable(path: &Path, source: &str, cause: &serde_json::Error) -> Error {
     let line = source.lines().nth(cause.line().saturating_sub(1)).unwrap_or_default().as_bytes();
     let near = &line[cause.column().saturating_sub(QUOTED / 2).min(line.len())..];
     let near = String::from_utf8_lossy(near[..near.len().min(QUOTED)].trim_ascii());
-    damaged(path, &format!("{}, near `{near}`", in_plain_words(cause)))
+    let near = if near.is_empty() { String::new() } else { format!(", near `{near}`") };
+    damaged(path, &(in_plain_words(cause) + &near))
 }
 
 /// Without the names of Rust's types.

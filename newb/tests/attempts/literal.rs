@@ -234,3 +234,10 @@ fn sealed_replay_uses_the_literal_newcomer_only_when_it_is_named() {
     project.test(&[mode("none")]).failed("name the model `offline`");
     project.test(&[mode("none"), ("NEWB_MODEL", "offline".to_owned())]).passed();
 }
+
+#[test]
+fn a_command_that_nests_without_end_fails_the_attempt() {
+    let readme = quick_start(&format!("touch done\necho {}", "$(".repeat(200_000)));
+    let ran = project(&readme, json!({})).test(&[]);
+    assert!(ran.failed("README.md:5").stderr.len() < 30_000);
+}

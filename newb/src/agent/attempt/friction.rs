@@ -147,7 +147,7 @@ pub(super) fn tail(output: &str) -> String {
 
 /// A command and the end of its output, set off for a failure's text.
 pub(super) fn show(command: &str, output: &str) -> String {
-    text::indent(&format!("$ {}\n{}", command.trim(), tail(output)))
+    text::indent(&format!("$ {}\n{}", text::shorten(command.trim(), 2000), tail(output)))
 }
 
 impl fmt::Display for DocsLine {
@@ -158,7 +158,7 @@ impl fmt::Display for DocsLine {
 
 impl fmt::Display for Friction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = self.text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = text::shorten(&self.text.split_whitespace().collect::<Vec<_>>().join(" "), 2000);
         match (self.kind, self.status) {
             (FrictionKind::FailedCommand, Some(status)) => write!(f, "failed with status {status}: {text}"),
             (FrictionKind::FailedCommand, None) => write!(f, "did not finish: {text}"),

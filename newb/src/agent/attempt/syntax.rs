@@ -21,6 +21,9 @@ pub(super) struct Scan {
 /// After these words a command may start.
 const LEADERS: [&str; 10] = ["if", "then", "elif", "else", "while", "until", "do", "{", "!", "time"];
 
+/// Text that nests deeper counts as unfinished, which keeps a scan linear.
+const MAX_DEPTH: usize = 100;
+
 #[derive(Default)]
 struct Scanner<'a> {
     text: &'a str,
@@ -41,7 +44,7 @@ struct Scanner<'a> {
 
 pub(super) fn scan(text: &str) -> Scan {
     let mut scanner = Scanner { text, ..Scanner::default() };
-    while scanner.at < text.len() {
+    while scanner.at < text.len() && scanner.open.len() <= MAX_DEPTH {
         match scanner.open.last() {
             Some(&("\"" | "`")) => scanner.in_quotes(),
             _ => scanner.token(),

@@ -50,7 +50,10 @@ impl Manifest {
 
     pub(super) fn add_dependency(&mut self, source: Option<&Source>) -> Result<()> {
         if !self.document.contains_key("package") {
-            return Err(refuse(&self.folder, "is a workspace with no package. Run `newb init` in one of its members."));
+            return Err(refuse(
+                &self.folder,
+                "has no `[package]`. In a workspace, run `newb init` in one of its members.",
+            ));
         }
         let has_newb = |table: &&str| self.document.get(table).is_some_and(|table| table.get("newb").is_some());
         if ["dev-dependencies", "dev_dependencies", "dependencies"].iter().any(has_newb) {

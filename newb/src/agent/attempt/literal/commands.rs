@@ -121,8 +121,9 @@ fn commands(block: &Block, marks: &[char], mut is_session: bool) -> Vec<Command>
             let continued = more.strip_prefix("> ").or((more == ">").then_some("")).filter(|_| is_session);
             text = format!("{text}\n{}", continued.unwrap_or(more));
         }
+        let breaks: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
         found.extend(syntax::scan(&text).commands.into_iter().map(|span| Command {
-            line: number + text[..span.start].matches('\n').count(),
+            line: number + breaks.partition_point(|&at| at < span.start),
             text: text[span].trim().to_owned(),
         }));
     }
