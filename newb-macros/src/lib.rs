@@ -1,11 +1,13 @@
 //! The macros of the `newb` crate, which re-exports and documents them. Use them from there.
 
 mod dropped;
+mod function;
 mod runner;
 mod test;
 
 use proc_macro::TokenStream;
 
+// No rustdoc here: it would be added to what `newb` says of each.
 #[proc_macro_attribute]
 pub fn newb_test(arguments: TokenStream, item: TokenStream) -> TokenStream {
     test::expand(arguments.into(), item.clone().into()).map(Into::into).unwrap_or_else(|mistake| {

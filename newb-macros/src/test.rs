@@ -4,25 +4,27 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Attribute, Error, Expr, ExprLit, ItemFn, Lit, LitStr, Meta, Result, ReturnType};
+use syn::{Attribute, Error, Expr, ExprLit, Lit, LitStr, Meta, MetaNameValue, Result, ReturnType};
+
+use crate::function::Function;
 
 pub(crate) fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> {
     if !arguments.is_empty() {
         let advice = "#[newb_test] takes no arguments; set options with `Flow::builder()`";
         return Err(Error::new_spanned(arguments, advice));
     }
-    let mut body: ItemFn =
+    let mut body: Function =
         syn::parse2(item).map_err(|cause| Error::new(cause.span(), "#[newb_test] goes on a function"))?;
-    if !body.sig.inputs.is_empty() {
-        return Err(Error::new_spanned(&body.sig.inputs, "a test function takes no parameters"));
+    if !body.parameters.is_empty() {
+        return Err(Error::new_spanned(&body.parameters, "a test function takes no parameters"));
     }
-    if !body.sig.generics.params.is_empty() {
-        return Err(Error::new_spanned(&body.sig.generics, "a test function cannot be generic"));
+    if !body.generics.params.is_empty() {
+        return Err(Error::new_spanned(&body.generics, "a test function cannot be generic"));
     }
 
     let (mut ignore, mut should_panic) = (None, None);
     let mut ignore_attribute = None;
-    for attribute in std::mem::take(&mut body.attrs) {
+    for attribute in std::mem::take(&mut body.attributes) {
         let path = attribute.path();
         if path.is_ident("ignore") {
             ignore = Some(text_of(&attribute, "#[ignore] or #[ignore = \"reason\"]")?);
@@ -30,22 +32,20 @@ pub(crate) fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenS
         } else if path.is_ident("should_panic") {
             should_panic = Some(expected_panic(&attribute)?);
         } else if path.segments.last().is_none_or(|last| last.ident != "test") {
-            body.attrs.push(attribute);
-        } else if body.sig.asyncness.is_some() {
+            body.attributes.push(attribute);
+        } else if body.is_async {
             let advice = "#[newb_test] runs an async test itself; remove this attribute, or put it above #[newb_test]";
             return Err(Error::new_spanned(attribute, advice));
         }
     }
 
-    let name = &body.sig.ident;
-    let result_span = match &body.sig.output {
+    let name = &body.name;
+    let result_span = match &body.output {
         ReturnType::Type(_, result) => result.span(),
         ReturnType::Default => name.span(),
     };
-    let call = match body.sig.asyncness {
-        Some(_) => quote_spanned!(result_span=> ::newb::__private::block_on(#name())),
-        None => quote_spanned!(result_span=> #name()),
-    };
+    let call = quote_spanned!(result_span=> #name());
+    let call = if body.is_async { quote_spanned!(result_span=> ::newb::__private::block_on(#call)) } else { call };
     let run = quote_spanned!(result_span=> ::newb::__private::Returned::into_result(#call));
     let line = quote_spanned!(name.span()=> ::core::line!());
     let (ignore, should_panic) = (option(ignore), option(should_panic));
@@ -81,7 +81,9 @@ pub(crate) fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenS
 fn text_of(attribute: &Attribute, usage: &str) -> Result<String> {
     match &attribute.meta {
         Meta::Path(_) => Ok(String::new()),
-        Meta::NameValue(pair) if let Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) = &pair.value => Ok(text.value()),
+        Meta::NameValue(MetaNameValue { value: Expr::Lit(ExprLit { lit: Lit::Str(text), .. }), .. }) => {
+            Ok(text.value())
+        }
         _ => Err(Error::new_spanned(attribute, format!("write {usage}"))),
     }
 }

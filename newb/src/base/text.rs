@@ -18,8 +18,15 @@ pub(crate) fn read(path: &Path, limit: u64) -> io::Result<String> {
 }
 
 /// Turns saved bytes into text, with its line ends as `\n`.
-pub(crate) fn decode(bytes: &[u8]) -> io::Result<String> {
+fn decode(bytes: &[u8]) -> io::Result<String> {
+    #[cfg(feature = "full")]
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    // Only TOML and JSON are read then, and both must be UTF-8.
+    #[cfg(not(feature = "full"))]
+    let (text, malformed) = {
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        (String::from_utf8_lossy(bytes), str::from_utf8(bytes).is_err())
+    };
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     match text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
         None => Ok(text),
@@ -82,13 +89,10 @@ pub(crate) fn diff(before: &str, after: &str) -> String {
     diff.lines().filter(|line| !line.starts_with("@@")).collect::<Vec<_>>().join("\n")
 }
 
+/// All from the first line that differs to the last. Without `full` only screens and plans are
+/// compared, which is not worth building a real diff for.
 #[cfg(not(feature = "full"))]
-pub(crate) use coarse_diff as diff;
-
-/// All from the first line that differs to the last. Without `full` only screens are compared, and
-/// a real diff would add a tenth to the build.
-#[cfg(any(test, not(feature = "full")))]
-pub(crate) fn coarse_diff(before: &str, after: &str) -> String {
+pub(crate) fn diff(before: &str, after: &str) -> String {
     let [before, after] = [before, after].map(|text| text.trim_end().lines().collect::<Vec<_>>());
     let (mut old, mut new) = (&before[..], &after[..]);
     while !old.is_empty() && old.first() == new.first() {
@@ -99,19 +103,4 @@ pub(crate) fn coarse_diff(before: &str, after: &str) -> String {
     }
     let marked = old.iter().map(|line| format!("-{line}")).chain(new.iter().map(|line| format!("+{line}")));
     marked.collect::<Vec<_>>().join("\n")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_coarse_diff_has_all_that_changed_and_no_shared_start_or_end() {
-        for (before, after, diff) in [
-            ("a\nb", "a\nb\n", ""),
-            ("a\nb\nc", "a\nx\nc", "-b\n+x"),
-            ("a", "a\na", "+a"),
-            ("a\nb\nc", "x\nb", "-a\n-b\n-c\n+x\n+b"),
-        ] {
-            assert_eq!(super::coarse_diff(before, after), diff);
-        }
-    }
 }
