@@ -68,8 +68,12 @@ fn modules_import_only_those_below_them() {
     for (index, module) in modules.iter().enumerate() {
         for file in files(Path::new("newb/src").join(module), "rs") {
             let code = std::fs::read_to_string(&file).unwrap();
-            for above in &modules[..index] {
-                assert!(!code.contains(&format!("crate::{above}::")), "{} imports {above}", file.display());
+            for path in code.split("crate::").skip(1) {
+                let group = path.strip_prefix('{').and_then(|group| group.split(';').next());
+                for import in group.map_or(vec![path], |group| group.split(',').collect()) {
+                    let name = import.trim_start().split(|c: char| !c.is_alphanumeric()).next().unwrap();
+                    assert!(!modules[..index].contains(&name), "{} imports {name}", file.display());
+                }
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The macros of the `newb` crate, which re-exports and documents them. Use them from there.
 
+#![warn(missing_docs)]
+
 mod dropped;
 mod function;
 mod runner;
@@ -7,7 +9,8 @@ mod test;
 
 use proc_macro::TokenStream;
 
-// No rustdoc here: it would be added to what `newb` says of each.
+// Rustdoc adds these lines to the end of what `newb` says of each macro.
+/// Import it as `newb::newb_test`.
 #[proc_macro_attribute]
 pub fn newb_test(arguments: TokenStream, item: TokenStream) -> TokenStream {
     test::expand(arguments.into(), item.clone().into()).map(Into::into).unwrap_or_else(|mistake| {
@@ -16,6 +19,7 @@ pub fn newb_test(arguments: TokenStream, item: TokenStream) -> TokenStream {
     })
 }
 
+/// Call it as `newb::main!()`, at the top level of the target.
 #[proc_macro]
 pub fn main(input: TokenStream) -> TokenStream {
     let file = proc_macro::Span::call_site().local_file();

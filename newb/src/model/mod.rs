@@ -1,8 +1,6 @@
 //! One trait for every model, and the choice of which one answers. Knows nothing of terminals
 //! or docs. A reply that was cut off, refused or malformed is an error here, never text.
 
-#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports, reason = "no client reads a request"))]
-
 mod choice;
 mod conversation;
 #[cfg(feature = "full")]

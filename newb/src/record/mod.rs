@@ -16,6 +16,7 @@ use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
 use crate::base::error::{Error, Result};
+use crate::report::console::tell;
 use crate::settings::{Flags, Settings};
 use crate::terminal::{Command, Size};
 use destination::Destination;
@@ -114,11 +115,6 @@ fn deliver(script: &Script, format: Format, destination: Option<&Destination>) -
         tell(&format!("Set {name} first, to what you typed. The test has only its name."));
     }
     Ok(())
-}
-
-/// The terminal may have closed, which is no reason to panic.
-fn tell(text: &str) {
-    let _ = writeln!(std::io::stderr(), "{text}");
 }
 
 impl Options {

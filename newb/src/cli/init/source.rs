@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::super::arguments::InitOptions;
 use super::manifest::Manifest;
 use crate::base::error::{Error, Result};
+use crate::cli::arguments::InitOptions;
 
 pub(super) enum Source {
     Git(String),

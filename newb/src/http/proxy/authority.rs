@@ -58,7 +58,7 @@ impl Authority {
         let key = new_key()?;
         let certificate = params.signed_by(&key, &self.issuer)?;
 
-        let mut config = ServerConfig::builder_with_provider(super::crypto())
+        let mut config = ServerConfig::builder_with_provider(crate::base::tls::provider())
             .with_safe_default_protocol_versions()?
             .with_no_client_auth()
             .with_single_cert(vec![certificate.der().clone()], key.serialize_der().try_into()?)?;

@@ -223,12 +223,6 @@ impl Shared {
     }
 }
 
-/// Our own provider: the process-wide one is for the code under test to install.
-#[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds in a fraction of the time")]
-fn crypto() -> Arc<rustls::crypto::CryptoProvider> {
-    Arc::new(rustls::crypto::ring::default_provider())
-}
-
 /// While one lives, the proxy has not caught up with the program.
 struct Busy(Arc<Shared>);
 

@@ -1,7 +1,7 @@
 //! One HTTP request, made on a background runtime so that async tests can wait for it too.
 //! It follows no redirect, which could carry a key to another host, and bounds time and size.
 
-use std::sync::{Arc, LazyLock, mpsc};
+use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
 
 use reqwest::Client;
@@ -102,10 +102,7 @@ fn client(
 ) -> Result<Client, String> {
     let mut roots = rustls::RootCertStore::empty();
     roots.add_parsable_certificates(certificates);
-    // Our own provider: the process-wide one is for the code under test to install.
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds in a fraction of the time")]
-    let provider = Arc::new(rustls::crypto::ring::default_provider());
-    let tls = rustls::ClientConfig::builder_with_provider(provider)
+    let tls = rustls::ClientConfig::builder_with_provider(crate::base::tls::provider())
         .with_safe_default_protocol_versions()
         .map_err(|cause| cause.to_string())?
         .with_root_certificates(roots)
