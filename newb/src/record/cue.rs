@@ -95,7 +95,8 @@ impl Cues {
         let parts = words.iter().map(|word| match word.parse::<u64>() {
             // A count may vary, but not to zero or to something that is no number.
             Ok(1..) if self.varies(word, line) => r"[1-9]\d*".to_owned(),
-            Err(_) if self.varies(word, line) => r"\S+".to_owned(),
+            // Nor may an amount become `NaN`, or change its sign.
+            Err(_) if self.varies(word, line) => sign(word).map_or(r"\S+".to_owned(), |sign| escape(&sign) + r"\d\S*"),
             _ => escape(word),
         });
         // Columns are padded to fit what varies.
@@ -139,6 +140,12 @@ pub(super) fn at(screen: &Screen, row: usize, column: usize) -> Option<String> {
 /// A line that is only this is a result, such as a calculator's, and not a time or an id.
 fn is_small_number(text: &str) -> bool {
     text.parse::<u8>().is_ok()
+}
+
+/// What stands before the first digit of a word that is only a number, such as `$14.50` or `-3%`.
+fn sign(word: &str) -> Option<&str> {
+    let is_number = !word.contains(|c: char| c.is_alphabetic() || c == '/' || is_drawing(c));
+    word.find(|c: char| c.is_ascii_digit()).filter(|_| is_number).map(|digit| &word[..digit])
 }
 
 fn is_date_word(word: &str) -> bool {

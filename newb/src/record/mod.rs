@@ -109,6 +109,9 @@ fn deliver(script: &Script, format: Format, destination: Option<&Destination>) -
             tell(&format!("{test}\nAdded to {file}. Run it with: {runner}"));
         }
     }
+    if script.steps.iter().any(|step| matches!(step, Step::SeeRegex(_))) {
+        tell("`see_regex` lets numbers, dates and paths vary. If one is a result that must hold, write it in.");
+    }
     let option = if format == Format::Yaml { "`http: all`" } else { "`.http(newb::Http::All)`" };
     tell(&format!("Its first pass records any HTTP traffic. Requests to localhost stay live unless you add {option}."));
     for name in script.secrets.iter().filter(|name| std::env::var_os(name).is_none()) {

@@ -36,7 +36,7 @@ fn answer_the_wizard(flow: &mut Flow) {
     press(flow, "Backspace Backspace o p Enter Down Down Down Up Down Enter");
     flow.type_text("Ann: #1\n");
     press(flow, "Enter y Enter");
-    flow.see("Added to").see("Requests to localhost stay live").exit(0);
+    flow.see("Added to").see("lets numbers, dates and paths vary").see("Requests to localhost stay live").exit(0);
 }
 
 #[test]
@@ -155,6 +155,15 @@ fn sessions_replay_as_they_were_driven() {
         drive(&mut flow);
         flow.see("Added to").exit(0);
         assert_eq!(replayed(&project, &[]), steps, "{script}");
+    }
+}
+
+#[test]
+fn an_amount_may_vary_but_stays_a_number_of_its_sign() {
+    let project = Project::new();
+    shell(project.write("bill", "Total: $14.50"), "newb record -- cat bill").see("Added to").exit(0);
+    for (total, status) in [("$14.50", 0), ("$1,200", 0), ("$NaN", 1), ("$-8.50", 1), ("undefined", 1)] {
+        assert_eq!(project.write("bill", format!("Total: {total}")).test(&[]).status, Some(status), "{total}");
     }
 }
 
