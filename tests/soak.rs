@@ -1,5 +1,7 @@
 //! A soak. It counts what the process holds, so it is the only test in it. `SOAK_FLOWS` sets its length.
 
+#![cfg(target_os = "linux")]
+
 use std::path::Path;
 use std::time::Duration;
 
