@@ -37,6 +37,12 @@ fn decode(bytes: &[u8]) -> io::Result<String> {
     }
 }
 
+/// With `é` as one character, also where it was saved as `e` and an accent.
+#[cfg(feature = "full")]
+pub(crate) fn composed(text: &str) -> std::borrow::Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { icu_normalizer::ComposingNormalizerBorrowed::new_nfc().normalize(text) }
+}
+
 /// The line, counted from 1, that holds the byte at `offset`.
 pub(crate) fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
@@ -81,12 +87,19 @@ pub(crate) fn shown(path: &Path) -> String {
     }
 }
 
-/// The lines that differ, marked `-` and `+`, with a little context.
+/// The first lines that differ, marked `-` and `+`, with a little context.
 #[cfg(feature = "full")]
 pub(crate) fn diff(before: &str, after: &str) -> String {
+    const MAX_LINES: usize = 200;
+    const MAX_LINE_LENGTH: usize = 2000;
+    // Past this, the diff is still right, but no longer the shortest.
+    const PATIENCE: std::time::Duration = std::time::Duration::from_secs(1);
     let (before, after) = (format!("{}\n", before.trim_end()), format!("{}\n", after.trim_end()));
-    let diff = similar::TextDiff::from_lines(&before, &after).unified_diff().to_string();
-    diff.lines().filter(|line| !line.starts_with("@@")).collect::<Vec<_>>().join("\n")
+    let diff = similar::TextDiff::configure().timeout(PATIENCE).diff_lines(&before, &after).unified_diff().to_string();
+    let mut lines = diff.lines().filter(|line| !line.starts_with("@@"));
+    let mut shown: Vec<_> = lines.by_ref().take(MAX_LINES).map(|line| shorten(line, MAX_LINE_LENGTH)).collect();
+    shown.extend(lines.next().map(|_| format!("… and {} more", lines.count() + 1)));
+    shown.join("\n")
 }
 
 /// All from the first line that differs to the last. Without `full` only screens and plans are

@@ -19,6 +19,7 @@ fn text_graders_read_the_answer_as_a_person_does() {
         ("expect_excludes", "configuration", true),
         ("expect_excludes", "does not", false),
         ("expect_excludes", "XARGS", false),
+        ("expect_excludes", "e\u{301}asy", false),
         ("expect_regex", r"^RUN\b", true),
         ("expect_regex", r"\d", false),
     ];

@@ -49,6 +49,22 @@ fn says_when_nothing_matches_and_then_every_grader_fails() {
 }
 
 #[test]
+fn an_accent_is_the_same_however_it_was_saved() {
+    let spellings = ["résumé", "re\u{301}sume\u{301}"];
+    for written in spellings {
+        let project = Project::new();
+        let page = format!(
+            "# Tool\n\nIt prints.\n\n## Letters\n\nUse `--post`.\n\n## Careers\n\nFor a {written}, use `--cv`.\n"
+        );
+        project.write("docs/README.md", page);
+        let questions = spellings.map(|asked| format!("How do I get a {asked}?"));
+        for result in ask_offline(&project, &questions.each_ref().map(String::as_str)) {
+            assert!(text(&result["answer"]).contains("--cv"), "{written:?}: {result:#}");
+        }
+    }
+}
+
+#[test]
 fn quotes_a_neighbouring_section_only_if_it_matches_too() {
     let project = Project::new();
     project.write(

@@ -96,6 +96,15 @@ fn a_file_may_be_saved_in_any_usual_way_but_not_emptied() {
 }
 
 #[test]
+fn a_huge_file_is_refused_and_a_long_diff_is_cut() {
+    let project = showing("one\n", "");
+    project.write(FILE, "a\n".repeat(3 << 20)).test(&[]).failed("larger than the limit of 4 MiB");
+    for (saved, end) in [("a\n".repeat(20_000), "… and 19801 more"), ("a".repeat(1 << 20), "aaa…")] {
+        assert!(project.write(FILE, saved).test(&[]).failed(end).stderr.len() < 10_000);
+    }
+}
+
+#[test]
 fn a_snapshot_waits_for_a_slow_screen_and_not_for_a_passing_one() {
     let tests = |command| format!("- {{name: shows, spawn: '{command}', timeout: 3, steps: [snapshot: first]}}\n");
     let project = Project::with_tests(&tests("echo one; sleep 1.3; echo two"));

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::piece::{Page, Piece, Role};
 use super::words::{is_stop_word, stem, terms, visible, words};
+use crate::base::text::composed;
 use crate::docs::section::{is_title, stretches};
 use crate::docs::{Docs, outline};
 
@@ -120,7 +121,7 @@ impl Index {
                 let start = self.row.len();
                 let text = &page.text[piece.bytes.clone()];
                 for line in unwritten.take().into_iter().chain(text.lines()) {
-                    words(&visible(line)).into_iter().for_each(|word| self.add_word(word, spellings));
+                    words(&composed(&visible(line))).into_iter().for_each(|word| self.add_word(word, spellings));
                 }
                 self.entries.push(Entry { piece, part: self.parts.len(), length: self.row.len() - start });
             }
@@ -133,7 +134,7 @@ impl Index {
                 entries: first_entry..self.entries.len(),
                 headings: stretch.headings.clone(),
                 heading: terms(heading),
-                heading_length: words(heading).into_iter().filter(|word| !is_stop_word(word)).count(),
+                heading_length: words(&composed(heading)).into_iter().filter(|word| !is_stop_word(word)).count(),
                 parent: trail.last().copied(),
                 is_title: is_title(&all, number),
                 on_front_page,

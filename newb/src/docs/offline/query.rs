@@ -7,6 +7,7 @@ use super::index::{Index, MAX_SKIPPED};
 use super::intent::{self, Intent};
 use super::vocabulary::{Spellings, relatives, stand_ins};
 use super::words::{Phrase, is_stop_word, stem, stem_set, words};
+use crate::base::text::composed;
 
 /// Words and topics past this many are not searched for.
 const MAX_WORDS: usize = 200;
@@ -49,6 +50,7 @@ pub(super) struct Query {
 
 impl Query {
     pub(super) fn new(question: &str, index: &Index) -> Self {
+        let question = &*composed(question);
         let words: Vec<&str> = words(question).into_iter().take(MAX_WORDS).collect();
         let terms: Vec<String> = words.iter().map(|word| stem(word)).collect();
         // To the intents, the subject's name is "it".

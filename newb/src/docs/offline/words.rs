@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 
 use rust_stemmers::{Algorithm, Stemmer};
 
+use crate::base::text::composed;
+
 /// Longer runs of letters are data, such as digests.
 const MAX_WORD: usize = 40;
 
@@ -35,7 +37,7 @@ pub(super) fn is_stop_word(word: &str) -> bool {
 }
 
 pub(super) fn terms(text: &str) -> Vec<String> {
-    words(text).into_iter().map(stem).collect()
+    words(&composed(text)).into_iter().map(stem).collect()
 }
 
 pub(super) fn stem(word: &str) -> String {

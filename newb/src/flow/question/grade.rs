@@ -3,6 +3,8 @@
 
 use regex::{Regex, RegexBuilder};
 
+use crate::base::text::composed;
+
 /// What a tests file asks of an answer. All of it must hold.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Graders {
@@ -68,10 +70,10 @@ pub(super) fn has(answer: &str, wanted: &str) -> bool {
     [answer, &answer.replace(['*', '`'], "")].iter().any(|answer| plain(&format!(" {answer} ")).contains(&wanted))
 }
 
-/// In lower case, with straight quotes, and with one space for each run of white space.
+/// In lower case, with composed accents, straight quotes, and one space for each run of white space.
 fn plain(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
-    for c in text.chars().flat_map(char::to_lowercase) {
+    for c in composed(text).chars().flat_map(char::to_lowercase) {
         match c {
             '‘' | '’' => plain.push('\''),
             '“' | '”' => plain.push('"'),

@@ -15,7 +15,8 @@ use crate::settings::RecordMode;
 
 /// The folder, in the cassette folder, that holds a folder of snapshots for each test.
 pub(crate) const SHELF: &str = "screens";
-const MAX_BYTES: u64 = 64 << 20;
+/// Enough for a large screen with a style of its own in every cell.
+const MAX_BYTES: u64 = 4 << 20;
 
 impl Flow {
     /// Waits until the settled screen is the one in the test's snapshot file of this name.
