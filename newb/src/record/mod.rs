@@ -91,10 +91,11 @@ pub(crate) fn run(options: &Options, check: fn(&Path) -> Result<()>) -> Result<(
     if !recording.last_screen.is_alternate() && !recording.last_screen.is_empty() {
         tell(&format!("{}\n", recording.last_screen.masked(secrets.masker())));
     }
-    deliver(&script, format, destination.as_ref())
+    let uses_cargo = here.ancestors().any(|folder| folder.join("Cargo.toml").is_file());
+    deliver(&script, format, destination.as_ref(), uses_cargo)
 }
 
-fn deliver(script: &Script, format: Format, destination: Option<&Destination>) -> Result<()> {
+fn deliver(script: &Script, format: Format, destination: Option<&Destination>, uses_cargo: bool) -> Result<()> {
     let test = format.text(script);
     let print = || std::io::stdout().write_all(test.as_bytes());
     match destination {
@@ -102,8 +103,10 @@ fn deliver(script: &Script, format: Format, destination: Option<&Destination>) -
         Some(destination) => {
             destination.add(&test).inspect_err(|_| drop(print()))?;
             let (file, name) = (destination.path.display().to_string(), secrets::quote(&script.name));
+            // `newb test` builds nothing, so alone it would pass on a program that has since been broken.
+            let build = if uses_cargo { "cargo build && " } else { "" };
             let runner = match format {
-                Format::Yaml => format!("newb test {} --filter {name}", secrets::quote(&file)),
+                Format::Yaml => format!("{build}newb test {} --filter {name}", secrets::quote(&file)),
                 Format::Rust => format!("cargo test {name}"),
             };
             tell(&format!("{test}\nAdded to {file}. Run it with: {runner}"));

@@ -168,6 +168,14 @@ fn an_amount_may_vary_but_stays_a_number_of_its_sign() {
 }
 
 #[test]
+fn in_a_cargo_project_the_command_that_runs_the_test_builds_first() {
+    for (file, command) in [("package.json", "with: newb test"), ("Cargo.toml", "with: cargo build && newb test")] {
+        let project = Project::new();
+        shell(project.write(file, ""), "newb record -- echo Hello").see(command).exit(0);
+    }
+}
+
+#[test]
 fn a_checklist_becomes_ticks() {
     let project = Project::new();
     project.write("checklist.sh", include_str!("checklist.sh"));
