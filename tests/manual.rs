@@ -21,10 +21,23 @@ fn pages() -> Vec<(PathBuf, String)> {
 
 #[test]
 fn yaml_examples_pass_or_at_least_load() {
+    assert!(run_yaml_examples(|tests| !tests.contains("python3")) > 5);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn yaml_examples_in_python_pass() {
+    assert!(run_yaml_examples(|tests| tests.contains("python3")) > 0);
+}
+
+fn run_yaml_examples(is_wanted: fn(&str) -> bool) -> usize {
     let mut ran = 0;
     for (page, text) in pages() {
         for block in text.split("\n```yaml").skip(1) {
             let (fence, tests) = block.split("\n```").next().unwrap().split_once('\n').unwrap();
+            if !is_wanted(tests) {
+                continue;
+            }
             let project = Project::with_tests(tests);
             for folder in ["examples", "docs"] {
                 let copied =
@@ -38,7 +51,7 @@ fn yaml_examples_pass_or_at_least_load() {
             ran += 1;
         }
     }
-    assert!(ran > 5);
+    ran
 }
 
 #[test]
