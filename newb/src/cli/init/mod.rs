@@ -82,7 +82,8 @@ fn workflow(folder: &Path, uses_cargo: bool, source: Option<&Source>) -> (PathBu
             Some(Source::Git(url)) => quoted(url),
             _ => "${{ vars.NEWB_GIT_URL }}".to_owned(),
         };
-        text += "      - run: cargo install --locked --git \"$NEWB_GIT_URL\" newb\n";
+        text += "      # Unoptimized, since it is built on every run.\n";
+        text += "      - run: cargo install --debug --locked --git \"$NEWB_GIT_URL\" newb\n";
         text += &format!("        env:\n          NEWB_GIT_URL: {url}\n");
     }
     text += if uses_cargo { "      - run: cargo test\n" } else { "      - run: newb test\n" };
