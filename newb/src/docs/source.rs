@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Docs, clone, stage};
 use crate::base::error::{Error, Result};
+use crate::base::paths;
 use crate::base::scratch::Scratch;
 
 const GIT_PREFIXES: [&str; 6] = ["http://", "https://", "ssh://", "git://", "file://", "git@"];
@@ -31,10 +32,7 @@ impl Source {
     /// Reads what the user wrote. A relative path starts at the folder `base`.
     pub(crate) fn parse(written: impl AsRef<Path>, base: &Path) -> Self {
         let written = written.as_ref();
-        let local = || {
-            let path = base.join(written);
-            path.canonicalize().or_else(|_| std::path::absolute(&path)).unwrap_or(path)
-        };
+        let local = || paths::absolute(&base.join(written));
         let text = written.to_string_lossy();
         if GIT_PREFIXES.iter().any(|prefix| text.to_lowercase().starts_with(prefix)) {
             Self::Git(text.into_owned())

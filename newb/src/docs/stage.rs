@@ -9,6 +9,7 @@ use ignore::{DirEntry, WalkBuilder};
 use super::Docs;
 use super::format::{self, Format};
 use crate::base::error::{Error, Result};
+use crate::base::paths;
 use crate::base::text;
 
 const MAX_PAGE_BYTES: u64 = 4 << 20;
@@ -93,7 +94,7 @@ fn stage_folder(root: &Path) -> Result<Docs> {
 
 fn walk(root: &Path) -> ignore::Walk {
     // Outside a repository, the ignore files of the folders above are somebody else's.
-    let in_repository = root.ancestors().any(|folder| folder.join(".git").exists());
+    let in_repository = paths::repository(root).is_some();
     WalkBuilder::new(root)
         .require_git(in_repository)
         .parents(in_repository)

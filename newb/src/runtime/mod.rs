@@ -10,12 +10,10 @@ mod sandbox;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::time::Duration;
 
-use rustix::fs::Access;
-
 use crate::base::error::{Error, Result};
+use crate::base::paths;
 use crate::base::text;
 use crate::settings::Settings;
 pub(crate) use engine::Container;
@@ -122,7 +120,7 @@ fn named(name: &str, settings: &Settings) -> Result<Box<dyn Runtime>> {
     let name = spelling_of(name).map_err(Error::fatal)?;
     let image = settings.docker_image.clone().unwrap_or_else(|| DEFAULT_IMAGE.to_owned());
     let need = |program: &str, package: &str| {
-        on_path(program).ok_or_else(|| {
+        paths::program(program).ok_or_else(|| {
             Error::undecided(format!(
                 "The runtime `{name}` needs the program `{program}`, which is not on PATH.\nInstall {package}, or name another runtime."
             ))
@@ -134,12 +132,6 @@ fn named(name: &str, settings: &Settings) -> Result<Box<dyn Runtime>> {
         "apptainer" => Box::new(apptainer::Apptainer { program: need(name, name)?, image }),
         _ => Box::new(Engine { name, program: need(name, name)?, image }),
     })
-}
-
-fn on_path(program: &str) -> Option<PathBuf> {
-    let path = std::env::var_os("PATH")?;
-    let mut files = std::env::split_paths(&path).filter_map(|folder| std::path::absolute(folder.join(program)).ok());
-    files.find(|file| file.is_file() && rustix::fs::access(file, Access::EXEC_OK).is_ok())
 }
 
 /// A line for each runtime, and then which are in effect. Only the sandbox is really started:

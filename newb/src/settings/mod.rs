@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::base::error::{Error, Result};
+use crate::base::paths;
 use crate::base::secret::Secret;
 use crate::base::text;
 use file::File;
@@ -104,7 +105,7 @@ impl Settings {
     /// The settings for a docs report asked for from the folder `start`. It uses a cassette folder
     /// only where one exists, and asks again when the docs change.
     pub(crate) fn load_for_report(start: &Path, flags: &Flags) -> Result<Self> {
-        let start = project::absolute(start);
+        let start = paths::absolute(start);
         let cassettes = start.ancestors().map(|folder| folder.join(".cassettes")).find(|folder| folder.is_dir());
         Self::assemble(find_root(&start), cassettes, RecordMode::New, flags)
     }
@@ -140,10 +141,10 @@ impl Settings {
             record_mode: record_mode.or(file.record_mode).unwrap_or(mode),
             traces: traces.or(file.trace).unwrap_or(Traces::Failed),
             portable: portable.unwrap_or(false),
-            cassette_dir: (cassette_dir.map(|path| project::absolute(path.as_ref())))
+            cassette_dir: (cassette_dir.map(|path| paths::absolute(path.as_ref())))
                 .or(cassettes)
                 .unwrap_or_else(|| cache.join("cassettes")),
-            trace_dir: (trace_dir.map(|path| project::absolute(path.as_ref())))
+            trace_dir: (trace_dir.map(|path| paths::absolute(path.as_ref())))
                 .unwrap_or_else(|| project::trace_dir(root.as_deref(), &cache)),
             model,
             anthropic_key: sources.pick("anthropic_key", anthropic_flag, &key_variables, None).map(Secret::new),

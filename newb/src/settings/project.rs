@@ -2,12 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-const ROOT_MARKERS: [&str; 4] = [".cassettes", super::file::NAME, "Cargo.toml", ".git"];
+use crate::base::paths::absolute;
 
-pub(super) fn absolute(path: &Path) -> PathBuf {
-    let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
-}
+const ROOT_MARKERS: [&str; 4] = [".cassettes", super::file::NAME, "Cargo.toml", ".git"];
 
 /// The nearest folder, from `start` upward, that marks a project.
 pub(crate) fn find_root(start: &Path) -> Option<PathBuf> {

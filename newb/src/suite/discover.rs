@@ -8,6 +8,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use toml::de::DeTable;
 
 use crate::base::error::{Error, Result};
+use crate::base::paths;
 use crate::base::text::shown;
 use crate::report::console;
 use crate::settings::Settings;
@@ -21,7 +22,7 @@ pub(crate) fn discover(folder: &Path, settings: &Settings, only: Option<&Path>) 
     let start = folder.to_owned();
     // Outside a package, as at the top of a workspace, no package is a nested one.
     let in_package = folder.ancestors().any(is_package);
-    let in_repository = folder.ancestors().any(|above| above.join(".git").exists());
+    let in_repository = paths::repository(folder).is_some();
     let walk = WalkBuilder::new(folder)
         // A suite must be the same on every machine, so only committed ignore files count.
         .git_global(false)

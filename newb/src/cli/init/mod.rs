@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use super::arguments::InitOptions;
 use super::print;
 use crate::base::error::{Error, Result};
+use crate::base::paths;
 use crate::base::text::shown;
 use crate::report::console;
 use crate::suite::FILE_NAMES;
@@ -72,7 +73,7 @@ pub(super) fn run(options: &InitOptions) -> Result<()> {
 
 /// GitHub reads workflows only at the top of the repository.
 fn workflow(folder: &Path, uses_cargo: bool, source: Option<&Source>) -> (PathBuf, String) {
-    let top = folder.ancestors().find(|above| above.join(".git").exists()).unwrap_or(folder);
+    let top = paths::repository(folder).unwrap_or(folder);
     let inside = folder.strip_prefix(top).unwrap_or(Path::new("")).to_string_lossy();
     // JSON strings are YAML strings, whatever is in them.
     let quoted = |text: &str| serde_json::Value::from(text).to_string();

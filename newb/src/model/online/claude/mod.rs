@@ -10,11 +10,11 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use rustix::fs::Access;
 use serde_json::Value;
 
 use super::{MAX_REPLY_BYTES, ROOM_TO_REASON, Secrets, Service, anthropic, schema, stopped};
 use crate::base::error::{Error, Result};
+use crate::base::paths;
 use crate::base::scratch::Scratch;
 use crate::model::{Reply, Request};
 use crate::settings::Settings;
@@ -163,15 +163,12 @@ impl Service for Claude {
 }
 
 fn find_program() -> Result<PathBuf> {
-    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
-        .filter_map(|folder| std::path::absolute(folder.join("claude")).ok())
-        .find(|file| file.is_file() && rustix::fs::access(file, Access::EXEC_OK).is_ok())
-        .ok_or_else(|| {
-            Error::fatal(
-                "A subscription needs Claude Code, and there is no `claude` program on PATH. Install it with \
+    paths::program("claude").ok_or_else(|| {
+        Error::fatal(
+            "A subscription needs Claude Code, and there is no `claude` program on PATH. Install it with \
                  `npm install -g @anthropic-ai/claude-code`.",
-            )
-        })
+        )
+    })
 }
 
 /// With no login the program sends nothing, so there is no HTTP status to go by.
