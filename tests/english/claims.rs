@@ -156,7 +156,7 @@ fn what_stands_around_the_words_can_take_them_back() {
         ("web stopped\ndb running", "+ db shows running\n- web shows running"),
         (
             "Error: disk full\nChecking port 80",
-            "+ An error about disk full is shown\n- An error about the port is shown\n- 'Done' was never printed",
+            "+ An error about disk full is shown\n- An error about the port is shown\n+ 'Done' was never printed",
         ),
         ("Segmentation fault", "- No error is shown"),
         ("npm ERR! code ENOENT", "- No error is shown"),

@@ -10,6 +10,7 @@ mod model_claims;
 mod model_steps;
 mod prompts;
 mod steps;
+mod wordings;
 
 use serde_json::{Value, json};
 use support::Project;

@@ -91,3 +91,27 @@ fn ticks_and_other_states_are_read_however_they_are_drawn() {
     }
     batch.run();
 }
+
+#[test]
+#[ignore = "needs the programs of corpus/install on PATH"]
+fn any_field_of_a_form_is_filled_by_name_and_the_form_is_sent_once() {
+    let mut batch = Batch::default();
+    batch.passes(
+        "form-demo",
+        &["Enter Byron as the surname", "Enter Ada as the first name and press Enter", "= Badge: Ada/Byron/Freelance"],
+    );
+    batch.passes("form-demo", &["Move to Surname", "Type Zhao", "? The Surname field contains Zhao"]);
+    batch.fails("form-demo", &["Type Ada", "? The Surname field contains Ada"]);
+    batch.fails("form-demo", &["Enter 'Ada' as the nickname"]);
+    batch.run();
+}
+
+#[test]
+#[ignore = "needs fzf"]
+fn a_search_under_a_header_keeps_its_only_match() {
+    let search = "echo \"got $(printf 'main\\nlogin\\nlogout\\n' | fzf --reverse --header 'Which branch?')\"";
+    let mut batch = Batch::default();
+    batch.passes(search, &["Search for logout and pick the match", "= got logout"]);
+    batch.fails(search, &["Type log", "? Just login is left"]);
+    batch.run();
+}

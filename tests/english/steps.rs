@@ -210,7 +210,6 @@ fn a_step_never_gives_the_opposite_answer_or_fills_another_field() {
         |question: &str| serde_json::json!(["sh", "-c", "printf '%s ' \"$0\"; read a; echo \"got <$a>\"", question]);
     let mut batch = Batch::default();
     for (question, sentence) in [
-        ("Install dependencies? [Y/n]", "Skip dependencies"),
         ("Install dependencies? [Y/n]", "Press enter to cancel"),
         ("Overwrite existing config? [Y/n]", "Keep the existing config"),
         ("Delete it? [y/N]", "Press enter to confirm"),
@@ -218,7 +217,6 @@ fn a_step_never_gives_the_opposite_answer_or_fills_another_field() {
         ("Project name:", "Enter your name 'Bob'"),
         ("New password:", "Enter the current password 'old'"),
         ("Copy from:", "Enter 'b' at the 'Copy to' prompt"),
-        ("Name:", "Enter Ctrl+C"),
         ("Name:", "Check 'Name'"),
     ] {
         batch.fails(asking(question), &[sentence]);
@@ -229,6 +227,8 @@ fn a_step_never_gives_the_opposite_answer_or_fills_another_field() {
         format!("{0}; {0}", "printf 'Push the tag? [Y/n] '; read a; echo \"got <$a>\""),
         &["Don't push the tag, answer no", "Answer yes", "= got <y>"],
     );
+    batch.passes(asking("Install dependencies? [Y/n]"), &["Skip dependencies", "= got <n>"]);
+    batch.passes(asking("Name:"), &["Enter Ctrl+C", "? 'got' is not shown", "? The program has exited"]);
     batch.passes(asking("Disable telemetry? [Y/n]"), &["Disable telemetry", "= got <y>"]);
     batch.passes(asking("1) 4\n2) 8\n3) 2\nCPUs:"), &["Select option 2", "= got <2>"]);
     batch.passes(

@@ -43,6 +43,12 @@ pub(crate) fn composed(text: &str) -> std::borrow::Cow<'_, str> {
     if text.is_ascii() { text.into() } else { icu_normalizer::ComposingNormalizerBorrowed::new_nfc().normalize(text) }
 }
 
+/// The terminal-only build has no tables for that.
+#[cfg(not(feature = "full"))]
+pub(crate) fn composed(text: &str) -> std::borrow::Cow<'_, str> {
+    text.into()
+}
+
 /// The line, counted from 1, that holds the byte at `offset`.
 pub(crate) fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1

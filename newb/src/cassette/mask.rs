@@ -43,6 +43,10 @@ impl Masker {
         }
     }
 
+    pub(crate) fn is_secret(&self, text: &str) -> bool {
+        self.secrets().iter().any(|(_, secret)| secret.expose() == text)
+    }
+
     /// A masker that starts with these secrets, and goes its own way.
     pub(crate) fn fork(&self) -> Self {
         Self(Arc::new(RwLock::new(self.0.read().unwrap_or_else(PoisonError::into_inner).clone())))

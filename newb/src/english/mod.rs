@@ -3,11 +3,14 @@
 //! may be, and a field or item that is named must be the one on the screen.
 
 mod claims;
+mod context;
+mod cue;
 mod names;
 mod pattern;
 mod steps;
 mod token;
 
-pub(crate) use claims::{Claim, Context};
-pub(crate) use steps::{Misfit, Order, Readings, Setting};
+pub(crate) use claims::Claim;
+pub(crate) use context::Context;
+pub(crate) use steps::{Fitted, Misfit, Order, Readings, Setting};
 pub(crate) use token::quotations;

@@ -8,26 +8,12 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::token::Token;
+use crate::plan::words::entries;
 
 static PHRASES: LazyLock<HashMap<&str, LazyPattern>> = LazyLock::new(|| {
     let definitions = entries(include_str!("phrases.txt"));
     definitions.map(|(name, source)| (name, LazyPattern::new(source))).collect()
 });
-
-/// Each `name = pattern` of a table. An indented line carries on the one before.
-fn entries(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let mut rest = table;
-    std::iter::from_fn(move || {
-        loop {
-            let end = rest.match_indices('\n').map(|(at, _)| at).find(|at| !rest[at + 1..].starts_with(' '))?;
-            let entry = &rest[..end];
-            rest = &rest[end + 1..];
-            if let Some(definition) = entry.split_once(" = ").filter(|_| !entry.starts_with('#')) {
-                return Some(definition);
-            }
-        }
-    })
-}
 
 /// Parsed when it is first tried, since most sentences need few of the patterns.
 struct LazyPattern {
@@ -114,6 +100,11 @@ impl<'a> Captures<'a> {
         self.get(name).is_some()
     }
 
+    /// Only the first would be read, and the other's words passed over.
+    fn has_a_slot_twice(&self) -> bool {
+        self.0.iter().any(|(name, tokens)| !tokens.is_empty() && self.count(name) > 1)
+    }
+
     pub(super) fn without(&self, name: &str) -> Self {
         Self(self.0.iter().filter(|(given, _)| *given != name).copied().collect())
     }
@@ -164,6 +155,20 @@ pub(super) fn after<'a>(phrase: &str, tokens: &'a [Token]) -> Vec<&'a [Token]> {
     rests
 }
 
+/// `tokens` as they are, and after each run of words that only lead in.
+pub(super) fn openings<'a>(lead: &str, tokens: &'a [Token]) -> Vec<&'a [Token]> {
+    let (mut openings, mut index) = (vec![tokens], 0);
+    while let Some(opening) = openings.get(index) {
+        for rest in after(lead, opening) {
+            if !rest.is_empty() && openings.iter().all(|known| known.len() != rest.len()) {
+                openings.push(rest);
+            }
+        }
+        index += 1;
+    }
+    openings
+}
+
 /// Patterns, each with the name of its meaning, in order of preference.
 pub(super) struct Table(Vec<(&'static str, LazyPattern)>);
 
@@ -185,7 +190,7 @@ impl Table {
         let mut found = Vec::new();
         for (meaning, pattern) in &self.0 {
             match_one(pattern.node(), tokens, &mut Captures::default(), &mut |rest, captures| {
-                if rest.len() < tokens.len() && may_end(rest) {
+                if rest.len() < tokens.len() && may_end(rest) && !captures.has_a_slot_twice() {
                     found.push(Match { meaning, captures: captures.clone(), rest });
                 }
             });
@@ -200,7 +205,13 @@ mod tests {
 
     #[test]
     fn every_pattern_parses_and_closes_its_brackets() {
-        for table in [include_str!("phrases.txt"), include_str!("steps/table.txt"), include_str!("claims/table.txt")] {
+        for table in [
+            include_str!("phrases.txt"),
+            include_str!("steps/table.txt"),
+            include_str!("claims/table.txt"),
+            include_str!("steps/gist/cues.txt"),
+            include_str!("claims/gist/cues.txt"),
+        ] {
             for (name, source) in entries(table) {
                 assert!(matches!(LazyPattern::new(source).node(), Node::Either(ways) if !ways.is_empty()));
                 let count = |bracket: char| source.matches(bracket).count();

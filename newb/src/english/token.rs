@@ -6,7 +6,10 @@ use std::ops::Range;
 pub(super) const MAX_TOKENS: usize = 80;
 
 const QUOTES: [(char, char); 6] = [('\'', '\''), ('"', '"'), ('`', '`'), ('“', '”'), ('‘', '’'), ('«', '»')];
-const CONTRACTIONS: [(&str, &str, &str); 8] = [
+const CONTRACTIONS: [(&str, &str, &str); 11] = [
+    ("thats", "that", "is"),
+    ("dont", "do", "not"),
+    ("what's", "what", "is"),
     ("cannot", "can", "not"),
     ("can't", "can", "not"),
     ("won't", "will", "not"),
@@ -17,7 +20,9 @@ const CONTRACTIONS: [(&str, &str, &str); 8] = [
     ("i'd", "i", "would"),
 ];
 /// Their full stop ends no sentence.
-const TITLES: [&str; 6] = ["Mr", "Mrs", "Ms", "Dr", "St", "Prof"];
+const TITLES: [&str; 8] = ["e.g", "i.e", "Mr", "Mrs", "Ms", "Dr", "St", "Prof"];
+const SHORTHANDS: [(&str, &str); 5] =
+    [("w/", "with"), ("w/o", "without"), ("b/c", "because"), ("e.g.", "e.g"), ("i.e.", "e.g")];
 const ENDINGS: [(&str, &str); 5] = [("n't", "not"), ("'re", "are"), ("'m", "am"), ("'ll", "will"), ("'ve", "have")];
 
 #[derive(Clone, Debug)]
@@ -50,6 +55,15 @@ pub(super) fn written(tokens: &[Token]) -> String {
     text
 }
 
+/// As `written`, with its quotations marked.
+pub(super) fn written_with_marks(tokens: &[Token]) -> String {
+    let mark = |token: &Token| Token {
+        text: if token.is_quoted { format!("“{}”", token.text) } else { token.text.clone() },
+        ..token.clone()
+    };
+    written(&tokens.iter().map(mark).collect::<Vec<_>>())
+}
+
 /// What a sentence has in quotation marks.
 pub(crate) fn quotations(sentence: &str) -> Vec<String> {
     split(sentence, str::to_owned).into_iter().filter(|token| token.is_quoted).map(|token| token.text).collect()
@@ -57,9 +71,10 @@ pub(crate) fn quotations(sentence: &str) -> Vec<String> {
 
 /// `expand` is applied to each token, so that what it puts in can never be read as grammar.
 pub(super) fn split(sentence: &str, expand: impl Fn(&str) -> String) -> Vec<Token> {
-    let (mut tokens, mut at) = (Vec::new(), 0);
+    let (mut tokens, mut at) = (Vec::<Token>::new(), 0);
     while let Some(first) = sentence[at..].chars().next() {
         let is_attached = !sentence[..at].ends_with(char::is_whitespace);
+        let is_open = tokens.iter().rfind(|token| token.is_in("( )")).is_some_and(|last| last.word == "(");
         let mut add = |text: &str, word: &str, span: Range<usize>, is_attached: bool| {
             let expanded = expand(text);
             let is_quoted = word.is_empty() || expanded != text;
@@ -92,6 +107,12 @@ pub(super) fn split(sentence: &str, expand: impl Fn(&str) -> String) -> Vec<Toke
                 at += words.len();
                 continue;
             }
+            let closes = whole.find(')').filter(|&end| is_open && !whole[..end].contains('('));
+            let whole = match closes {
+                _ if whole.starts_with('(') && (!is_attached || at == 0) => "(",
+                Some(end) => &whole[..end.max(1)],
+                None => whole,
+            };
             let follows_quotation = is_attached && at > 0;
             let text = whole
                 .strip_suffix([',', ';', '.'])
@@ -102,6 +123,7 @@ pub(super) fn split(sentence: &str, expand: impl Fn(&str) -> String) -> Vec<Toke
             let lower = text.to_lowercase().replace('’', "'");
             let word = Some(lower.trim_end_matches([':', '!', '?'])).filter(|word| !word.is_empty());
             let word = word.unwrap_or(if follows_quotation && lower != ":" { "." } else { &lower });
+            let word = SHORTHANDS.iter().find(|(short, _)| *short == word).map_or(word, |(_, long)| long);
             let span = at..at + text.len();
             let shortened =
                 CONTRACTIONS.iter().find(|(short, ..)| *short == word).map(|&(_, first, second)| [first, second]);
@@ -110,7 +132,10 @@ pub(super) fn split(sentence: &str, expand: impl Fn(&str) -> String) -> Vec<Toke
                     Some([word.strip_suffix(ending).filter(|first| !first.is_empty())?, second])
                 })
             }) {
-                Some(words) => words.iter().for_each(|word| add(text, word, span.clone(), is_attached)),
+                Some([first, second]) => {
+                    add(text, first, span.clone(), is_attached);
+                    add(second, second, span, is_attached);
+                }
                 None => add(text, word, span, is_attached),
             }
             at += text.len();

@@ -142,7 +142,9 @@ impl Builder {
             owns_run,
             next_place: None,
             command: String::new(),
-            typed: Vec::new(),
+            typed: None,
+            secret: None,
+            may_confirm: false,
             exit_was_checked: false,
         })
     }

@@ -22,16 +22,12 @@ use crate::base::error::{Error, Result};
 use crate::base::scratch::Scratch;
 use crate::base::secret::Secret;
 use crate::cassette::Masker;
-use crate::plan::{self, Action, InputMode};
+use crate::plan::{self, Action};
 use crate::terminal::{Command, Console, Exit, Terminal};
 pub use builder::Builder;
 use builder::Options;
 pub(crate) use journal::{Journal, Place, Step};
 pub(crate) use run::TestRun;
-use sentence::Typed;
-
-/// More than fit on a screen.
-const ANSWERS_REMEMBERED: usize = 64;
 
 /// One program in a terminal, some docs, or both, and the steps taken with them.
 ///
@@ -52,7 +48,12 @@ pub struct Flow {
     owns_run: bool,
     next_place: Option<Place>,
     command: String,
-    typed: Vec<Typed>,
+    /// The last text that was typed.
+    typed: Option<String>,
+    /// The last such text that is masked.
+    secret: Option<String>,
+    /// The last input selected from a checklist, which a step about the next question then confirms.
+    may_confirm: bool,
     exit_was_checked: bool,
 }
 
@@ -156,18 +157,15 @@ impl Flow {
     /// Every action and check comes through here, its secrets already put in.
     fn act(&mut self, action: &Action) -> Result<()> {
         let mut console = self.console()?;
-        let typed = match action {
-            Action::Type(text) | Action::Answer(text) | Action::Paste(text) => {
-                console.await_escape();
-                console.listen()?;
-                Some(Typed { text: text.clone(), screen: console.screen(), mode: InputMode::of(&console) })
-            }
-            _ => None,
-        };
         plan::act(&mut console, action, &self.run().masker)?;
         drop(console);
-        self.typed.extend(typed);
-        self.typed.drain(..self.typed.len().saturating_sub(ANSWERS_REMEMBERED));
+        self.may_confirm &= matches!(action, Action::Require(_));
+        if let Action::Type(text) | Action::Answer(text) | Action::Paste(text) = action {
+            self.typed = Some(text.clone());
+            if self.run().masker.is_secret(text) {
+                self.secret = Some(text.clone());
+            }
+        }
         self.exit_was_checked |= matches!(action, Action::Require(check) if check.asks_for_status());
         Ok(())
     }

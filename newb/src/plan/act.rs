@@ -22,6 +22,7 @@ pub(crate) fn act(console: &mut Console, action: &Action, masker: &Masker) -> Re
         Action::Confirm(yes) => retrying(console, |list| confirm(list, *yes)),
         Action::Choose(label) => retrying(console, |list| choose(list, label)),
         Action::Highlight(label) => retrying(console, |list| Ok(reach(list, label)?.map(drop))),
+        Action::Focus(label) => retrying(console, |form| focus(form, label)),
         Action::Tick(label) => retrying(console, |list| set_tick(list, label, true)),
         Action::Untick(label) => retrying(console, |list| set_tick(list, label, false)),
         Action::Click(text) => retrying(console, |list| click(list.console, text)),
@@ -159,6 +160,16 @@ fn choose(list: &mut Navigator<'_>, label: &str) -> Attempt {
         _ => reach(list, label)?.map(drop),
     };
     reached.map_or_else(|why| Ok(Err(why)), |()| list.console.press(Key::ENTER).map(Ok))
+}
+
+fn focus(form: &mut Navigator<'_>, label: &str) -> Attempt {
+    for _ in 0..form.prompt.fields.len() {
+        if form.prompt.question == label {
+            return Ok(Ok(()));
+        }
+        form.nudge(Key::DOWN, |prompt| Some(prompt.question.clone()))?;
+    }
+    Ok(Err(format!("The arrow keys do not reach a field \"{label}\".")))
 }
 
 fn set_tick(list: &mut Navigator<'_>, label: &str, wanted: bool) -> Attempt {

@@ -23,6 +23,8 @@ pub(crate) enum Action {
     Choose(String),
     /// Only moves to it.
     Highlight(String),
+    /// Moves to the field of a form that has this label.
+    Focus(String),
     Tick(String),
     Untick(String),
     Click(String),
@@ -49,7 +51,7 @@ impl fmt::Display for Action {
             Self::Clear => f.write_str("clear the field"),
             Self::Confirm(yes) => write!(f, "answer {}", if *yes { "yes" } else { "no" }),
             Self::Choose(label) => write!(f, "choose \"{label}\""),
-            Self::Highlight(label) => write!(f, "move to \"{label}\""),
+            Self::Highlight(label) | Self::Focus(label) => write!(f, "move to \"{label}\""),
             Self::Tick(label) => write!(f, "tick \"{label}\""),
             Self::Untick(label) => write!(f, "untick \"{label}\""),
             Self::Click(text) => write!(f, "click \"{text}\""),

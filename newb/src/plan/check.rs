@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Source;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Check {
@@ -11,8 +13,19 @@ pub(crate) enum Check {
     Exact(String),
     /// These whole words, however they are spaced or wrapped.
     Text(String),
-    /// A line says this, give or take small words, and does not deny it.
+    /// The screen says this, give or take small words, and does not deny it.
     Statement(String),
+    /// As `Statement`, of some of its lines, once the program has settled.
+    Says {
+        text: String,
+        source: Source,
+    },
+    /// Of the rows of the last table, these say `state`.
+    Rows {
+        noun: String,
+        state: String,
+        are: Share,
+    },
     /// These words, once noise is masked on the screen as it is in them.
     Resembles(String),
     Regex(String),
@@ -29,6 +42,11 @@ pub(crate) enum Check {
         label: String,
         text: String,
     },
+    /// If a line gives this key a value, the last such line says this.
+    Field {
+        key: String,
+        text: String,
+    },
     /// Blank lines do not count.
     Line {
         at: Position,
@@ -38,14 +56,22 @@ pub(crate) enum Check {
     },
     /// As `Text`, but not plainly false while the words are in the scrollback.
     Output(String),
+    /// As `Text`, of all that the program has written.
+    HasShown(String),
+    Occurs {
+        text: String,
+        times: usize,
+    },
     /// Something reads as an error.
     Complaint,
-    /// Something that reads as an error says this.
-    Complains(String),
-    /// These words, other than as the echo of an answer to one of these questions.
+    /// What has come since the last answer has a figure or a field.
+    Figures,
+    /// The last answer was turned down.
+    Refused,
+    /// As `Text`, of some of the lines.
     Printed {
         text: String,
-        typed_at: Vec<String>,
+        source: Source,
     },
     Title(String),
     /// The screen is no longer what it was at the last input.
@@ -53,6 +79,15 @@ pub(crate) enum Check {
 
     /// The question has these words.
     Asks(String),
+    /// This question or an earlier one has them.
+    HasAsked(String),
+    /// The last question with these words shows this as its answer.
+    Answered {
+        question: String,
+        answer: String,
+    },
+    /// The program has only complained or given up, and no line has this word for a deed.
+    NothingDone(String),
     /// The question has this very text.
     Prompts(String),
     /// The question is this one, once noise is masked in both.
@@ -113,6 +148,14 @@ pub(crate) enum Bound {
     AtMost,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Share {
+    All,
+    Exactly(usize),
+    Only(String),
+}
+
 /// Counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -143,6 +186,19 @@ impl Check {
         }
     }
 
+    pub(crate) fn is_of_the_exit(&self) -> bool {
+        matches!(self, Self::Exit(_) | Self::Exited | Self::ExitedWithError)
+    }
+
+    /// Gives each of its smallest parts.
+    pub(crate) fn visit(&self, each: &mut impl FnMut(&Self)) {
+        match self {
+            Self::Not(check) => check.visit(each),
+            Self::All(checks) | Self::Any(checks) => checks.iter().for_each(|check| check.visit(each)),
+            _ => each(self),
+        }
+    }
+
     /// Whether it could be true of a half-drawn screen and false of the whole.
     pub(crate) fn needs_rest(&self) -> bool {
         use Check::*;
@@ -152,6 +208,7 @@ impl Check {
                 Exact(_)
                     | Text(_)
                     | Statement(_)
+                    | Printed { source: Source::Output, .. }
                     | Resembles(_)
                     | Regex(_)
                     | Title(_)
@@ -179,6 +236,18 @@ impl fmt::Display for Trait {
     }
 }
 
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Screen => "the screen",
+            Self::Output | Self::Statements => "the output",
+            Self::Reply => "the reply",
+            Self::Warning => "a warning",
+            Self::Complaint => "an error",
+        })
+    }
+}
+
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -201,8 +270,21 @@ impl fmt::Display for Check {
             Self::Order { first, second } => write!(f, "\"{first}\" comes before \"{second}\""),
             Self::Beside { label, text } => write!(f, "\"{text}\" is beside \"{label}\""),
             Self::Line { at, text, .. } => write!(f, "line {at} has \"{text}\""),
-            Self::Complains(text) => write!(f, "an error says \"{text}\""),
-            Self::Printed { text, .. } => write!(f, "the program prints \"{text}\""),
+            Self::Says { text, source } => write!(f, "{source} says \"{text}\""),
+            Self::Printed { text, source } => write!(f, "{source} has \"{text}\""),
+            Self::Rows { noun, state, are: Share::All } => write!(f, "all {noun} in the table are {state}"),
+            Self::Rows { noun, state, are: Share::Exactly(number) } => {
+                write!(f, "the table has {number} {}", format!("{state} {noun}").trim())
+            }
+            Self::Rows { state, are: Share::Only(label), .. } => write!(f, "only \"{label}\" in the table is {state}"),
+            Self::HasShown(text) => write!(f, "the program has shown \"{text}\""),
+            Self::Occurs { text, times } => write!(f, "the screen shows \"{text}\" {times} times"),
+            Self::HasAsked(words) => write!(f, "a question has been about \"{words}\""),
+            Self::Figures => f.write_str("the reply has figures"),
+            Self::Field { key, text } => write!(f, "any line for \"{key}\" says \"{text}\""),
+            Self::Answered { question, answer } => write!(f, "the answer for \"{question}\" is \"{answer}\""),
+            Self::NothingDone(deed) => write!(f, "nothing has been {deed}"),
+            Self::Refused => f.write_str("the answer is refused"),
             Self::Complaint => f.write_str("an error is shown"),
             Self::Title(title) => write!(f, "the window's title has \"{title}\""),
             Self::Reacted => f.write_str("the program reacts"),

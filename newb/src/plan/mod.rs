@@ -9,15 +9,15 @@ mod navigate;
 pub(crate) mod noise;
 mod prompt;
 pub(crate) mod statement;
-mod summary;
 pub(crate) mod text;
 mod verify;
 pub(crate) mod words;
 
 pub(crate) use act::act;
 pub(crate) use action::Action;
-pub(crate) use check::{Bound, Check, Position, Trait};
-pub(crate) use evaluate::{Finding, Scene};
+pub(crate) use check::{Bound, Check, Position, Share, Trait};
+pub(crate) use evaluate::{Finding, Scene, questions};
 pub(crate) use navigate::survey;
 pub(crate) use prompt::{InputMode, Item, Kind, Prompt};
+pub(crate) use statement::Source;
 pub(crate) use verify::{Patience, verify, watch};

@@ -137,6 +137,14 @@ impl<'a> Navigator<'a> {
                 break;
             }
         }
+        // Some lists are moved through by their numbers alone.
+        let number = self.prompt.item(label).and_then(|item| Key::named(item.key.as_ref()?).ok());
+        if let Some(number) = number
+            && self.nudge(number, |prompt| prompt.highlighted().map(|item| item.place))?
+            && self.prompt.highlighted().is_some_and(|item| item.goes_by(label))
+        {
+            return Ok(());
+        }
         Err(Error::failed(format!("The arrow keys do not bring the highlight to \"{label}\". It may be disabled.")))
     }
 

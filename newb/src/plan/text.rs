@@ -1,7 +1,10 @@
 //! Finding text on a screen: exactly, or as whole words with any spacing.
 
+use crate::base::text::composed;
+
 /// Exactly as written. Blank space at the end of a line is not on the screen, so it counts as there.
 pub(crate) fn contains_exactly(screen: &str, text: &str) -> bool {
+    let (screen, text) = (&*composed(screen), &*composed(text));
     let trimmed = text.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
     let ends_line = |(at, _): (usize, &str)| matches!(screen[at + trimmed.len()..].chars().next(), None | Some('\n'));
     if screen.contains(text) || trimmed == text {
@@ -54,7 +57,8 @@ pub(crate) fn regex(pattern: &str) -> Result<regex::Regex, regex::Error> {
 /// One space between words, and no frames: a message that a program wrapped in a box reads on.
 pub(crate) fn flatten(text: &str) -> String {
     let is_gap = |c: char| c.is_whitespace() || "│┃║".contains(c);
-    text.split(is_gap)
+    composed(text)
+        .split(is_gap)
         .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
         .join(" ")

@@ -42,8 +42,13 @@ pub(crate) fn watch(
         }
         let mut scene = Scene::of(console);
         let check = check_for(&scene);
-        if check.has(&|check| matches!(check, Check::Output(_) | Check::Complaint)) {
+        if check.has(&|check| {
+            matches!(check, Check::Output(_) | Check::Complaint | Check::HasShown(_) | Check::NothingDone(_))
+        }) {
             scene.scrollback = console.scrollback();
+        }
+        if check.has(&|check| matches!(check, Check::HasShown(_))) {
+            scene.written = console.written();
         }
         let finding = scene.evaluate(&check);
         let (Finding::Fails(why) | Finding::Unclear(why)) = finding else { return (check, Ok(())) };
@@ -55,7 +60,7 @@ pub(crate) fn watch(
             } else {
                 format!(" Waited {} s.", console.timeout().as_secs_f64())
             };
-            let has_scrolled = matches!(&check, Check::Exact(text) | Check::Text(text) | Check::Statement(text) if console.scrollback().contains(text));
+            let has_scrolled = matches!(&check, Check::Exact(text) | Check::Text(text) | Check::Statement(text) | Check::Says { text, .. } | Check::Printed { text, .. } if console.scrollback().contains(text));
             let hint =
                 if has_scrolled { " It has scrolled off the top; a larger `size` keeps it in view." } else { "" };
             return (check, Err(Error::failed(why + &waited + hint)));
@@ -71,7 +76,7 @@ fn is_unproven(console: &Console, scene: &Scene, check: &Check) -> bool {
     let before_cursor = column.checked_sub(1).and_then(|column| scene.screen.cell(row, column));
     let is_mid_word = before_cursor.is_some_and(|cell| cell.text.starts_with(char::is_alphanumeric));
     let ends_there = |check: &Check| match check {
-        Check::Text(text) | Check::Statement(text) => {
+        Check::Text(text) | Check::Statement(text) | Check::Printed { text, .. } => {
             before_cursor.is_some_and(|cell| text.to_lowercase().ends_with(&cell.text.to_lowercase()))
         }
         _ => false,

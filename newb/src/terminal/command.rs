@@ -153,6 +153,7 @@ pub(crate) struct Launch {
     /// For one wait.
     pub timeout: Duration,
     pub grace: Duration,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub portable: bool,
 }
 

@@ -15,7 +15,7 @@ use rustix::termios::{InputModes, OptionalActions};
 use super::emulator::Emulator;
 use super::log::{Film, Log};
 use super::system::{self, Activity, Exit, Program};
-use super::{Launch, Screen, Size};
+use super::{Asked, Launch, Screen, Size};
 use crate::base::error::{Error, Result};
 
 /// Under a flood, checks and deadlines get their turn after this much output.
@@ -50,6 +50,9 @@ pub(crate) struct Console {
     pub(super) reacted: bool,
     /// Keys have been typed since the last Enter.
     pub(super) mid_answer: bool,
+    pub(super) asked: Vec<Asked>,
+    /// Writes since the last of those.
+    pub(super) answer_keys: usize,
     /// Bytes that the driver holds until the line is ended.
     pub(super) unsent_line: usize,
     pub(super) interrupted: bool,
@@ -132,6 +135,8 @@ impl Console {
             screen_at_input: None,
             reacted: false,
             mid_answer: false,
+            asked: Vec::new(),
+            answer_keys: 0,
             unsent_line: 0,
             interrupted: false,
             escaped: false,
@@ -211,6 +216,11 @@ impl Console {
         self.log.since_input()
     }
 
+    /// All its text so far, or `None` if that is more than is kept.
+    pub(crate) fn written(&self) -> Option<String> {
+        self.log.text()
+    }
+
     pub(crate) fn take_film(&mut self) -> Film {
         self.log.take_film()
     }
@@ -227,6 +237,12 @@ impl Console {
     /// Whether the program died of a Ctrl+C that the test pressed.
     pub(crate) fn died_of_interrupt(&self) -> bool {
         self.interrupted && self.exit.is_some_and(|exit| exit.status() == 128 + libc::SIGINT)
+    }
+
+    /// Whether it has put anything on the screen since the last answer.
+    pub(crate) fn has_drawn(&mut self) -> bool {
+        let screen = self.screen();
+        !screen.trim().is_empty() && (self.mid_answer || self.screen_at_input() != Some(&screen))
     }
 
     pub(crate) fn timeout(&self) -> Duration {

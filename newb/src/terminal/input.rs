@@ -7,11 +7,19 @@ use alacritty_terminal::term::TermMode;
 use rustix::event::PollFlags;
 use rustix::io::Errno;
 
-use super::{Console, Key, Size, system};
+use super::{Console, Key, Screen, Size, system};
 use crate::base::error::{Error, Result};
 
 /// Longer text goes in one piece, not key by key.
 const MAX_KEYSTROKES: usize = 256;
+const ANSWERS_REMEMBERED: usize = 40;
+
+/// The screen as an answer began.
+#[derive(Clone)]
+pub(crate) struct Asked {
+    pub screen: Screen,
+    pub reads_lines: bool,
+}
 
 impl Console {
     /// Types text. A line end in it is the Enter key.
@@ -130,11 +138,32 @@ impl Console {
         self.log.input();
     }
 
+    /// An answer begins after Enter, or where one key was enough and the program has gone on.
+    fn remember_asking(&mut self) {
+        let screen = self.screen();
+        let has_gone_on = |last: &Asked| {
+            let (was, now) = (last.screen.cursor().0, screen.cursor().0);
+            !screen.is_alternate() && was != now && self.answer_keys == 1
+        };
+        if !self.mid_answer || self.asked.last().is_none_or(has_gone_on) {
+            self.asked.drain(..self.asked.len().saturating_sub(ANSWERS_REMEMBERED));
+            self.asked.push(Asked { screen, reads_lines: self.reads_lines() });
+            self.answer_keys = 0;
+        }
+        self.answer_keys += 1;
+    }
+
+    /// The latest last.
+    pub(crate) fn asked(&self) -> &[Asked] {
+        &self.asked
+    }
+
     /// Output is read meanwhile, or a program that prints as it reads would never take it all.
     fn send(&mut self, mut bytes: &[u8]) -> Result<()> {
         self.refuse_overlong_line(bytes)?;
         let seen_blocked = self.seen_blocked;
         self.begin_input();
+        self.remember_asking();
         // The driver keeps part of a line to itself, so the program sleeps on.
         if self.unsent_line > 0 && !bytes.iter().any(u8::is_ascii_control) {
             self.seen_blocked = seen_blocked;

@@ -1,7 +1,10 @@
 //! The raw output that is kept, within fixed limits: what came since the last input, and the
 //! start of the run with its timing.
 
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+
+use regex::Regex;
 
 use super::Size;
 
@@ -66,6 +69,19 @@ impl Log {
 
     pub(super) fn since_input(&self) -> &[u8] {
         &self.recent[self.recent.len().saturating_sub(MAX_RECENT)..]
+    }
+
+    /// Without its escape sequences.
+    pub(super) fn text(&self) -> Option<String> {
+        static SEQUENCE: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"\x1b(\[[0-?]*[ -/]*[@-~]|[()].)").expect("a valid pattern"));
+        let output = self
+            .film
+            .frames
+            .iter()
+            .filter_map(|(_, frame)| if let Frame::Output(bytes) = frame { Some(bytes) } else { None });
+        let bytes: Vec<u8> = output.flatten().copied().collect();
+        (!self.film.is_cut).then(|| SEQUENCE.replace_all(&String::from_utf8_lossy(&bytes), "").into_owned())
     }
 
     pub(super) fn take_film(&mut self) -> Film {

@@ -23,6 +23,7 @@ use crate::base::error::{Error, Result};
 pub use command::Command;
 pub(crate) use command::{Launch, Size};
 pub(crate) use console::{Console, State};
+pub(crate) use input::Asked;
 pub(crate) use key::Key;
 pub(crate) use log::{Film, Frame};
 pub(crate) use screen::Row;

@@ -5,7 +5,7 @@ use super::{Reader, is_plain_name};
 use crate::english::names;
 use crate::english::pattern::{self, Captures, Match};
 use crate::english::token::{Token, written};
-use crate::plan::{Bound, Check, Kind, Position, Trait};
+use crate::plan::{Bound, Check, Kind, Position, Source, Trait, words};
 
 const JOINS: &str = ", and or nor & both also";
 const STATES: [&str; 9] =
@@ -13,7 +13,7 @@ const STATES: [&str; 9] =
 
 impl Reader<'_> {
     /// What a word for a state means of this list, and whether it is the opposite of that.
-    fn trait_of(&self, state: &str) -> (Trait, bool) {
+    pub(super) fn trait_of(&self, state: &str) -> (Trait, bool) {
         let has_boxes =
             self.prompt.kind == Kind::Checklist || self.prompt.items.iter().any(|item| item.ticked == Some(true));
         let wanted = match state {
@@ -76,8 +76,11 @@ impl Reader<'_> {
         let slots = &found.captures;
         let is_denied = slots.has("not");
         let signed = |check: Check| if is_denied { check.not() } else { check };
+        // Beside items that are on the list, any one noun is what they are.
+        let is_named = found.meaning == "only" && names::items(slots.slot("items"), self.prompt).is_some();
         if slots.get("noun").is_some_and(|noun| {
-            !names::is_kind_of_item(noun, self.prompt) || noun.iter().all(|token| token.is_in(names::ARTICLES))
+            let is_any = is_named && matches!(noun, [only] if !only.word.ends_with("ed") && !only.is_in("default left") && !only.is_quoted && !(self.context.has_shown)(&only.word));
+            !(is_any || names::is_kind_of_item(noun, self.prompt)) || noun.iter().all(|token| token.is_in(names::ARTICLES))
         }) {
             return None;
         }
@@ -85,6 +88,18 @@ impl Reader<'_> {
         let check = match found.meaning {
             "state" => self.states(slots)?,
             "beside" if !is_denied => self.beside(slots)?,
+            "nothing_is"
+                if self.prompt.items.is_empty()
+                    && self.prompt.kind != Kind::Search
+                    && !self
+                        .context
+                        .answered
+                        .last()
+                        .is_some_and(|last| last.is_list() && last.question == self.prompt.question) =>
+            {
+                return None;
+            }
+            "everything_is" if !is_of_a_list => return None,
             "nothing_is" if !is_denied && self.is_kind(slots) => {
                 Check::Count { of: self.state(slots)?, is: Bound::Exactly, number: 0 }
             }
@@ -95,9 +110,16 @@ impl Reader<'_> {
                     .iter()
                     .filter(|item| !item.disabled || slots.has("available") || slots.has("enabled"))
                     .count();
-                let stated = slots.get("count").and_then(names::count).unwrap_or(usable);
+                let stated =
+                    slots.get("count").and_then(names::count).unwrap_or(if slots.has("both") { 2 } else { usable });
                 let count = |number: usize| Some(Check::Count { of: self.state(slots)?, is: Bound::Exactly, number });
                 Check::All(vec![count(usable)?, count(stated)?])
+            }
+            "all_but" if !is_denied && self.is_kind(slots) && !self.prompt.has_more => {
+                let (spared, are) = (names::items(slots.slot("items"), self.prompt)?, self.state(slots)?);
+                let others =
+                    self.prompt.items.iter().filter(|item| spared.iter().all(|spared| spared.place != item.place));
+                return Some(Check::Only { labels: others.map(|item| item.label.clone()).collect(), are });
             }
             "count" if is_of_a_list => {
                 let number = names::count(slots.slot("count"))?;
@@ -109,11 +131,17 @@ impl Reader<'_> {
                     None => (Bound::Exactly, number),
                 };
                 let among = slots.get("items").map_or(Some(Vec::new()), |items| self.labels(items))?;
+                (!slots.has("each") || (among.len() == number && !is_denied)).then_some(())?;
+                let whole = slots
+                    .get("whole")
+                    .and_then(names::count)
+                    .map(|number| Some(Check::Count { of: Trait::Listed, is: Bound::Exactly, number }));
                 let among = among.into_iter().map(|label| Some(Check::Item { label, is: self.state(slots)? }));
                 signed(Check::all(
                     [Some(Check::Count { of: self.state(slots)?, is, number })]
                         .into_iter()
                         .chain(among)
+                        .chain(whole)
                         .collect::<Option<_>>()?,
                 ))
             }
@@ -122,7 +150,7 @@ impl Reader<'_> {
                 Check::all(
                     [Check::Only { labels: labels.clone(), are: self.state(slots)? }]
                         .into_iter()
-                        .chain(in_order(&labels, slots))
+                        .chain(in_order(&labels, slots.has("ordered")))
                         .collect(),
                 )
             }
@@ -133,6 +161,7 @@ impl Reader<'_> {
                         .get("nth")
                         .filter(|nth| nth.len() == 1 && nth[0].is_in("top bottom"))
                         .map(|nth| nth[0].is_in("top") != self.prompt.grows_upward)
+                        .or(slots.has("edge").then(|| !slots.has("end")))
                 };
                 let by_end = end().map(|is_start| if is_start { Position::FromStart(1) } else { Position::FromEnd(1) });
                 let is = slots
@@ -152,6 +181,16 @@ impl Reader<'_> {
     fn beside(&self, slots: &Captures<'_>) -> Option<Check> {
         let (label, said) = (&names::item(slots.slot("items"), self.prompt)?.label, slots.slot("texts"));
         let label = label.split_once(" (").map_or(label.as_str(), |(head, _)| head).to_owned();
+        let said = match said {
+            [the, said @ .., noun]
+                if the.is_in(names::ARTICLES)
+                    && !said.is_empty()
+                    && names::is_kind_of_item(std::slice::from_ref(noun), self.prompt) =>
+            {
+                said
+            }
+            _ => said,
+        };
         let is_state = pattern::after("state", said).iter().any(|rest| rest.is_empty())
             || said.iter().any(|token| token.is_in("default first last list menu back"));
         let text = match quoted(said).as_deref() {
@@ -163,7 +202,11 @@ impl Reader<'_> {
     }
 
     fn is_kind(&self, slots: &Captures<'_>) -> bool {
-        names::is_kind_of_item(slots.slot("field"), self.prompt)
+        let is_in_all = |token: &Token| {
+            self.prompt.items.iter().all(|item| words::names(&token.text, &item.label)) && !self.prompt.items.is_empty()
+        };
+        let kind: Vec<Token> = slots.slot("field").iter().filter(|token| !is_in_all(token)).cloned().collect();
+        names::is_kind_of_item(&kind, self.prompt)
     }
 
     fn states(&self, slots: &Captures<'_>) -> Option<Check> {
@@ -178,11 +221,13 @@ impl Reader<'_> {
             && self.prompt.buttons.is_empty()
             && !self.prompt.is_list()
             && !is_denied
+            && !slots.has("remains")
             && self.prompt.item(&written(words)).is_none()
             && self.prompt.kind != Kind::Numbered
         {
             let texts = quoted(words).map(|texts| texts.into_iter().map(Check::Text).collect());
-            let bare = || names::list(words, JOINS, &|part| statement(part).filter(|_| is_plain_name(part)));
+            let bare =
+                || names::list(words, JOINS, &|part| statement(part, Source::Screen).filter(|_| is_plain_name(part)));
             return Some(joined(texts.or_else(bare)?, words, false)).filter(|_| !slots.has("field"));
         }
         let labels = self.labels(words)?;
@@ -193,7 +238,7 @@ impl Reader<'_> {
                     .any(|token| (token.is_quoted || names::is_capitalised(token)) && label.starts_with(&token.text))
                 || (self.context.has_shown)(label)
         };
-        let mut checks: Vec<Check> = in_order(&labels, slots).collect();
+        let mut checks: Vec<Check> = in_order(&labels, slots.has("ordered")).collect();
         if self.prompt.items.is_empty()
             && self.prompt.buttons.is_empty()
             && !words.iter().any(|token| token.is_quoted || token.is_in(names::ITEM_NOUNS))
@@ -211,14 +256,14 @@ impl Reader<'_> {
             }
             checks.push(joined(each(&labels), words, is_denied != is_opposite));
             if let Some(others) = slots.get("others") {
-                checks.push(joined(each(&self.labels(others)?), others, true));
+                checks.push(joined(each(&self.labels(others)?), others, !slots.has("also")));
             }
         }
         (!slots.has("others") || !is_denied).then(|| Check::all(checks))
     }
 }
 
-fn in_order<'a>(labels: &'a [String], slots: &Captures<'_>) -> impl Iterator<Item = Check> + 'a {
-    let pairs = if slots.has("ordered") { labels } else { &[] }.windows(2);
+pub(super) fn in_order(labels: &[String], is_ordered: bool) -> impl Iterator<Item = Check> {
+    let pairs = if is_ordered { labels } else { &[] }.windows(2);
     pairs.map(|pair| Check::Order { first: pair[0].clone(), second: pair[1].clone() })
 }

@@ -1,43 +1,25 @@
 //! A claim as a check. Every reading that the grammar allows is made, and the claim holds if one of
 //! them does; so each must be sound alone, and what is claimed to be absent must be spelt out.
 
+mod answers;
+mod exit;
+mod gist;
 mod items;
+mod joints;
+mod presence;
+mod questions;
 mod texts;
 
 use std::sync::LazyLock;
 
-use super::names;
-use super::pattern::{self, Captures, Match, Table};
-use super::steps::openings;
+use answers::diff;
+
+use super::pattern::{self, Match, Table};
 use super::token::{self, MAX_TOKENS, Token, written};
-use crate::plan::{Check, Prompt, text, words};
+use super::{Context, names};
+use crate::plan::{Check, Prompt, Source, text, words};
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("table.txt")));
-
-/// What a sentence may lean on besides the screen.
-pub(crate) struct Context<'a> {
-    /// The command, which gives the program a name.
-    pub command: &'a str,
-    /// The last text that was typed.
-    pub typed: Option<&'a str>,
-    /// The questions at which this text, or one that holds it, was typed.
-    pub typed_at: &'a dyn Fn(&str) -> Vec<String>,
-    /// Whether the program has shown this text at any time.
-    pub has_shown: &'a dyn Fn(&str) -> bool,
-    pub has_mouse: bool,
-    pub reads_lines: bool,
-}
-
-impl Context<'_> {
-    pub(super) fn is_program(&self, name: Option<&[Token]>) -> bool {
-        let words = self.command.split(' ').take(2).take_while(|word| !word.starts_with(['\'', '"', '-']));
-        let parts = || words.clone().flat_map(|word| word.rsplit('/').next().unwrap_or(word).split(['-', '_', '.']));
-        let is_part = |name: &Token| {
-            parts().any(|part| part.eq_ignore_ascii_case(&name.word)) && !self.command.starts_with("echo ")
-        };
-        name.is_none_or(|name| name[0].word.len() > 1 && is_part(&name[0]))
-    }
-}
 
 /// A sentence that says what is so.
 pub(crate) struct Claim {
@@ -78,7 +60,19 @@ impl Claim {
             return None;
         }
         let mut known = vec![None; self.tokens.len()];
-        Reader { prompt, context }.conjunction(&self.tokens, &mut known)
+        let read = Reader { prompt, context }.conjunction(&self.tokens, &mut known);
+        // How a program ended is not for it to say.
+        let is_of_the_exit = read.as_ref().is_some_and(|check| check.has(&Check::is_of_the_exit));
+        let said = texts::statement(&self.tokens, Source::Screen)
+            .filter(|_| !is_of_the_exit && !matches!(&self.tokens[..], [only] if only.is_quoted));
+        let readings: Vec<Check> = read.into_iter().chain(said).collect();
+        (!readings.is_empty()).then(|| Check::any(readings))
+    }
+
+    /// Whether the tables have a reading of it, and not only the screen's own words could make it true.
+    pub(crate) fn is_understood(&self, prompt: &Prompt, context: &Context<'_>) -> bool {
+        let mut known = vec![None; self.tokens.len()];
+        self.tokens.len() <= MAX_TOKENS && Reader { prompt, context }.conjunction(&self.tokens, &mut known).is_some()
     }
 
     /// Whether, when this check fails, the claim is false whatever a model might say.
@@ -90,9 +84,16 @@ impl Claim {
             _ => !matches!(
                 check,
                 Check::Statement(_)
+                    | Check::Says { .. }
+                    | Check::Rows { .. }
                     | Check::Complaint
-                    | Check::Complains(_)
+                    | Check::Refused
                     | Check::Asks(_)
+                    | Check::HasAsked(_)
+                    | Check::NothingDone(_)
+                    | Check::Answered { .. }
+                    | Check::Figures
+                    | Check::Field { .. }
                     | Check::Under { .. }
                     | Check::Beside { .. }
             ),
@@ -106,42 +107,16 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// One claim, or several joined by "and". `known` holds what each tail has come to.
-    fn conjunction(&self, tokens: &[Token], known: &mut [Option<Option<Check>>]) -> Option<Check> {
-        let index = tokens.len().checked_sub(1)?;
-        if let Some(check) = &known[index] {
-            return check.clone();
-        }
-        let mut readings = self.readings(tokens);
-        for at in
-            (1..tokens.len()).filter(|&at| tokens[at].is_in(", ; . and but while") && !tokens[at - 1].is_in(", ; ."))
-        {
-            let (first, rest) = (&tokens[..at], &tokens[at + 1..]);
-            // In "not A and B", the denial may reach B.
-            let is_clause = |part: &[Token]| {
-                part.iter().any(|token| token.is_in("is are was were has have been"))
-                    || part.len() > 1 && part.iter().any(|token| token.word.ends_with("ed"))
-            };
-            let said = |part: &[Token]| is_clause(part).then(|| texts::statement(part)).flatten();
-            let first = Some(self.readings(first))
-                .filter(|readings| !readings.is_empty())
-                .map(Check::any)
-                .or_else(|| said(first));
-            if let Some(first) = first
-                && let Some(rest) = self.conjunction(rest, known).or_else(|| said(rest))
-            {
-                readings.push(Check::All(vec![first, rest]));
-            }
-        }
-        readings.sort_by_key(|check| !Claim::is_firm(check));
-        let check = (!readings.is_empty()).then(|| Check::any(readings));
-        known[index] = Some(check.clone());
-        check
-    }
-
     fn readings(&self, tokens: &[Token]) -> Vec<Check> {
-        let starts = openings(tokens)
-            .into_iter()
+        // These may stand almost anywhere, but may be part of a label too.
+        let is_idle = |token: &&Token| {
+            token.is_in("now still currently already also initially actually really correctly properly indeed")
+        };
+        let plain: Vec<Token> = tokens.iter().filter(|token| !is_idle(token)).cloned().collect();
+        let wordings =
+            [tokens, &plain].into_iter().take(1 + usize::from(!plain.is_empty() && plain.len() < tokens.len()));
+        let starts = wordings
+            .flat_map(|wording| pattern::openings("opening", wording))
             .flat_map(|opening| pattern::after("verify", opening).into_iter().chain([opening]));
         let ends_well =
             |rest: &[Token]| rest.is_empty() || pattern::after("afterword", rest).iter().any(|rest| rest.is_empty());
@@ -162,7 +137,17 @@ impl Reader<'_> {
                 }
             }
         }
-        readings
+        let opening = pattern::after("verify", tokens).into_iter().find(|rest| !rest.is_empty());
+        readings.extend(gist::readings(opening.unwrap_or(tokens), self));
+        let says = |words: &str| tokens.iter().any(|token| token.is_in(words));
+        readings.retain(|check| match check {
+            Check::Asks(name) if says("again") => {
+                self.context.has_asked(name) || self.prompt.is_about("confirm") && !self.prompt.takes_yes_or_no()
+            }
+            Check::Item { .. } => !says("both"),
+            _ => true,
+        });
+        readings.into_iter().map(|check| self.within_its_field(tokens, check)).collect()
     }
 
     fn read(&self, found: &Match<'_>) -> Option<Check> {
@@ -173,7 +158,21 @@ impl Reader<'_> {
         }
         let signed = |check: Check| Some(if slots.has("not") { check.not() } else { check });
         match found.meaning {
-            "exit" => exit(slots),
+            "exit" => exit::exit(slots),
+            "shell" => self.shell(slots).and_then(signed),
+            "refused" | "accepted" => self.verdict(found),
+            "occurs" if !slots.has("not") => match &texts::quoted(slots.slot("texts"))?[..] {
+                [text] => Some(Check::Occurs { text: text.clone(), times: names::count(slots.slot("count"))? }),
+                _ => None,
+            },
+            "answered" => self.answered(slots),
+            "undone" => self.undone(slots),
+            "diff" => diff(slots),
+            "between" if !slots.has("not") => {
+                let label = |slot: &str| Some(names::item(slots.slot(slot), self.prompt)?.label.clone());
+                Some(Check::all(items::in_order(&[label("first")?, label("items")?, label("second")?], true).collect()))
+            }
+            "rows" => self.rows(slots),
             "running" => Some(if slots.has("not") { Check::Exited } else { Check::Exited.not() }),
             "asks_again" => signed(Check::AsksAgain),
             "crashes" if slots.has("not") => Some(Check::Any(vec![Check::Exit(0), Check::Exited.not()])),
@@ -181,76 +180,16 @@ impl Reader<'_> {
             "listening" => signed(Check::Listening),
             "asks" => signed(self.asks(slots)?),
             "title" => signed(Check::all(texts::quoted(slots.slot("texts"))?.into_iter().map(Check::Title).collect())),
-            "hidden" if slots.has("not") != slots.has("hidden") => {
-                Some(Check::Exact(self.context.typed?.to_owned()).not())
+            "hidden" => {
+                let shown =
+                    Check::Exact(if slots.has("input") { self.context.typed } else { self.context.secret }?.to_owned());
+                Some(if slots.has("not") == slots.has("hidden") { shown } else { shown.not() })
             }
-            "hidden" => Some(Check::Exact(self.context.typed?.to_owned())),
             "default" | "value" => self.field_holds(found),
-            "text" | "complains" | "under" | "order" | "line" | "row" | "by_the_list" => self.texts(found),
+            "text" | "under" | "order" | "line" | "row" | "by_the_list" => self.texts(found),
             _ => self.items(found),
         }
     }
-
-    fn asks(&self, slots: &Captures<'_>) -> Option<Check> {
-        let field = slots.slot("field");
-        let field = &field[field.iter().take_while(|token| token.is_in("for about to whether if me us you")).count()..];
-        let quotations: Vec<&Token> = field.iter().filter(|token| token.is_quoted).collect();
-        let is_name = !field.iter().any(|token| {
-            token.is_in("and but no nothing shown displayed visible") || token.is_quoted && quotations.len() > 1
-        }) || self.prompt.is_about(&written(field)) && !slots.has("not");
-        // What is denied must be a plain name, or any unread words would make the denial true.
-        let is_plain = field.len() <= 5
-            && !field.iter().any(|token| token.is_in("anything something any more other else twice all every than"));
-        match quotations[..] {
-            [only] if names::field(field) == only.text && (slots.has("very") || only.text.contains(' ')) => {
-                Some(Check::Prompts(only.text.trim_end_matches([':', ' ']).to_owned()))
-            }
-            _ if slots.has("very") || names::names_any_field(field) || !is_name || (slots.has("not") && !is_plain) => {
-                None
-            }
-            _ => Some(Check::Asks(names::field(field))),
-        }
-    }
-
-    /// The field that a claim names must be the one on the screen, even for a denial.
-    fn about(&self, slots: &Captures<'_>, check: Check) -> Check {
-        match slots
-            .get("field")
-            .filter(|field| !names::names_any_field(field) && !names::is_kind_of_item(field, &Prompt::default()))
-        {
-            Some(field) => Check::All(vec![Check::Asks(names::field(field)), check]),
-            None => check,
-        }
-    }
-
-    fn field_holds(&self, found: &Match<'_>) -> Option<Check> {
-        let slots = &found.captures;
-        let words = slots.slot("value");
-        let value = || {
-            names::item(words, self.prompt)
-                .map(|item| item.label.clone())
-                .or_else(|| names::value(words, true, &Prompt::default()))
-        };
-        let check = match found.meaning {
-            "default" => Check::Default(value()?),
-            _ => Check::Value(if slots.has("empty") { String::new() } else { value()? }),
-        };
-        Some(self.about(slots, if slots.has("not") { check.not() } else { check }))
-    }
-}
-
-fn exit(slots: &Captures<'_>) -> Option<Check> {
-    let status = slots.get("status").and_then(names::count).map(|status| Check::Exit(status as i32));
-    let manner = [slots.has("clean").then_some(Check::Exit(0)), slots.has("error").then_some(Check::ExitedWithError)];
-    let parts: Vec<Check> = status.into_iter().chain(manner.into_iter().flatten()).collect();
-    Some(match (&parts[..], slots.has("not")) {
-        ([], false) => Check::Exited,
-        ([], true) => Check::Exited.not(),
-        (_, false) => Check::all(parts),
-        ([Check::Exit(0)], true) => Check::ExitedWithError,
-        ([Check::ExitedWithError], true) => Check::Exit(0),
-        (_, true) => Check::all(parts).not(),
-    })
 }
 
 /// Whether the words name something, and do not only describe it or go on to say more.

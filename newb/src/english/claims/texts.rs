@@ -2,18 +2,20 @@
 
 use super::{Reader, is_plain_name};
 use crate::english::names;
-use crate::english::pattern::Match;
-use crate::english::steps::openings;
-use crate::english::token::{Token, written};
-use crate::plan::{Check, Position, Trait};
+use crate::english::pattern::{self, Captures, Match};
+use crate::english::token::{Token, written, written_with_marks};
+use crate::plan::{Check, Position, Source, words};
 
 /// Words that introduce a quotation and add nothing to check.
-const FRAMING: &str = "the a an some any both either text string word words phrase message messages line lines label title heading header banner \
+pub(super) const FRAMING: &str = "the a an some any both either text string word words phrase message messages line lines label title heading header banner \
     notice note hint description summary greeting dialog box window output error warning success validation welcome confirmation \
     prompt question saying reading says reads said that which titled called labelled labeled containing contains with of : like \
     mentioning mentions asking telling stating explaining table panel section chapter page";
+const ASPECTS: &str = "final closing opening first last welcome confirmation status help hint title progress details match result summary command program's tab validation error success goodbye farewell exit resulting printed";
 const ERROR_NOUNS: &str = "error errors exception traceback failure";
-const JOINS: &str = ", and or nor & also";
+/// To say that one of these is open is only to say that it is shown.
+const PANES: &str = "message text help dialog screen panel pane page view window banner";
+pub(super) const JOINS: &str = ", and or nor & also";
 
 /// The quotations, if the other words only frame and join them.
 pub(super) fn quoted(tokens: &[Token]) -> Option<Vec<String>> {
@@ -23,65 +25,121 @@ pub(super) fn quoted(tokens: &[Token]) -> Option<Vec<String>> {
 }
 
 /// Words that the screen must itself say.
-pub(super) fn statement(tokens: &[Token]) -> Option<Check> {
-    let tokens = openings(tokens).into_iter().min_by_key(|opening| opening.len())?;
-    tokens.iter().any(|token| !token.is_in(names::ARTICLES)).then(|| Check::Statement(written(tokens)))
+pub(super) fn statement(tokens: &[Token], source: Source) -> Option<Check> {
+    // Not every opening: "Next" may lead in, but may begin "Next week".
+    let tokens = &tokens[tokens.iter().take_while(|token| token.is_in("given then and but , that")).count()..];
+    let tokens = ["verify", "preamble"]
+        .iter()
+        .fold(tokens, |tokens, phrase| pattern::after(phrase, tokens).into_iter().next().unwrap_or(tokens));
+    let says = Check::Says { text: written_with_marks(tokens), source };
+    // That a quotation is absent is no line's statement.
+    let denies_text = matches!(tokens, [no, text] if no.is_in("no not") && text.is_quoted);
+    (!denies_text && tokens.iter().any(|token| !token.is_in(names::ARTICLES))).then_some(says)
+}
+
+/// Which lines a claim is about, by its subject and its verb.
+fn source(slots: &Captures<'_>) -> Source {
+    match () {
+        () if slots.has("error") => Source::Complaint,
+        () if slots.has("warning") => Source::Warning,
+        () if slots.has("reply") || slots.slot("aspect").iter().any(|token| token.is_in("last final closing")) => {
+            Source::Reply
+        }
+        () if slots.has("written") && quoted(slots.slot("texts")).is_none() => Source::Statements,
+        () if slots.has("says") && !slots.has("whole") => Source::Output,
+        () => Source::Screen,
+    }
 }
 
 /// "an error", "any error messages"
-fn is_an_error(tokens: &[Token]) -> bool {
+pub(super) fn is_an_error(tokens: &[Token]) -> bool {
     tokens.iter().any(|token| token.is_in(ERROR_NOUNS))
         && tokens
             .iter()
             .all(|token| token.is_in(ERROR_NOUNS) || token.is_in("the a an any some validation message messages"))
 }
 
-/// "the word hello", "a goodbye message", "an error about the port", as what is left to find.
-fn unframed(tokens: &[Token]) -> (&[Token], bool) {
-    let lead = tokens.iter().take_while(|token| token.is_in(FRAMING) || token.is_in("about for me us you to")).count();
-    let introduces = tokens[..lead].iter().rposition(|token| {
-        token.is_in(
-            "text string word words phrase message line saying reading says that about titled mentioning containing : asking telling stating explaining for me us you to",
-        )
-    });
-    let is_bare_noun =
-        |at: &usize| tokens[*at].is_in("for") && *at > 0 && !tokens[at - 1].is_in("asking message error");
-    let start = introduces.filter(|at| !is_bare_noun(at)).map_or(0, |at| at + 1).min(tokens.len() - 1);
-    let end = tokens.len()
-        - usize::from(
-            tokens.len() > start + 1 && tokens[tokens.len() - 1].is_in("message banner heading line text notice"),
-        );
-    (&tokens[start..end], tokens[..start].iter().any(|token| token.is_in(ERROR_NOUNS)))
-}
-
 impl Reader<'_> {
     pub(super) fn texts(&self, found: &Match<'_>) -> Option<Check> {
         let slots = &found.captures;
         let (words, is_denied) = (slots.slot("texts"), slots.has("not"));
+        // "The final table" is any table; "the fleet table" is one that says so.
+        let is_any = |token: &Token| {
+            token.is_in(ASPECTS)
+                || (self.context.has_shown)(&token.word)
+                || self.context.is_program(Some(std::slice::from_ref(token)))
+        };
+        let is_placed = slots
+            .slot("aspect")
+            .iter()
+            .any(|token| token.is_in("first last final opening closing second third top bottom next previous"))
+            && slots.has("line");
+        if is_placed || !slots.slot("aspect").iter().all(is_any) {
+            return None;
+        }
         match found.meaning {
+            "order" if slots.has("next") => {
+                let place = |slot: &str| {
+                    names::item(slots.slot(slot), self.prompt)
+                        .and_then(|item| self.prompt.items.iter().position(|other| other.place == item.place))
+                };
+                let (first, second) = (place("first")?, names::item(slots.slot("second"), self.prompt)?);
+                let is = Position::FromStart(if slots.has("reversed") { first } else { first + 2 });
+                (!is_denied && !self.prompt.grows_upward && !self.prompt.has_more)
+                    .then(|| Check::Position { label: second.label.clone(), is })
+            }
             "order" => {
                 let name = |slot: &str| {
-                    self.spelt_out(slots.slot(slot))
-                        .or_else(|| is_plain_name(slots.slot(slot)).then(|| written(slots.slot(slot))))
+                    let words = slots.slot(slot);
+                    let words = if let ([the, rest @ ..], None) = (words, self.spelt_out(words))
+                        && the.is_in("the")
+                    {
+                        rest
+                    } else {
+                        words
+                    };
+                    let words = if let [rest @ .., line] = words
+                        && line.is_in("line row entry")
+                        && !rest.is_empty()
+                    {
+                        rest
+                    } else {
+                        words
+                    };
+                    self.spelt_out(words).or_else(|| is_plain_name(words).then(|| written(words)))
                 };
                 let (first, second) = if slots.has("reversed") {
                     (name("second")?, name("first")?)
                 } else {
                     (name("first")?, name("second")?)
                 };
-                let order = Check::Order { first, second };
+                let done = |name: &String| {
+                    slots.get("deed").map(|deed| Check::Says {
+                        text: format!("{name} was {}", written(deed)),
+                        source: Source::Output,
+                    })
+                };
+                let order = Check::all(
+                    [&first, &second]
+                        .into_iter()
+                        .filter_map(done)
+                        .chain([Check::Order { first: first.clone(), second: second.clone() }])
+                        .collect(),
+                );
                 Some(self.about(slots, if is_denied { order.not() } else { order }))
             }
             "under" => {
                 let heading: Vec<Token> = slots
                     .slot("heading")
                     .iter()
-                    .filter(|token| !token.is_in("section heading panel pane area"))
+                    .filter(|token| !token.is_in("section heading panel pane area box note"))
                     .cloned()
                     .collect();
                 if names::names_any_field(&heading) || !(is_plain_name(&heading) || quoted(&heading).is_some()) {
                     return None;
                 }
+                let words =
+                    &words[words.iter().take_while(|token| token.is_in("to run use")).count().min(words.len() - 1)..];
                 let texts = quoted(words).or_else(|| {
                     names::list(words, JOINS, &|part| {
                         self.spelt_out(part).or_else(|| (is_plain_name(part) && !is_denied).then(|| written(part)))
@@ -111,7 +169,7 @@ impl Reader<'_> {
                 Some(Check::Order { first, second })
             }
             "row" | "by_the_list" => None,
-            _ if slots.has("quoted") && quoted(words).is_none() => None,
+            _ if slots.has("quoted") && quoted(words).is_none() && !words.last()?.is_in(PANES) => None,
             "line" => {
                 let text = self.spelt_out(words).filter(|_| !is_denied)?;
                 let end = [("opening", Position::FromStart(1)), ("closing", Position::FromEnd(1))]
@@ -124,13 +182,43 @@ impl Reader<'_> {
                     ends: slots.has("end"),
                 })
             }
+            _ if slots.has("percent") && !matches!(words, [only] if only.text.contains(char::is_numeric)) => None,
+            _ if slots.has("greets") => {
+                let whom = slots.get("texts").map(|whom| format!(" {}", written_with_marks(whom))).unwrap_or_default();
+                let greetings = match () {
+                    () if slots.has("to") => "welcome to",
+                    () if slots.has("thanks") => "thanks,thank you",
+                    () if slots.has("parts") => "bye,see you,farewell",
+                    () => "hello,hi,hey,welcome,greetings",
+                };
+                let says = |greeting: &str| Check::Says { text: format!("{greeting}{whom}"), source: Source::Output };
+                (!is_denied).then(|| Check::any(greetings.split(',').map(says).collect()))
+            }
+            _ if slots.has("mention") => {
+                (words.len() <= 2 && is_plain_name(words)).then(|| Check::Output(names::field(words)).not())
+            }
             _ if slots.has("others") && !is_denied => {
-                Some(Check::All(vec![self.presence(words, false)?, self.absence(slots.slot("others"), false)?]))
+                Some(Check::All(vec![self.presence(words, source(slots))?, self.absence(slots.slot("others"), false)?]))
             }
             _ if slots.has("others") => None,
             _ if slots.has("swapped") && !words[0].is_in("the") => None,
             _ if slots.has("more") => {
-                (!is_denied).then(|| Check::Statement(format!("{} {}", written(words), written(slots.slot("more")))))
+                let text = format!("{} is {}", written_with_marks(words), written_with_marks(slots.slot("more")));
+                (!is_denied).then(|| Check::Says { text, source: source(slots) })
+            }
+            _ if slots.has("about") || slots.has("demand") => {
+                let about =
+                    slots.get("about").map(|about| format!(" {}", written_with_marks(about))).unwrap_or_default();
+                let verb = if slots.has("demand") { "needs " } else { "" };
+                let text = format!("{verb}{}{about}", written_with_marks(words));
+                // "Give a number from 1 to 9" demands one, though it does not say that it needs it.
+                let has_figure = slots.has("demand") && text.contains(char::is_numeric);
+                let texts = [text].into_iter().chain(has_figure.then(|| written_with_marks(words)));
+                (!is_denied)
+                    .then(|| Check::any(texts.map(|text| Check::Says { text, source: Source::Complaint }).collect()))
+            }
+            _ if slots.has("message") && !slots.has("error") && !slots.has("warning") && quoted(words).is_none() => {
+                None
             }
             // That an item is shown is a claim about the list; that it is not, only about what is in view.
             _ if slots.has("in_view") && !is_denied => None,
@@ -140,123 +228,39 @@ impl Reader<'_> {
             }
             // "No files found" is more likely what the program prints than a claim of absence.
             _ if slots.has("bare") && !is_an_error(words) && quoted(words).is_none() => None,
-            _ if is_denied => self.absence(words, slots.has("says") && !slots.has("whole")),
-            meaning => {
-                let check = self.presence(words, meaning == "complains" || slots.has("message"))?;
-                Some(if slots.has("says") && !slots.has("whole") { self.not_an_echo(check) } else { check })
-            }
-        }
-    }
-
-    /// What the program is said to print must not be merely what the test typed.
-    fn not_an_echo(&self, check: Check) -> Check {
-        match check {
-            Check::All(parts) => Check::All(parts.into_iter().map(|part| self.not_an_echo(part)).collect()),
-            Check::Any(parts) => Check::Any(parts.into_iter().map(|part| self.not_an_echo(part)).collect()),
-            Check::Text(ref text) | Check::Statement(ref text) => match (self.context.typed_at)(text) {
-                typed_at if typed_at.is_empty() => check,
-                typed_at => Check::Printed { text: text.clone(), typed_at },
-            },
-            _ => check,
-        }
-    }
-
-    fn presence(&self, words: &[Token], is_message: bool) -> Option<Check> {
-        if words.last()?.is_in("is are was were be been not longer") {
-            return None;
-        }
-        if let Some(texts) = quoted(words) {
-            return Some(joined(texts.into_iter().map(Check::Text).collect(), words, false));
-        }
-        if is_an_error(words) {
-            return Some(Check::Complaint);
-        }
-        let (said, is_error) = unframed(words);
-        // "it is building a playlist" is how a person reports "Building a playlist".
-        let said = match said {
-            [it, is, verb, ..] if it.is_in("it") && is.is_in("is") && verb.word.ends_with("ing") => &said[2..],
-            _ => said,
-        };
-        let part = |part: &[Token]| match quoted(part) {
-            Some(texts) if texts.len() == 1 => Some(Check::Text(texts[0].clone())),
-            // "name 'Ann'"
-            _ if part
-                .split_last()
-                .is_some_and(|(value, name)| value.is_quoted && name.len() <= 3 && is_plain_name(name)) =>
+            _ if is_denied && slots.has("error") => None,
+            _ if slots.has("went")
+                && matches!(words, [the, _, about, ..] if the.is_in("the") && about.is_in("about")) =>
             {
-                statement(part)
+                let topic = words::meaningful(&written(&words[words.iter().position(|token| token.is_in("about"))?..]));
+                let was_shown = |word: &String| {
+                    [word.as_str(), words::singular(word)]
+                        .into_iter()
+                        .find(|form| (self.context.has_shown)(form))
+                        .map(|form| Check::Text(form.to_owned()).not())
+                };
+                topic
+                    .iter()
+                    .map(was_shown)
+                    .collect::<Option<Vec<Check>>>()
+                    .filter(|checks| !checks.is_empty())
+                    .map(Check::all)
             }
-            _ => statement(part).filter(|_| !part.iter().any(|token| token.is_quoted || token.is_in(JOINS))),
-        };
-        // A denial in one part may reach the others.
-        let is_divisible = !said.iter().any(|token| token.is_in("not never without"));
-        let parts = names::list(said, JOINS, &part)
-            .filter(|parts| parts.len() > 1 && is_divisible)
-            .map(|parts| joined(parts, said, false));
-        // "the diff for config.ini", "Emma by Jane Austen"
-        let pair = said.iter().position(|token| token.is_in("for of by")).and_then(|link| {
-            let label = &said[said.iter().take_while(|token| token.is_in(names::ARTICLES)).count().min(link)..link];
-            let label = (label.len() == 1).then(|| written(label)).or_else(|| self.spelt_out(label))?;
-            Some(Check::Beside { label, text: self.spelt_out(&said[link + 1..])? })
-        });
-        // A message names the value where a person says "it".
-        let subject = said.iter().take_while(|token| token.is_in("it the my value input answer")).count();
-        let predicate = said
-            .get(subject)
-            .filter(|verb| subject > 0 && verb.is_in("is was") && said.len() > subject + 3)
-            .and_then(|_| statement(&said[subject..]));
-        let predicate = predicate.or_else(|| {
-            statement(said.get(2..).filter(|_| said[0].is_in("there") && said[1].is_in("is are was were"))?)
-        });
-        let check = Check::any(statement(said).into_iter().chain(parts).chain(pair).chain(predicate).collect());
-        // The question's own words are no message about it.
-        let is_the_question = is_message && self.prompt.is_about(&written(said));
-        Some(if is_error || is_the_question { Check::Complains(written(said)) } else { check })
-    }
-
-    /// `of_output` is for a claim about all that was printed, and not only about what is in view.
-    fn absence(&self, words: &[Token], of_output: bool) -> Option<Check> {
-        if is_an_error(words) {
-            return Some(Check::Complaint.not());
-        }
-        let texts = quoted(words).or_else(|| names::list(words, JOINS, &|part| self.spelt_out(part)))?;
-        // A list that has narrowed still shows what was typed to narrow it.
-        let absent = |text: String| match self.prompt.kind {
-            crate::plan::Kind::Search if self.prompt.value.contains(&text) => {
-                Check::Item { label: text, is: Trait::Listed }
+            _ if slots.has("deeds") => statement(words, Source::Output).filter(|_| {
+                !is_denied
+                    && (words[0].word.ends_with('s') || words[0].word.ends_with("ed"))
+                    && !words[0].is_in("is has was does")
+            }),
+            _ if slots.has("went")
+                && quoted(words).is_none()
+                && !is_an_error(words)
+                && !(self.context.has_shown)(&names::field(words)) =>
+            {
+                None
             }
-            _ if of_output => Check::Output(text),
-            _ => Check::Text(text),
-        };
-        Some(joined(texts.into_iter().map(absent).collect(), words, true))
-    }
-
-    /// The very text that these words give. Words that might only describe it give none, since
-    /// "the greeting" is absent from a screen that says "Hello".
-    fn spelt_out(&self, words: &[Token]) -> Option<String> {
-        if let Some([only]) = quoted(words).as_deref() {
-            return Some(only.clone());
+            _ if is_denied => self.absence(words, slots.has("says") && !slots.has("whole")),
+            _ => self.presence(words, source(slots)),
         }
-        if let Some(item) = names::labels(words, self.prompt).iter().find_map(|label| self.prompt.item(&written(label)))
-        {
-            return Some(item.label.clone());
-        }
-        if let [.., kind, last] = words
-            && words.len() <= 3
-            && kind.is_in("password passphrase token secret")
-            && self.context.typed == Some(&last.text)
-        {
-            return Some(last.text.clone());
-        }
-        let text = Some(written(words)).filter(|text| !text.is_empty())?;
-        let is_marked = |token: &Token| token.text.contains(|c: char| c.is_ascii_digit() || "._/=@".contains(c));
-        let is_name = words.iter().all(|token| names::is_capitalised(token) || is_marked(token));
-        // A sentence's first word is capitalised anyway, and a plural is a kind of thing.
-        let is_proper = is_name && (words.len() > 1 || is_marked(&words[0]) || !words[0].word.ends_with('s'));
-        (is_plain_name(words)
-            && !words[0].is_in(names::ARTICLES)
-            && (is_proper || (self.context.has_shown)(&text) || self.context.typed == Some(&text)))
-        .then_some(text)
     }
 }
 

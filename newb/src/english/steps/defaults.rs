@@ -5,7 +5,7 @@ use super::fit::{ENTER, Fit, pass_over, require_field};
 use crate::english::names;
 use crate::english::pattern::{self, Captures};
 use crate::english::token::{Token, written};
-use crate::plan::{Action, Check, Prompt, words};
+use crate::plan::{Action, Check, Kind, Prompt, words};
 
 /// "Accept the default", "the default port", "the default of 22", "the default port 22".
 pub(super) fn default(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
@@ -20,19 +20,18 @@ pub(super) fn default(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
     {
         return Err(pass_over());
     }
-    require_field(slots.get("field"), prompt, !slots.has("shown"))?;
+    require_field(slots.get("field"), prompt, !slots.has("shown") && !slots.has("pressed"))?;
     let detail: Vec<Token> = slots
         .slot("detail")
         .iter()
-        .filter(|token| !token.is_in("of , preselected value answer choice option selection one item setting"))
+        .filter(|token| !token.is_in("of , ( ) preselected value answer choice option selection one item setting"))
         .cloned()
         .collect();
     let shown = prompt.highlighted().map(|item| &item.label).or(prompt.default.as_ref()).unwrap_or(&prompt.value);
     let is_shown = |words: &[Token]| {
         let said = written(words);
-        let said = said.trim_matches(['(', ')']);
         said.eq_ignore_ascii_case(shown)
-            || words::yes_or_no(said).is_some_and(|yes| words::yes_or_no(shown) == Some(yes))
+            || words::yes_or_no(&said).is_some_and(|yes| words::yes_or_no(shown) == Some(yes))
     };
     if slots.has("shown") {
         return is_shown(&detail).then(|| vec![ENTER]).ok_or_else(pass_over);
@@ -47,7 +46,7 @@ pub(super) fn default(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
     }
     let has_default = prompt.is_list()
         || !shown.is_empty()
-        || prompt.text.contains(['[', '('])
+        || (prompt.text.contains(['[', '(']) && prompt.kind != Kind::Confirm)
         || prompt.text.to_lowercase().contains("default");
     has_default.then(|| vec![ENTER]).ok_or_else(|| {
         Misfit::Wrong(format!("\"{}\" shows no default. To send an empty answer, say: Press Enter.", prompt.text))
@@ -59,15 +58,20 @@ fn starts_with_a_verb(words: &[Token]) -> bool {
 }
 
 /// "Accept the defaults for role and quota"
-pub(super) fn defaults(fields: &[Token], prompt: &Prompt) -> Fit {
+pub(super) fn defaults(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
+    let (fields, count) = (slots.slot("fields"), slots.get("count").and_then(names::count));
+    if fields.is_empty() {
+        return Ok(vec![ENTER; count.ok_or_else(pass_over)?]);
+    }
     let is_name = |part: &[Token]| {
         part.len() <= 4
             && !names::names_any_field(part)
             && !part.iter().any(|token| token.is_in(names::AND) || token.is_in("for all rest then"))
             && !starts_with_a_verb(part)
     };
-    let fields = names::list(fields, names::AND, &|part| is_name(part).then(|| names::field(part)))
-        .filter(|fields| fields.len() > 1 && prompt.is_about(&fields[0]));
+    let fields = names::list(fields, names::AND, &|part| is_name(part).then(|| names::field(part))).filter(|fields| {
+        fields.len() > 1 && count.is_none_or(|count| count == fields.len()) && prompt.is_about(&fields[0])
+    });
     Ok(fields
         .ok_or_else(pass_over)?
         .into_iter()

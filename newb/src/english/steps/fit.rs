@@ -3,7 +3,7 @@
 use super::defaults::{default, defaults};
 use super::keys::{blindly, keys_for};
 use super::typing::{alone, command, fill, search};
-use super::{Misfit, Setting, lists};
+use super::{Misfit, Setting, gist, lists};
 use crate::english::claims::Claim;
 use crate::english::names;
 use crate::english::pattern::Match;
@@ -34,7 +34,8 @@ pub(super) fn is_well_formed(found: &Match<'_>) -> bool {
         slots.get("keys").is_none_or(|keys| names::keys(keys).is_some() && (slots.has("verb") || are_named(keys)));
     let field = slots.get("field").is_none_or(|field| !field.iter().all(|token| token.is_in("the a an")));
     let button = !slots.has("button") || matches!(slots.slot("items"), [only] if only.is_in("ok"));
-    keys && field
+    keys && slots.get("words").is_none_or(gist::is_well_formed)
+        && field
         && button
         && slots.get("size").is_none_or(|size| written(size).replace(" by ", "x").parse::<Size>().is_ok())
 }
@@ -47,11 +48,11 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let press = |key: char| Ok(vec![Action::Press(Key::of(key))]);
     match found.meaning {
         "fill" | "paste" => fill(found, setting),
-        "choose" | "tick" | "leave" | "by_number" | "move_to" | "enter_to_choose" | "space_to_tick" => {
+        "choose" | "tick" | "leave" | "by_number" | "move_to" | "keys_on" | "enter_to_choose" | "space_to_tick" => {
             lists::fit(found, setting)
         }
         "default" => default(slots, prompt),
-        "defaults" => defaults(slots.slot("fields"), prompt),
+        "defaults" => defaults(slots, prompt),
         "keys_for" => keys_for(slots, prompt),
         "alone" => alone(slots, setting),
         // "Check 'Lint'" ticks a box, and must not pass because the word is somewhere on the screen.
@@ -95,7 +96,10 @@ fn unnamed(found: &Match<'_>, prompt: &Prompt) -> Fit {
         "by_key" => {
             blindly(&Match { meaning: "keys", captures: slots.without("program"), ..*found }).ok_or_else(pass_over)
         }
-        "say_key" if prompt.takes_yes_or_no() => {
+        "say_key"
+            if prompt.takes_yes_or_no()
+                && (!slots.has("agrees") || written(slots.slot("key")).eq_ignore_ascii_case("y")) =>
+        {
             names::key(slots.slot("key")).map(|key| vec![Action::Press(key)]).ok_or_else(pass_over)
         }
         "clear" if prompt.takes_yes_or_no() && prompt.value.is_empty() => Err(pass_over()),
@@ -142,7 +146,9 @@ fn expectation(words: &[Token], waits: bool, setting: &Setting<'_>) -> Fit {
     let has_verb = words.iter().any(|token| {
         !token.is_quoted && !token.is_in(names::AND) && !token.is_in(names::ARTICLES) && !token.is_in(names::ITEM_NOUNS)
     });
-    let check = Claim::of(words.to_vec()).check(setting.prompt, setting.context).filter(|_| waits || has_verb);
+    let claim = Claim::of(words.to_vec());
+    let is_claim = (waits || has_verb) && claim.is_understood(setting.prompt, setting.context);
+    let check = claim.check(setting.prompt, setting.context).filter(|_| is_claim);
     check
         .map(|check| vec![Action::Require(check)])
         .ok_or_else(|| Misfit::Unclear("Put what to check in an `expect` of its own.".to_owned()))

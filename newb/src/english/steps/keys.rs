@@ -12,7 +12,7 @@ use crate::terminal::{Key, Size};
 const GETTING_ABOUT: &str = "jump go move scroll page return get skip advance switch see show view display open close reveal toggle select tick \
     check clear search find leave exit quit continue proceed dismiss submit confirm accept to the a of on out back forward up down left right \
     next previous one more it them that this all end top bottom start beginning line screen field prompt question step tab match item option \
-    help menu list file document manual text pager program dialog buttons selection input answer value half further through again invert cancel abort stop interrupt kill end bail finish begin save picker selector viewer wizard setup editor form server process script command tool game filter narrow results matching application app";
+    message mark search keep use take first two three both help menu list file document manual text pager program dialog buttons selection input answer value half further through again invert cancel abort stop interrupt kill end bail finish begin save picker selector viewer wizard setup editor form server process script command tool game filter narrow results matching application app";
 
 const GIVING_UP: &str = "cancel abort quit exit stop skip leave back dismiss bail";
 
@@ -31,6 +31,7 @@ pub(super) fn blindly(found: &Match<'_>) -> Option<Vec<Action>> {
         }
         "keys" | "keys_for" => presses(names::keys(slots.slot("keys"))?).into_iter().chain(reaction).collect(),
         "arrows" => presses(vec![names::key(slots.slot("arrow"))?; slots.get("count").map_or(Some(1), names::count)?]),
+        "chord" => presses(vec![format!("Ctrl+{}", written(slots.slot("key"))).parse().ok()?]),
         "any_key" => vec![ENTER],
         "interrupt" => presses(vec![Key::INTERRUPT]),
         "end_of_input" => presses(vec!["Ctrl+D".parse().ok()?]),
@@ -66,23 +67,24 @@ pub(super) fn keys_for(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
         return Err(pass_over());
     }
     let says = |words: &str| slots.slot("purpose").iter().any(|token| token.is_in(words));
-    let ready = prompt
-        .highlighted()
-        .map(|item| item.label.clone())
-        .or(prompt.default.clone())
-        .unwrap_or_default()
-        .to_lowercase();
-    let is_contrary = match words::yes_or_no(&ready) {
-        _ if says(GIVING_UP) && prompt.is_list() => {
-            !words::is_in(GIVING_UP, &ready) && ready != "no" && prompt.kind != Kind::Checklist
-        }
-        Some(yes) if says(GIVING_UP) => yes,
-        Some(false) => prompt.kind == Kind::Confirm && !says("default answer"),
-        _ => false,
-    };
-    if is_contrary && names::keys(slots.slot("keys")) == Some(vec![Key::ENTER]) {
-        return Err(Misfit::Wrong(format!("Enter would answer \"{ready}\" here.")));
+    if names::keys(slots.slot("keys")) == Some(vec![Key::ENTER]) {
+        require_agreement(says(GIVING_UP), says("default answer"), prompt)?;
     }
     let presses = names::keys(slots.slot("keys")).into_iter().flatten().map(Action::Press);
     Ok(presses.chain([Action::Require(Check::Reacted)]).collect())
+}
+
+/// Enter takes what the prompt has ready, which must be what it is pressed for.
+pub(super) fn require_agreement(gives_up: bool, takes_any: bool, prompt: &Prompt) -> Result<(), Misfit> {
+    let ready = prompt.highlighted().map(|item| &item.label).or(prompt.default.as_ref());
+    let ready = ready.map(|ready| ready.to_lowercase()).unwrap_or_default();
+    let is_contrary = match words::yes_or_no(&ready) {
+        _ if gives_up && prompt.is_list() => {
+            !words::is_in(GIVING_UP, &ready) && ready != "no" && prompt.kind != Kind::Checklist
+        }
+        Some(yes) if gives_up => yes,
+        Some(false) => prompt.kind == Kind::Confirm && !takes_any,
+        _ => false,
+    };
+    if is_contrary { Err(Misfit::Wrong(format!("Enter would answer \"{ready}\" here."))) } else { Ok(()) }
 }

@@ -5,11 +5,11 @@ use super::{Misfit, Setting};
 use crate::english::names;
 use crate::english::pattern::{Captures, Match};
 use crate::english::token::{Token, written};
-use crate::plan::{Action, Check, Item, Kind, Prompt, Trait, words};
+use crate::plan::{Action, Check, Item, Kind, Position, Prompt, Trait, words};
 use crate::terminal::Key;
 
 /// In a question with one of these, yes does not turn the thing on.
-const UNDOING: &str = "disable skip exclude remove delete drop omit ignore hide stop off without not no t uninstall overwrite replace reset";
+pub(super) const UNDOING: &str = "disable skip exclude remove delete drop omit ignore hide stop off without not no t uninstall overwrite replace reset";
 
 /// Why these words name no item.
 pub(super) fn missing(words: &[Token], setting: &Setting<'_>) -> Misfit {
@@ -28,10 +28,19 @@ pub(super) fn missing(words: &[Token], setting: &Setting<'_>) -> Misfit {
     }
 }
 
-/// "all", "every option", "everything except Ham"
+/// "the last two", "all three", "every option", "everything except Ham"
 fn all_items<'p>(words: &[Token], prompt: &'p Prompt) -> Option<Vec<&'p Item>> {
+    if let [the, end, count, kind @ ..] = words
+        && the.is_in("the")
+        && end.is_in("first last")
+        && names::is_kind_of_item(kind, prompt)
+    {
+        let place = if end.is_in("first") { Position::FromStart } else { Position::FromEnd };
+        return (1..=names::count(std::slice::from_ref(count))?).map(|at| prompt.item_at(place(at))).collect();
+    }
     let (all, except) = words.split_at(words.iter().position(|token| token.is_in("except but")).unwrap_or(words.len()));
-    let kind: Vec<Token> = all.iter().skip(1).filter(|token| !token.is_in("of")).cloned().collect();
+    let is_all = |token: &Token| names::count(std::slice::from_ref(token)) == Some(prompt.items.len());
+    let kind: Vec<Token> = all.iter().skip(1).filter(|token| !token.is_in("of") && !is_all(token)).cloned().collect();
     let spared = if except.is_empty() {
         Vec::new()
     } else {
@@ -45,14 +54,20 @@ fn all_items<'p>(words: &[Token], prompt: &'p Prompt) -> Option<Vec<&'p Item>> {
 }
 
 /// What to call an item so that it is found again.
-fn name_of(item: &Item, prompt: &Prompt) -> String {
+pub(super) fn name_of(item: &Item, prompt: &Prompt) -> String {
     if prompt.item(&item.label).is_some() { item.label.clone() } else { item.text.clone() }
 }
 
 pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let (slots, prompt) = (&found.captures, setting.prompt);
     let words = slots.slot("items");
-    if slots.has("single") && !matches!(prompt.kind, Kind::Menu | Kind::Search | Kind::Numbered) {
+    if slots.has("single")
+        && !matches!(prompt.kind, Kind::Menu | Kind::Search | Kind::Numbered)
+        && (prompt.kind != Kind::Text || prompt.items.is_empty())
+    {
+        return Err(pass_over());
+    }
+    if slots.has("kind") && slots.slot("kind").len() > 1 || found.meaning == "keys_on" && !prompt.is_list() {
         return Err(pass_over());
     }
     let may_scroll = prompt.may_scroll() && !setting.is_whole_list;
@@ -80,6 +95,15 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
             let labels = items.iter().map(|item| name_of(item, prompt)).collect();
             Ok(vec![Action::Require(Check::Only { labels, are: Trait::Ticked }), Action::Press(Key::ENTER)])
         }
+        ("keys_on", [item]) if prompt.is_list() => {
+            let presses = names::keys(slots.slot("keys")).into_iter().flatten().map(Action::Press);
+            Ok([Action::Highlight(name_of(item, prompt))].into_iter().chain(presses).collect())
+        }
+        ("choose", [item]) if slots.has("by_key") => {
+            let key = item.key.clone().ok_or_else(pass_over)?;
+            Ok(vec![if slots.has("submit") { Action::Answer(key) } else { Action::Type(key) }])
+        }
+        ("choose", [item]) if slots.has("held") && !has_boxes => Ok(vec![Action::Highlight(name_of(item, prompt))]),
         ("space_to_tick", [item]) if item.ticked.is_some() => {
             Ok([vec![required(item)], ticks(&items, slots, prompt)].concat())
         }

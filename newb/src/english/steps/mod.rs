@@ -3,6 +3,8 @@
 
 mod defaults;
 mod fit;
+mod forms;
+mod gist;
 mod keys;
 mod lists;
 mod typing;
@@ -52,6 +54,27 @@ pub(crate) struct Order {
 pub(crate) struct Clause<'a> {
     found: Match<'a>,
     next: usize,
+    /// It is the whole sentence, or follows "then".
+    stands_alone: bool,
+    is_in_turn: bool,
+    /// Patterns read it, and all that follows it.
+    is_firm: bool,
+}
+
+impl Clause<'_> {
+    /// Its pattern would match almost any words, so that only the screen can tell whether it is right.
+    fn is_loose(&self) -> bool {
+        matches!(self.found.meaning, "alone" | "gist") || self.found.captures.has("continues")
+    }
+}
+
+/// A clause as it is to be carried out.
+pub(crate) struct Fitted {
+    pub actions: Vec<Action>,
+    /// The token at which the next clause begins.
+    pub next: usize,
+    /// It selects from a checklist, and may or may not mean to confirm it too.
+    pub may_confirm: bool,
 }
 
 /// For each token, the clauses that can start there and leave a rest that can be read too.
@@ -71,11 +94,13 @@ impl Order {
     fn read_from<'a>(&'a self, start: usize, readings: &mut Readings<'a>) -> bool {
         if readings.0[start].is_none() {
             let mut clauses = Vec::new();
-            for found in
-                openings(&self.tokens[start..]).into_iter().flat_map(|opening| TABLE.matches(opening, |_| true))
+            for found in pattern::openings("lead", &self.tokens[start..])
+                .into_iter()
+                .flat_map(|opening| TABLE.matches(opening, |_| true))
             {
                 // Words with no verb that we know could be anything, so they must be the whole sentence.
                 if !fit::is_well_formed(&found)
+                    || (found.captures.has("continues") && (start == 0 || !self.tokens[start - 1].is_in("and ,")))
                     || (found.meaning == "alone"
                         && (start > 0
                             || !(found.rest.is_empty()
@@ -97,29 +122,21 @@ impl Order {
                 });
                 let mut nexts = nexts.map(|rest| self.tokens.len() - rest.len()).collect::<Vec<_>>().into_iter();
                 if let Some(next) = nexts.find(|&next| next == self.tokens.len() || self.read_from(next, readings)) {
-                    clauses.push(Clause { found, next });
+                    let stands_alone = start == 0 || self.tokens[start - 1].is_in("then by that afterwards ; . -> →");
+                    let is_in_turn = start > 0
+                        && self.tokens.last().is_some_and(|last| last.is_in("turn order respectively another other"));
+                    let mut clause = Clause { found, next, stands_alone, is_in_turn, is_firm: false };
+                    let is_firm = |rest: &Option<Vec<Clause<'_>>>| rest.iter().flatten().any(|clause| clause.is_firm);
+                    clause.is_firm = !clause.is_loose() && readings.0.get(next).is_none_or(is_firm);
+                    clauses.push(clause);
                 }
             }
             // The longest first; the sort keeps the table's order among equals.
-            clauses.sort_by_key(|clause| (clause.found.meaning == "alone", std::cmp::Reverse(clause.next)));
+            clauses.sort_by_key(|clause| (!clause.is_firm, std::cmp::Reverse(clause.next), clause.is_loose()));
             readings.0[start] = Some(clauses);
         }
         readings.0[start].as_ref().is_some_and(|clauses| !clauses.is_empty())
     }
-}
-
-/// `tokens` as they are, and after each run of words that only lead in.
-pub(super) fn openings(tokens: &[Token]) -> Vec<&[Token]> {
-    let (mut openings, mut index) = (vec![tokens], 0);
-    while let Some(opening) = openings.get(index) {
-        for rest in pattern::after("lead", opening) {
-            if !rest.is_empty() && openings.iter().all(|known| known.len() != rest.len()) {
-                openings.push(rest);
-            }
-        }
-        index += 1;
-    }
-    openings
 }
 
 /// What the screen is like as a clause meets it.
@@ -142,18 +159,38 @@ impl Readings<'_> {
         self.0[start].iter().flatten().next().is_some_and(|clause| clause.found.meaning == "expect")
     }
 
-    /// The actions of the clause at `start` if they are the same on any screen, as a key press is.
-    pub(crate) fn fit_blindly(&self, start: usize) -> Option<(Vec<Action>, usize)> {
-        let first = self.0[start].iter().flatten().next()?;
-        Some((keys::blindly(&first.found)?, first.next))
+    /// Whether every clause after the first can be read by a pattern of its own. If not, the sentence
+    /// may turn out to be unclear when it is half done.
+    pub(crate) fn has_firm_ending(&self) -> bool {
+        let is_firm = |rest: &Option<Vec<Clause<'_>>>| rest.iter().flatten().any(|clause| clause.is_firm);
+        self.0[0].iter().flatten().any(|clause| self.0.get(clause.next).is_none_or(is_firm))
     }
 
-    /// The actions of the clause at `start`, and where the next one starts.
-    pub(crate) fn fit(&self, start: usize, setting: &Setting<'_>) -> Result<(Vec<Action>, usize), Misfit> {
+    /// The clause at `start` if it does the same on any screen, as a key press does.
+    pub(crate) fn fit_blindly(&self, start: usize) -> Option<Fitted> {
+        let first = self.0[start].iter().flatten().next()?;
+        Some(Fitted { actions: keys::blindly(&first.found)?, next: first.next, may_confirm: false })
+    }
+
+    pub(crate) fn fit(&self, start: usize, setting: &Setting<'_>) -> Result<Fitted, Misfit> {
         let mut misfit: Option<Misfit> = None;
         for clause in self.0[start].iter().flatten() {
-            match fit::fit(&clause.found, setting) {
-                Ok(actions) => return Ok((actions, clause.next)),
+            let is_gist = clause.found.meaning == "gist";
+            let fit = |setting: &Setting<'_>| {
+                if is_gist { gist::fit(clause, setting) } else { fit::fit(&clause.found, setting) }
+            };
+            let is_form = !setting.prompt.fields.is_empty();
+            let fit = if is_form { forms::fit(clause, setting, fit) } else { fit(setting) };
+            match fit {
+                Ok(actions) => {
+                    let is_open = matches!(actions.last(), Some(Action::Tick(_) | Action::Untick(_)));
+                    let may_confirm =
+                        is_open && (is_gist || clause.found.meaning == "choose") && !clause.found.captures.has("held")
+                            || is_form
+                                && matches!(actions.last(), Some(Action::Type(_)))
+                                && (is_gist || clause.found.captures.has("submit"));
+                    return Ok(Fitted { actions, next: clause.next, may_confirm });
+                }
                 Err(Misfit::NeedsWholeList(why)) if why.is_empty() => return Err(Misfit::NeedsWholeList(why)),
                 Err(other) if misfit.as_ref().is_none_or(|so_far| other.is_more_telling_than(so_far)) => {
                     misfit = Some(other)

@@ -37,11 +37,26 @@ fn fill_once(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let is_delimited = field.is_some_and(|field| {
         !field.as_ptr_range().end.eq(&words.as_ptr()) && !words.as_ptr_range().end.eq(&field.as_ptr())
     });
-    if !is_remark(slots.slot("purpose"), prompt) {
+    if !is_remark(slots.slot("purpose"), prompt)
+        || (slots.has("continues") && words[0].is_in("enter type press select choose pick answer tick say"))
+    {
         return Err(pass_over());
     }
     let unsure = || Misfit::Unclear("Put the text to type in quotes, as in: Enter 'Alice'.".to_owned());
-    let value = names::value(words, is_delimited || slots.has("old"), prompt).ok_or_else(unsure)?;
+    let is_word = |token: &Token| {
+        !token.is_quoted && !token.is_in("the a an it my and then , to for as at in into by with command ( )")
+    };
+    let is_command = prompt.is_shell()
+        && field.is_none()
+        && words.iter().all(is_word)
+        && ((setting.context.has_shown)(&words[0].text) || words.iter().any(|token| token.is_in("= + / ** %")));
+    let value = names::value(words, is_delimited || slots.has("old"), prompt)
+        .or_else(|| is_command.then(|| written(words)))
+        .ok_or_else(unsure)?;
+    // The cues show whether "decline by answering yes" agrees with itself.
+    if slots.has("stance") && words::yes_or_no(&value).is_some() {
+        return Err(pass_over());
+    }
     // "The path /srv" says what kind of value it is, which the value itself shows.
     if slots.has("locator") && !value.contains(['/', '@']) {
         return Err(pass_over());
@@ -53,6 +68,7 @@ fn fill_once(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
         return Err(pass_over());
     }
     if slots.has("naming")
+        && field.is_none_or(|field| !prompt.is_about(&names::field(field)))
         && !prompt.is_about("name")
         && !prompt.is_about("title")
         && !prompt.question.to_lowercase().contains("name")
@@ -63,7 +79,10 @@ fn fill_once(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     require_field(
         field,
         prompt,
-        has_one_value && !slots.has("counted") && (is_marked || is_delimited && words.len() == 1),
+        has_one_value
+            && !slots.has("counted")
+            && !slots.has("continues")
+            && (is_marked || is_delimited && words.len() == 1),
     )?;
     if let Some(old) =
         slots.get("old").filter(|old| written(old) != prompt.value && Some(written(old)) != prompt.default)
@@ -130,7 +149,10 @@ pub(super) fn alone(slots: &Captures<'_>, setting: &Setting<'_>) -> Fit {
             .filter(|&at| is_field(&words[..at]))
             .find_map(|at| names::value(&words[at..], false, prompt)),
     };
-    let answer = value.filter(|_| !prompt.is_list()).map(Action::Answer).ok_or_else(pass_over)?;
+    let answer = value
+        .filter(|_| !prompt.is_list() && (prompt.kind != Kind::Confirm || words.len() == 1))
+        .map(Action::Answer)
+        .ok_or_else(pass_over)?;
     Ok(setting.is_prefilled.then_some(Action::Clear).into_iter().chain([answer]).collect())
 }
 

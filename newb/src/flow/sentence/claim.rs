@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BUILT_IN, drift, portrait};
+use super::{BUILT_IN, drift, first_line, portrait};
 use crate::agent::planning::{self, Case, Compiled};
 use crate::base::error::{Error, Result};
 use crate::cassette::{Gap, Recorded, Slot};
-use crate::english::Claim;
+use crate::english::{Claim, Context};
 use crate::flow::{Flow, Step};
 use crate::plan::{self, Action, Check, Patience, Scene};
 
@@ -51,21 +51,31 @@ impl Flow {
     /// differently comes back as a value.
     fn watch_claim(&mut self, claim: &Claim, has_model: bool, step: &mut Step) -> Result<Option<Error>> {
         let (literal, mut console) = (claim.literally(), self.console()?);
-        let (check, result) = self.with_context(&mut console, |context, console| {
+        let ((check, result), is_understood) = self.with_context(&mut console, |context, console| {
             let check_for = |scene: &Scene| match claim.is_verbatim_on(&scene.screen)
                 && scene.evaluate(&literal) == plan::Finding::Holds
             {
                 true => literal.clone(),
                 false => {
-                    claim.check(scene.prompt(), context).map_or_else(|| literal.clone(), |check| scene.narrow(check))
+                    let has_shown = |text: &str| plan::text::shows(&scene.screen, text) || (context.has_shown)(text);
+                    let banner = if context.answered.is_empty() { first_line(&scene.screen) } else { context.banner };
+                    claim
+                        .check(scene.prompt(), &Context { has_shown: &has_shown, banner, ..*context })
+                        .map_or_else(|| literal.clone(), |check| scene.narrow(check))
                 }
             };
-            match plan::watch(console, if has_model { Patience::WhileWorking } else { Patience::Full }, check_for) {
+            let watched = match plan::watch(
+                console,
+                if has_model { Patience::WhileWorking } else { Patience::Full },
+                check_for,
+            ) {
                 (check, Err(_)) if has_model && Claim::is_firm(&check) => {
                     plan::watch(console, Patience::Full, check_for)
                 }
                 watched => watched,
-            }
+            };
+            let is_understood = watched.1.is_ok() || claim.is_understood(Scene::of(console).prompt(), context);
+            (watched, is_understood)
         });
         drop(console);
         step.plan = vec![format!("see that {check}")];
@@ -75,7 +85,7 @@ impl Flow {
                 Ok(None)
             }
             Err(error) if Claim::is_firm(&check) => Err(error),
-            Err(error) if check == literal && claim.is_description() => {
+            Err(error) if !is_understood && claim.is_description() => {
                 step.plan.clear();
                 Ok(Some(Error::undecided(format!("newb cannot tell this from the screen. {error}\n{REWORD}"))))
             }

@@ -4,6 +4,7 @@
 mod claim;
 mod step;
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -16,19 +17,12 @@ use crate::base::text;
 use crate::cassette::{Gap, Masker, Slot};
 use crate::english::Context;
 use crate::model::{Choice, Model};
-use crate::plan::{InputMode, Prompt, Scene, noise};
+use crate::plan::{self, Scene, noise};
 use crate::terminal::{Console, Screen};
 
 const BUILT_IN: &str = "built-in";
 /// `${WORDS_6_13}` stands for those bytes of the sentence: a password that is written out in it.
 const WORDS: &str = "WORDS";
-
-/// Text that the test typed, and where.
-pub(super) struct Typed {
-    pub text: String,
-    pub screen: Screen,
-    pub mode: InputMode,
-}
 
 impl Flow {
     /// The model that may fill this gap. If there is none, `failure` is told with what to do.
@@ -69,9 +63,11 @@ impl Flow {
     /// Gives `read` what the interpreter may lean on.
     fn with_context<T>(&self, console: &mut Console, read: impl FnOnce(&Context<'_>, &mut Console) -> T) -> T {
         let (has_mouse, reads_lines, now) = (console.has_mouse(), console.reads_lines(), console.screen());
+        let asked = console.asked().to_vec();
         let has_shown = |text: &str| {
-            let shows = |screen: &Screen| crate::plan::text::shows(screen, text);
+            let shows = |screen: &Screen| plan::text::shows(screen, text);
             shows(&now)
+                || asked.iter().any(|asked| shows(&asked.screen))
                 || self.run().with_steps(|steps| {
                     steps
                         .iter()
@@ -80,15 +76,22 @@ impl Flow {
                         .any(shows)
                 })
         };
-        let typed_at = |text: &str| {
-            let answers = self.typed.iter().filter(|typed| crate::plan::text::shows(&typed.text, text));
-            answers
-                .map(|typed| Prompt::read(&typed.screen, typed.mode).question)
-                .filter(|question| !question.is_empty())
-                .collect()
-        };
-        let (command, typed) = (&self.command, self.typed.last().map(|typed| typed.text.as_str()));
-        read(&Context { command, typed, typed_at: &typed_at, has_shown: &has_shown, has_mouse, reads_lines }, console)
+        let (command, typed) = (&self.command, self.typed.as_deref());
+        let answered = LazyCell::new(|| plan::questions(&asked));
+        let banner = first_line(asked.first().map_or(&now, |asked| &asked.screen));
+        read(
+            &Context {
+                banner,
+                command,
+                typed,
+                has_shown: &has_shown,
+                answered: &answered,
+                secret: self.secret.as_deref(),
+                has_mouse,
+                reads_lines,
+            },
+            console,
+        )
     }
 
     /// Saves a model's work, and shows the author what will run from now on. `sentence` is the
@@ -128,6 +131,10 @@ impl Flow {
         masker.expand_json(&mut value);
         serde_json::from_value(value).unwrap_or_else(|_| plan.clone())
     }
+}
+
+fn first_line(screen: &Screen) -> &str {
+    screen.lines().find(|line| line.contains(char::is_alphabetic)).unwrap_or_default()
 }
 
 fn learn_words(masker: &Masker, plan: &str, sentence: &str) {

@@ -8,10 +8,10 @@ use super::{BUILT_IN, drift, portrait};
 use crate::agent::planning::{self, Case};
 use crate::base::error::{Error, Kind as ErrorKind, Result};
 use crate::cassette::{Gap, Recorded, Slot};
-use crate::english::{Misfit, Order, Readings, Setting};
+use crate::english::{Fitted, Misfit, Order, Readings, Setting};
 use crate::flow::{Flow, Step};
 use crate::plan::{self, Action, Check, Prompt, Scene};
-use crate::terminal::Console;
+use crate::terminal::{Console, Key};
 
 /// Screens that one sentence may answer with a model's help.
 const MAX_ROUNDS: usize = 12;
@@ -51,8 +51,10 @@ impl Flow {
         slot.drop_entry();
         step.by = Some(BUILT_IN.to_owned());
         let order = Order::new(&step.text, |word| self.run().masker.expand(word));
-        let reason = match order.read() {
-            Some(readings) => match self.interpret(&readings, step)? {
+        // What a model could do whole is not begun on a loose reading.
+        let has_model = self.has_model(&slot);
+        let reason = match order.read().filter(|readings| !has_model || readings.has_firm_ending()) {
+            Some(readings) => match self.interpret(&readings, has_model, step)? {
                 None => return Ok(()),
                 Some(reason) => reason,
             },
@@ -65,13 +67,27 @@ impl Flow {
     }
 
     /// Carries the sentence out, or else, having done nothing, says why a model is needed.
-    fn interpret(&mut self, readings: &Readings<'_>, step: &mut Step) -> Result<Option<String>> {
+    fn interpret(&mut self, readings: &Readings<'_>, has_model: bool, step: &mut Step) -> Result<Option<String>> {
         let (mut start, mut has_acted) = (0, false);
         while !readings.is_end(start) {
-            let fitted = readings.fit_blindly(start).map(Ok);
-            let (actions, next) = match fitted.map_or_else(|| self.fit(readings, start), Ok)? {
+            let mut fitted = readings.fit_blindly(start).map(Ok);
+            // "Select A and B" was meant to confirm its list if what follows is not about that list.
+            if fitted.is_none() && self.may_confirm {
+                match self.fit(readings, start, false)? {
+                    Err(misfit) if !has_model || matches!(misfit, Misfit::Wrong(_)) => {
+                        let confirm = Action::Press(Key::ENTER);
+                        step.plan.push(confirm.to_string());
+                        self.act(&confirm)?;
+                        has_acted = true;
+                    }
+                    other => fitted = Some(other),
+                }
+            }
+            let Fitted { actions, next, may_confirm } = match fitted
+                .map_or_else(|| self.fit(readings, start, true), Ok)?
+            {
                 Ok(fitted) => fitted,
-                Err(Misfit::Unclear(reason)) if !has_acted => return Ok(Some(reason)),
+                Err(Misfit::Unclear(reason)) if !has_acted || (start == 0 && !has_model) => return Ok(Some(reason)),
                 Err(Misfit::Unclear(reason)) => {
                     return Err(Error::undecided(format!(
                         "newb does not understand the rest of this step. {reason}\nPut it in a step of its own."
@@ -83,13 +99,14 @@ impl Flow {
                 step.plan.push(action.to_string());
                 self.act(action)?;
             }
+            self.may_confirm |= may_confirm;
             (start, has_acted) = (next, has_acted || !actions.is_empty());
         }
         Ok(None)
     }
 
     /// Waits for a screen that the clause fits: a program may listen before it has drawn its question.
-    fn fit(&self, readings: &Readings<'_>, start: usize) -> Result<Result<(Vec<Action>, usize), Misfit>> {
+    fn fit(&self, readings: &Readings<'_>, start: usize, waits: bool) -> Result<Result<Fitted, Misfit>> {
         let mut console = self.console()?;
         let started = Instant::now();
         loop {
@@ -103,20 +120,32 @@ impl Flow {
                 // Text that is waited for may be gone again before the program settles.
                 let is_text = |action: &Action| matches!(action, Action::Require(check) if !check.needs_rest());
                 match attempt(&Prompt::default(), false, &mut console) {
-                    Ok(fitted) if fitted.0.iter().all(is_text) => return Ok(Ok(fitted)),
+                    Ok(fitted) if fitted.actions.iter().all(is_text) => return Ok(Ok(fitted)),
                     _ => console.settle(),
                 }
             } else {
                 console.rest()?;
             }
-            let mut fitted = attempt(&Prompt::of(&mut console), false, &mut console);
+            let prompt = Prompt::of(&mut console);
+            let mut fitted = attempt(&prompt, false, &mut console);
             if matches!(fitted, Err(Misfit::NeedsWholeList(_))) {
                 fitted = attempt(&plan::survey(&mut console)?, true, &mut console);
             }
-            let is_unclear = matches!(fitted, Err(Misfit::Unclear(_)));
+            // A program that is slow to start may seem to listen with only its banner drawn.
+            let is_drawn = if console.reads_lines() {
+                console.screen().cursor().1 > 0
+            } else {
+                prompt.is_certain || prompt.kind != plan::Kind::Text
+            };
+            let has_asked = is_drawn && console.has_drawn();
+            let is_unclear = matches!(fitted, Err(Misfit::Unclear(_))) && has_asked;
             let patience = if is_unclear { console.grace().min(console.timeout()) } else { console.timeout() };
             // A program that is reading a line has asked all that it will.
-            if fitted.is_ok() || (is_unclear && console.reads_lines()) || !console.await_change(started + patience) {
+            if fitted.is_ok()
+                || !waits
+                || (is_unclear && console.reads_lines())
+                || !console.await_change(started + patience)
+            {
                 return Ok(fitted);
             }
         }

@@ -3,7 +3,7 @@
 
 use super::Finding::{self, Fails, Unclear};
 use super::{Scene, holds_or};
-use crate::plan::{Bound, Check, Item, Position, Prompt, Trait, text};
+use crate::plan::{Bound, Check, Item, Kind, Position, Prompt, Trait, text};
 
 const OUT_OF_VIEW: &str = "Some of the list is out of view, so that cannot be told.";
 
@@ -32,6 +32,12 @@ impl Scene {
     /// The items with a trait, or why they cannot be told.
     fn items_that_are(&self, wanted: Trait) -> Result<Vec<&Item>, Finding> {
         let prompt = self.prompt();
+        let was_list = self.answered().last().is_some_and(|last| {
+            last.prompt.is_list() && last.prompt.question == prompt.question && !prompt.value.is_empty()
+        });
+        if prompt.items.is_empty() && (prompt.kind == Kind::Search || was_list) && wanted == Trait::Listed {
+            return Ok(Vec::new());
+        }
         if prompt.items.is_empty() {
             return Err(Unclear("No menu or list is waiting for an answer.".to_owned()));
         }

@@ -2,14 +2,17 @@
 //! satisfies neither a check nor its negation.
 
 mod complaint;
+mod history;
 mod items;
 mod page;
+mod roles;
+mod said;
 
 use std::cell::OnceCell;
 
 use super::prompt::{InputMode, Kind, Prompt};
-use super::{Check, noise, statement, text, words};
-use crate::terminal::{Console, Exit, Screen};
+use super::{Check, Source, noise, text, words};
+use crate::terminal::{Asked, Console, Exit, Screen};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Finding {
@@ -20,6 +23,7 @@ pub(crate) enum Finding {
 }
 
 use Finding::{Fails, Holds, Unclear};
+pub(crate) use roles::questions;
 
 fn holds_or(holds: bool, otherwise: impl FnOnce() -> String) -> Finding {
     if holds { Holds } else { Fails(otherwise()) }
@@ -32,9 +36,14 @@ pub(crate) struct Scene {
     before_input: Option<Screen>,
     /// What has scrolled off, where a check needs it.
     pub(super) scrollback: String,
+    /// All that was written, where a check needs it and it is known.
+    pub(super) written: Option<String>,
     /// `None` while the program is not asking anything.
     mode: Option<InputMode>,
     prompt: OnceCell<Prompt>,
+    asked: Vec<Asked>,
+    answered: OnceCell<Vec<roles::Answered>>,
+    is_mid_answer: bool,
 }
 
 impl Scene {
@@ -47,11 +56,30 @@ impl Scene {
     /// Of a program that may be in the middle of drawing, so that only its text can be relied on.
     pub(super) fn glimpse(console: &mut Console) -> Self {
         let (exit, mode) = (console.exit(), Some(InputMode::of(console)).filter(|_| console.exit().is_none()));
-        Self { before_input: console.screen_at_input().cloned(), exit, mode, ..Self::still(console.screen()) }
+        let (before_input, asked) = (console.screen_at_input().cloned(), console.asked().to_vec());
+        Self {
+            before_input,
+            asked,
+            is_mid_answer: console.is_mid_answer(),
+            exit,
+            mode,
+            ..Self::still(console.screen())
+        }
     }
 
     pub(crate) fn still(screen: Screen) -> Self {
-        Self { screen, exit: None, before_input: None, scrollback: String::new(), mode: None, prompt: OnceCell::new() }
+        Self {
+            screen,
+            exit: None,
+            before_input: None,
+            scrollback: String::new(),
+            written: None,
+            mode: None,
+            prompt: OnceCell::new(),
+            asked: Vec::new(),
+            answered: OnceCell::new(),
+            is_mid_answer: false,
+        }
     }
 
     /// The same moment, showing another screen, such as a masked one.
@@ -76,12 +104,11 @@ impl Scene {
         match check {
             Check::Exact(wanted) => holds_or(text::contains_exactly(screen, wanted), || absent(wanted)),
             Check::Text(wanted) if text::shows(screen, wanted) => Holds,
-            Check::Statement(wanted) if statement::states(screen, wanted) => Holds,
-            Check::Text(wanted) | Check::Statement(wanted) if text::might_show(screen, wanted) => nearly(wanted),
-            Check::Statement(wanted) if screen.lines().any(|line| words::names(wanted, line)) => {
-                Unclear(format!("A line has the words of \"{wanted}\", but does not plainly say that."))
-            }
-            Check::Text(wanted) | Check::Statement(wanted) => Fails(absent(wanted)),
+            Check::Text(wanted) if text::might_show(screen, wanted) => nearly(wanted),
+            Check::Text(wanted) => Fails(absent(wanted)),
+            Check::Statement(wanted) => self.says(wanted, Source::Screen),
+            Check::Says { text, source } => self.says(text, *source),
+            Check::Rows { noun, state, are } => self.rows(noun, state, are),
             Check::Resembles(wanted) => holds_or(text::shows(&noise::mask(screen, wanted), wanted), || absent(wanted)),
             Check::Regex(pattern) => match text::regex(pattern) {
                 Ok(regex) => holds_or(regex.is_match(screen), || format!("Nothing on the screen matches /{pattern}/.")),
@@ -95,9 +122,16 @@ impl Scene {
                 Unclear(format!("\"{wanted}\" has scrolled off the screen."))
             }
             Check::Output(wanted) => self.evaluate(&Check::Text(wanted.clone())),
-            Check::Complaint => self.complaint(None),
-            Check::Complains(about) => self.complaint(Some(about)),
-            Check::Printed { text, typed_at } => self.printed(text, typed_at),
+            Check::HasShown(wanted) => self.has_shown(wanted),
+            Check::Occurs { text, times } => self.occurs(text, *times),
+            Check::HasAsked(name) => self.has_asked(name),
+            Check::Complaint => self.complaint(),
+            Check::Figures => self.figures(),
+            Check::Field { key, text } => self.field(key, text),
+            Check::Answered { question, answer } => self.has_answer(question, answer),
+            Check::NothingDone(deed) => self.nothing_done(deed),
+            Check::Refused => self.refusal(),
+            Check::Printed { text, source } => self.printed(text, *source),
             Check::Title(title) => holds_or(text::shows(self.screen.title(), title), || {
                 format!("The window's title is \"{}\".", self.screen.title())
             }),
@@ -181,17 +215,7 @@ impl Scene {
         let asked = || format!("The question is \"{}\".", prompt.question);
         let plain = |text: &str| text::flatten(text).to_lowercase();
         match check {
-            Check::Asks(name) if prompt.is_about(name) => Holds,
-            Check::Asks(name) => {
-                let wanted = words::meaningful(name);
-                let shared = wanted.iter().filter(|word| words::names(word, &prompt.text)).count();
-                let is_part_of_name = words::meaningful(&prompt.question).iter().all(|word| words::names(word, name));
-                if shared * 2 > wanted.len() || (shared > 0 && is_part_of_name) {
-                    Unclear(asked())
-                } else {
-                    Fails(asked())
-                }
-            }
+            Check::Asks(name) => history::asks(prompt, name),
             Check::Prompts(wanted) => holds_or(text::has_word(&plain(&prompt.text), &plain(wanted)), asked),
             Check::Question(wanted) => {
                 holds_or(words::split(&noise::mask(&prompt.question, wanted)) == words::split(wanted), asked)

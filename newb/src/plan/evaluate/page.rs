@@ -2,7 +2,7 @@
 
 use super::Finding::{self, Fails, Holds, Unclear};
 use super::{Scene, holds_or};
-use crate::plan::{Position, Trait, statement, text, words};
+use crate::plan::{Position, Source, Trait, statement, text, words};
 
 fn indent(line: &str) -> usize {
     line.chars().take_while(|c| !c.is_alphanumeric()).count()
@@ -76,26 +76,26 @@ impl Scene {
         })
     }
 
-    /// The text is on a line other than those on which it was typed.
-    pub(super) fn printed(&self, wanted: &str, questions: &[String]) -> Finding {
-        let mut lines: Vec<&str> = self.screen.lines().collect();
-        for question in questions {
-            let asked = lines.iter().position(|line| text::shows(line, question));
-            let echo = asked.and_then(|at| (at..lines.len().min(at + 2)).find(|&at| text::shows(lines[at], wanted)));
-            echo.into_iter().for_each(|at| lines[at] = "");
-        }
-        holds_or(text::shows(&lines.join("\n"), wanted), || {
-            format!("\"{wanted}\" is on the screen only where it was typed, if at all.")
+    pub(super) fn beside(&self, label: &str, wanted: &str) -> Finding {
+        let rows: Vec<&str> = match self.prompt().item(label) {
+            Some(item) if !self.prompt().is_sideways => {
+                vec![item.text.strip_prefix(label.split(" (").next().unwrap_or(label)).unwrap_or(&item.text)]
+            }
+            _ => self.screen.lines().filter(|line| text::shows(line, label)).collect(),
+        };
+        holds_or(rows.iter().any(|row| statement::states(row, wanted)), || {
+            format!("\"{wanted}\" is not beside \"{label}\".")
         })
     }
 
-    pub(super) fn beside(&self, label: &str, wanted: &str) -> Finding {
-        let rows: Vec<&str> = match self.prompt().item(label) {
-            Some(item) if !self.prompt().is_sideways => vec![item.text.strip_prefix(label).unwrap_or(&item.text)],
-            _ => self.screen.lines().filter(|line| text::shows(line, label)).collect(),
+    pub(super) fn field(&self, key: &str, wanted: &str) -> Finding {
+        let has_key = |line: &&str| {
+            line.split_once(':')
+                .is_some_and(|(head, value)| words::split(head) == [key] && value.contains(char::is_alphanumeric))
         };
-        holds_or(rows.iter().any(|row| text::shows(row, wanted) && statement::states(row, wanted)), || {
-            format!("\"{wanted}\" is not beside \"{label}\".")
+        let line = self.screen.lines().rfind(has_key);
+        holds_or(line.is_none_or(|line| statement::states(line, wanted) || text::shows(line, wanted)), || {
+            format!("The line is \"{}\".", line.unwrap_or_default().trim())
         })
     }
 
@@ -119,8 +119,19 @@ impl Scene {
             let index = |place| self.prompt().items.iter().position(|item| item.place == place);
             return holds_or(index(first.place) < index(second.place), out_of_order);
         }
-        let screen = text::flatten(&self.screen);
-        let places = |wanted: &str| text::word_places(&screen, &text::flatten(wanted)).collect::<Vec<_>>();
+        // What was typed is not in the order of the output, unless it is nowhere else.
+        let output = self.page().lines_of(Source::Output).join("\n");
+        let screen = text::flatten(if text::shows(&output, first) && text::shows(&output, second) {
+            &output
+        } else {
+            &self.screen
+        });
+        let places = |wanted: &str| match text::word_places(&screen, &text::flatten(wanted)).collect::<Vec<_>>() {
+            places if places.is_empty() => {
+                text::word_places(&screen.to_ascii_lowercase(), &text::flatten(wanted).to_ascii_lowercase()).collect()
+            }
+            places => places,
+        };
         let (firsts, seconds) = (places(first), places(second));
         match (firsts.first().zip(firsts.last()), seconds.first().zip(seconds.last())) {
             (None, _) => Unclear(format!("\"{first}\" is not on the screen.")),

@@ -73,3 +73,8 @@ pub(crate) fn is_red(style: Style) -> bool {
     let red = |color: Color| color.rgb().is_some_and(|[r, g, b]| r >= 90 && g <= r / 5 * 2 && b <= r / 5 * 2);
     red(style.foreground) || red(style.background)
 }
+
+/// Red, or the magenta that some libraries complain in.
+pub(super) fn is_alarming(style: Style) -> bool {
+    is_red(style) || style.foreground.rgb().is_some_and(|[r, g, b]| r >= 90 && b >= 90 && g <= r / 5 * 2)
+}

@@ -101,10 +101,14 @@ fn tick_of(line: &Line<'_>, pointer_column: Option<usize>) -> Option<bool> {
 
 impl<'a> List<'a> {
     fn new(mut run: Vec<&'a Line<'a>>, column: usize, lines: &'a Lines<'a>) -> Option<Self> {
-        if run.len() > 1 && run[0].ends_as_question() && !run[0].has_mark(|mark| !glyph::is_frame(mark)) {
+        let first = run.first()?.row;
+        let is_shouted = |line: &Line<'_>| line.text().contains("  ") && !line.text().contains(char::is_lowercase);
+        let has_header = run.len() > 2 && is_shouted(run[0]) && !run[1..].iter().any(|line| is_shouted(line));
+        if run.len() > 1 && (has_header || run[0].ends_as_question()) && !run[0].has_mark(|mark| !glyph::is_frame(mark))
+        {
             run.remove(0);
         }
-        let (first, last) = (run.first()?.row, run.last()?.row);
+        let last = run.last()?.row;
         let neighbours =
             || [first.checked_sub(1), Some(last + 1)].into_iter().flatten().filter_map(|row| lines.get(row)).flatten();
         let counter = neighbours().find(|line| line.counter().is_some());
@@ -134,6 +138,10 @@ impl<'a> List<'a> {
         self.lines[self.lines.len() - 1].row
     }
 
+    pub(super) fn highlighted_row(&self) -> Option<usize> {
+        self.highlight.map(|(index, _)| self.lines[index].row)
+    }
+
     fn holds(&self, line: &Line<'_>) -> bool {
         self.lines.iter().any(|own| std::ptr::addr_eq(*own, line))
     }
@@ -157,7 +165,7 @@ impl<'a> List<'a> {
             (None, _) => false,
             (Some(_), [only]) if self.counter.is_none() => {
                 let is_complaint =
-                    glyph::is_red(only.style()) || only.marks.iter().any(|mark| glyph::is_red(mark.style));
+                    glyph::is_alarming(only.style()) || only.marks.iter().any(|mark| glyph::is_alarming(mark.style));
                 !is_complaint && !is_typed_in(only)
             }
             (Some((index, Sign::Pointer)), _) => {

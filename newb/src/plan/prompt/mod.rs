@@ -1,18 +1,24 @@
 //! The question that a program is asking, read off its screen. It goes by layout (what lines up,
 //! and which one of several stands out), so that it holds for libraries that it has never met.
 
+mod form;
 mod glyph;
 mod highlight;
+mod item;
 mod line;
 mod list;
 mod numbered;
 mod question;
 mod sideways;
+mod topic;
+
+use std::cell::OnceCell;
 
 use super::words;
 use crate::terminal::{Console, Screen};
 pub(super) use glyph::is_red;
 pub(super) use highlight::Look;
+pub(crate) use item::Item;
 use line::Line;
 use question::Question;
 
@@ -57,6 +63,10 @@ pub(crate) struct Prompt {
     pub question: String,
     /// The question is marked or punctuated as one, and is not merely the last text.
     pub is_certain: bool,
+    /// The title of its dialog, or the header of its search.
+    pub title: String,
+    /// Other text above it, which may say what it is about.
+    pub setting: String,
     /// The whole of the question's lines.
     pub text: String,
     pub row: usize,
@@ -68,6 +78,8 @@ pub(crate) struct Prompt {
     pub items: Vec<Item>,
     /// A dialog's buttons, when they are not its items.
     pub buttons: Vec<Item>,
+    /// The labels of its form's fields, of which the question is the one in focus.
+    pub fields: Vec<String>,
     pub is_sideways: bool,
     /// The list starts at the bottom.
     pub grows_upward: bool,
@@ -75,23 +87,13 @@ pub(crate) struct Prompt {
     pub has_more: bool,
     /// The highlight was told by colour alone, or not at all.
     pub highlight_is_faint: bool,
+    /// The question with what it implies.
+    topic: OnceCell<String>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Item {
-    pub label: String,
-    /// The label with the hint or description beside it.
-    pub text: String,
-    /// What is typed to pick it.
-    pub key: Option<String>,
-    pub highlighted: bool,
-    /// `None` if it has no box.
-    pub ticked: Option<bool>,
-    pub disabled: bool,
-    pub place: (usize, usize),
-    pub(super) look: Look,
-}
-
+/// A question that opens with one of these takes yes or no.
+const CLOSED_OPENINGS: &str =
+    "do does are is should shall would will can may continue proceed really remove delete overwrite replace descend";
 const SECRET_WORDS: [&str; 8] =
     ["password", "passphrase", "passcode", "secret", "token", "pin", "api key", "access key"];
 
@@ -112,12 +114,25 @@ impl Prompt {
     /// `highlight` is how the highlighted item was seen to look when an arrow moved it.
     pub(super) fn read_knowing(screen: &Screen, mode: InputMode, highlight: Option<&Look>) -> Self {
         let lines = line::read(screen);
+        if let Some(form) = form::find(&lines).filter(|_| mode == InputMode::Keys) {
+            return form;
+        }
         let list = (mode == InputMode::Keys).then(|| list::find(screen, &lines, highlight)).flatten();
-        let question = match &list {
+        // A pager's status line stands out from its text as a highlight would.
+        let list =
+            list.filter(|list| !(question::is_pager(screen) && list.highlighted_row() == Some(screen.cursor().0)));
+        // On a full screen, a question may be put while its list stays as it was.
+        let interposed = list
+            .as_ref()
+            .filter(|_| screen.is_alternate())
+            .and_then(|list| Question::yes_or_no_below(screen, &lines, list));
+        let list = list.filter(|_| interposed.is_none());
+        let question = interposed.unwrap_or_else(|| match &list {
             Some(list) => Question::of_list(screen, &lines, list),
             None => Question::at_cursor(screen, &lines, mode),
-        };
+        });
         let mut prompt = question.into_prompt();
+        (prompt.title, prompt.setting) = question::surroundings(screen, &lines, prompt.row, list.as_ref());
         let beside =
             (mode == InputMode::Keys).then(|| sideways::find(&lines, prompt.row)).flatten().unwrap_or_default();
         let is_that_row = |list: &list::List<'_>| {
@@ -153,6 +168,11 @@ impl Prompt {
         } else if mode == InputMode::HiddenLine || names_a_secret(&self.question) {
             self.kind = Kind::Password;
             return;
+        } else if mode == InputMode::Keys
+            && lines.iter().skip(self.row.saturating_sub(1)).take(3).flatten().any(|line| line.counter() == Some(0))
+        {
+            self.kind = Kind::Search;
+            return;
         } else if mode == InputMode::Keys && question::is_pager(screen) {
             self.kind = Kind::Pager;
             return;
@@ -177,27 +197,20 @@ impl Prompt {
         may && Self::read(&screen, mode).kind == Kind::Password
     }
 
-    /// Whether `name` is a name for this question.
-    pub(crate) fn is_about(&self, name: &str) -> bool {
-        // "Repeat for confirmation" does not say what is to be repeated.
-        let repeats =
-            self.kind == Kind::Password && words::names("confirm", &self.question) && !names_a_secret(&self.question);
-        let implied = match self.kind {
-            _ if repeats => "password passphrase",
-            _ if self.takes_yes_or_no() => "confirm",
-            Kind::Search => "search filter query",
-            // What is asked in words such as "What is it called?" is a name or a title.
-            _ if words::split(&self.question).iter().any(|word| word == "called") => "title",
-            _ => "",
-        };
-        words::names(name, &format!("{} {implied}", self.question))
+    /// It asks for a command, and will again whatever comes of it.
+    pub(crate) fn is_shell(&self) -> bool {
+        let asking = self.text.strip_suffix(&self.value).unwrap_or(&self.text).trim_end();
+        !self.is_list() && (asking.ends_with(['>', '$', '#', '%']) || self.question.is_empty())
     }
 
     pub(crate) fn takes_yes_or_no(&self) -> bool {
-        let said = words::split(&self.question);
+        // "rm: remove a.txt?" begins with the program's name.
+        let said = words::split(self.question.split_once(": ").map_or(&self.question, |(_, rest)| rest));
         let is_closed = self.question.ends_with('?')
-            && said.first().is_some_and(|first| {
-                words::is_in("do does are is should shall would will can may continue proceed", first)
+            && said.first().is_some_and(|first| words::is_in(CLOSED_OPENINGS, first))
+            && !said.iter().any(|word| {
+                words::is_in("what which who where when how or as to", word)
+                    && !words::is_in("do does are is should shall would will can may continue proceed", &said[0])
             });
         match self.kind {
             Kind::Confirm => true,
@@ -250,41 +263,5 @@ impl Prompt {
 
     pub(crate) fn labels(&self) -> String {
         self.items.iter().map(|item| item.label.as_str()).collect::<Vec<_>>().join(", ")
-    }
-}
-
-impl Item {
-    const PARTLY: u8 = 3;
-
-    /// A hint may look like part of the label until the item is highlighted.
-    pub(super) fn goes_by(&self, label: &str) -> bool {
-        self.label == label || self.text == label
-    }
-
-    /// How far `name` is from naming this item; `None` if it does not.
-    fn distance(&self, name: &str) -> Option<u8> {
-        let name = name.trim();
-        let plain = |text: &str| {
-            let text = text.trim_matches(|c: char| {
-                c.is_whitespace() || "…:".contains(c) || (!c.is_ascii() && !c.is_alphanumeric())
-            });
-            text.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
-        };
-        let (wanted, label) = (plain(name), plain(&self.label));
-        let before = |separator: &&str| label.split_once(*separator).is_some_and(|(head, _)| head == wanted);
-        let description = self.text.strip_prefix(&self.label).map(|rest| plain(rest.trim_start_matches([' ', '-'])));
-        if self.label == name || self.text == name {
-            Some(0)
-        } else if wanted.is_empty() {
-            None
-        } else if label == wanted || plain(&self.text) == wanted {
-            Some(1)
-        } else if self.key.as_deref() == Some(name) {
-            Some(2)
-        } else if [" (", " [", " - ", " – ", " — ", ": "].iter().any(before) {
-            Some(Self::PARTLY)
-        } else {
-            (description.as_ref() == Some(&wanted)).then_some(Self::PARTLY + 1)
-        }
     }
 }

@@ -56,6 +56,12 @@ pub(super) fn find(screen: &Screen, lines: &[Vec<Line<'_>>], prompt: &Prompt) ->
     let mut items = gather(&mut (prompt.row + 1..lines.len()));
     // After a wrong answer the question comes again without its list, so go back to its first asking.
     let mut gap = 0;
+    let is_marked_so = |row: &usize| {
+        text_of(*row)
+            .strip_prefix(&prompt.question)
+            .is_some_and(|rest| rest.starts_with([':', '>', '?']) || prompt.question.ends_with('?'))
+    };
+    let first_asking = (0..prompt.row).find(is_marked_so).unwrap_or(prompt.row);
     for row in (0..prompt.row).rev().filter(|_| !prompt.question.is_empty()) {
         if !items.is_empty() || gap > MAX_GAP {
             break;
@@ -68,6 +74,7 @@ pub(super) fn find(screen: &Screen, lines: &[Vec<Line<'_>>], prompt: &Prompt) ->
             _ if is_another_question => {
                 MAX_GAP + usize::from(!text_of(row.saturating_sub(1)).starts_with(&prompt.question))
             }
+            _ if row > first_asking => 0,
             text => gap + usize::from(text.contains(char::is_alphanumeric)),
         };
     }

@@ -45,7 +45,18 @@ fn above<'a>(lines: &'a [Vec<Line<'a>>], row: usize, column: usize) -> impl Iter
 
 impl Question {
     fn on(screen: &Screen, line: &Line<'_>) -> Self {
-        Self { row: line.row, text: unwrapped(screen, line), is_marked: line.is_marked_as_question(), field: None }
+        let mut question =
+            Self { row: line.row, text: unwrapped(screen, line), is_marked: line.is_marked_as_question(), field: None };
+        // With no punctuation, only the end of the bold type parts a question from its answer.
+        let is_plain = |column: &usize| line.cells.cell(*column).text != " " && !line.cells.cell(*column).style.bold;
+        let answer = (line.start..line.end).find(is_plain).filter(|&start| start > line.start && question.is_marked);
+        if let Some(start) = answer.filter(|_| {
+            split(&question.text).0 == question.text && !question.text.contains(['(', '[', ':', '?', '›', '…', '‣'])
+        }) {
+            question.text = line.cells.slice(line.start..start).trim_end().to_owned();
+            question.field = Some(line.cells.slice(start..line.end).to_owned());
+        }
+        question
     }
 
     pub(super) fn of_list(screen: &Screen, lines: &[Vec<Line<'_>>], list: &List<'_>) -> Self {
@@ -64,6 +75,13 @@ impl Question {
         };
         let question = line.map(|line| Self::on(screen, line));
         question.unwrap_or(Self { row: list.first_row(), ..Self::default() })
+    }
+
+    pub(super) fn yes_or_no_below(screen: &Screen, lines: &[Vec<Line<'_>>], list: &List<'_>) -> Option<Self> {
+        let asks = |line: &&Line<'_>| {
+            line.text().contains('?') && ["y/n", "yes/no"].iter().any(|hint| line.text().to_lowercase().contains(hint))
+        };
+        lines[list.last_row() + 1..].iter().flatten().find(asks).map(|line| Self::on(screen, line))
     }
 
     pub(super) fn at_cursor(screen: &Screen, lines: &[Vec<Line<'_>>], mode: InputMode) -> Self {
@@ -91,7 +109,8 @@ impl Question {
         {
             let field =
                 lines.get(line.row + 1).and_then(|next| next.first()).filter(|next| next.has_mark(glyph::is_wall));
-            return Self { field: field.map(|field| field.text().to_owned()), ..Self::on(screen, line) };
+            let question = Self::on(screen, line);
+            return Self { field: field.map(|field| field.text().to_owned()).or(question.field), ..question };
         }
         let is_bare_field = |line: &Line<'_>| {
             let is_labelled = line.text().contains([':', '?']) || line.text().contains(glyph::SEPARATORS);
@@ -194,4 +213,25 @@ pub(super) fn is_pager(screen: &Screen) -> bool {
     let (row, text) = (screen.cursor().0, screen.row(screen.cursor().0).unwrap_or_default());
     let is_inverse = screen.cell(row, 0).is_some_and(|cell| cell.style.inverse);
     text == "(END)" || text.starts_with("--More--") || (row + 1 == screen.size().1 && (text == ":" || is_inverse))
+}
+
+/// The title of the question's dialog or search, and the other text above it that is no answered question.
+pub(super) fn surroundings(
+    screen: &Screen,
+    lines: &[Vec<Line<'_>>],
+    row: usize,
+    list: Option<&List<'_>>,
+) -> (String, String) {
+    let in_frame =
+        screen.rows()[..row].iter().rev().find_map(|row| Some(row.text().split_once('┤')?.1.split_once('├')?.0));
+    let header = list.and_then(|list| {
+        let (counter, nearest) =
+            (list.counter?.row, if list.grows_upward() { list.last_row() } else { list.first_row() });
+        lines[counter.min(nearest) + 1..counter.max(nearest)].iter().flatten().next().map(Line::text)
+    });
+    let is_text = |line: &&Line<'_>| {
+        !line.has_mark(glyph::is_answered) && !line.has_mark(glyph::is_asking) && !line.text().contains([':', '?'])
+    };
+    let setting: Vec<&str> = lines[..row].iter().flatten().filter(is_text).map(Line::text).collect();
+    (in_frame.or(header).unwrap_or_default().trim().to_owned(), setting.join(" "))
 }
