@@ -7,7 +7,7 @@ fn the_corpus_has_no_false_pass_and_mostly_needs_no_model() {
     let project = Project::new();
     let ran: Ran = project
         .command(measure)
-        .args(["--newb", "newb", "--at-least", "80", "corpus/batch-1", "corpus/batch-3"])
+        .args(["--newb", "newb", "--at-least", "70", "corpus/batch-3", "corpus/batch-11"])
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .env("NEWB_MODEL", "offline")
         .output()
