@@ -52,6 +52,11 @@ impl Reader<'_> {
             {
                 names
             }
+            [the, kind, names @ ..]
+                if the.is_in("the") && kind.is_in("columns tabs fields headings") && names.len() > 2 =>
+            {
+                names
+            }
             _ => words,
         };
         if let Some(end) =

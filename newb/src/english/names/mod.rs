@@ -164,7 +164,9 @@ pub(super) fn is_the_field(tokens: &[Token], prompt: &Prompt) -> bool {
         && words::names(&field(tokens), &prompt.title);
     let is_the_shell = prompt.is_shell()
         && tokens.iter().all(|token| {
-            token.is_in(NAMES_ANY_FIELD) || token.is_in("python node shell repl bash sqlite command line")
+            token.is_in(NAMES_ANY_FIELD)
+                || prompt.text.contains(&token.text)
+                || token.is_in("python node shell repl bash sqlite command line")
         });
     names_any_field(tokens) || is_the_shell || is_the_dialog || prompt.is_about(&field(tokens))
 }

@@ -44,7 +44,8 @@ impl Scene {
             let read = |asked: &Asked| {
                 let (prompt, (row, _)) = (prompt_of(asked), asked.screen.cursor());
                 let opening = asked.screen.row(row).filter(|_| !prompt.is_list() && asked.screen.is_cursor_visible());
-                Answered { opening: opening.unwrap_or_default().trim().to_owned(), prompt }
+                let opening = opening.unwrap_or_default().trim();
+                Answered { opening: opening.strip_suffix(&prompt.value).unwrap_or(opening).trim().to_owned(), prompt }
             };
             self.asked.iter().map(read).collect()
         })

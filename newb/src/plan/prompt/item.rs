@@ -30,7 +30,9 @@ impl Item {
         let (code, rest) = self.label.split_once(' ')?;
         let is_code =
             code.contains(char::is_numeric) || (code.len() <= 3 && !code.contains(char::is_uppercase) && code != "no");
-        (is_code && rest.starts_with(char::is_uppercase) && rest.contains(char::is_lowercase)).then_some([code, rest])
+        let is_tag = code.contains('-') && code.starts_with(char::is_alphabetic) && code.ends_with(char::is_numeric);
+        (is_tag || (is_code && rest.starts_with(char::is_uppercase) && rest.contains(char::is_lowercase)))
+            .then_some([code, rest])
     }
 
     /// How far `name` is from naming this item; `None` if it does not.

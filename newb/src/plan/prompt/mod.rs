@@ -159,13 +159,18 @@ impl Prompt {
         let choices = question::inline_choices(&self.text);
         let offers =
             |names: [&str; 2]| choices.iter().any(|choice| names.iter().any(|name| choice.eq_ignore_ascii_case(name)));
+        // "Token scope (read, write)" asks for no token.
+        let is_a_choice = choices.len() > 1
+            && choices.iter().all(|choice| choice.chars().all(char::is_alphabetic))
+            && !names_a_secret(self.question.rsplit(' ').next().unwrap_or_default())
+            && !self.question.to_lowercase().ends_with("key");
         if offers(["y", "yes"]) && offers(["n", "no"]) {
             self.kind = Kind::Confirm;
             let capitals: Vec<&&str> = choices.iter().filter(|choice| choice.starts_with(char::is_uppercase)).collect();
             if let [only] = capitals[..] {
                 self.default = Some(only.to_lowercase());
             }
-        } else if mode == InputMode::HiddenLine || names_a_secret(&self.question) {
+        } else if mode == InputMode::HiddenLine || (names_a_secret(&self.question) && !is_a_choice) {
             self.kind = Kind::Password;
             return;
         } else if mode == InputMode::Keys

@@ -26,7 +26,10 @@ pub(super) fn strip(mut pieces: Vec<Piece<'_>>) -> Vec<Piece<'_>> {
     // "This is a bug fix, so choose fix". An item in the reason is kept, and must be the one that is chosen.
     if let Some(so) = pieces.iter().position(|piece| piece.is("so") && !piece.is_word(";")) {
         let order = pieces.split_off(so);
-        let is_plain = !pieces.iter().any(|piece| tells(piece) || piece.is("not"));
+        // Beside an order that names its item, "added" and "last" are only part of the reason.
+        let is_named = order.iter().any(|piece| piece.item.is_some());
+        let is_plain =
+            !pieces.iter().any(|piece| tells(piece) && !(is_named && piece.is("tick untick nth")) || piece.is("not"));
         pieces.retain(|piece| !is_plain || piece.item.is_some());
         pieces.extend(order);
     }

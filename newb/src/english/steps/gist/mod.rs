@@ -85,6 +85,9 @@ impl<'a> Gist<'a> {
     /// Whether the piece acts as one of these cues. "The type" is no verb, and the question's own "skip" no refusal.
     fn acts_as(&self, at: usize, cues: &str) -> bool {
         let piece = &self.pieces[at];
+        if piece.is("idle") && words::is_in(cues, "idle") && piece.item.is_none() {
+            return true;
+        }
         let is_noun = self.pieces[..at].last().is_some_and(|before| before.is_word("the a an my your its their"));
         let is_topic = piece.is("refuse unwant untick not keep clear leave blank nth") && self.is_asked(piece);
         piece.is(cues)
