@@ -46,7 +46,9 @@ impl Scene {
         let belongs = |line: &&&str| {
             let is_sibling =
                 indent(line) <= indent(lines[at]) && (is_labelled(line) || beside.contains(char::is_alphanumeric));
-            !line.trim().is_empty() && !is_sibling
+            // A form lines up its colons, so a shorter label is indented further.
+            let is_next_field = beside.contains(char::is_alphanumeric) && is_labelled(line);
+            !line.trim().is_empty() && !is_sibling && !is_next_field
         };
         let below: Vec<&str> = lines[at + 1..]
             .iter()

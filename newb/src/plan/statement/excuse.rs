@@ -36,11 +36,16 @@ pub(super) fn is_excused(own: usize, alignment: &Alignment<'_>, page: &Page<'_>)
                 && !alignment.passage.terms().any(|shown| shown.means("need"))
         }
         () if term.means("allow") => has_only,
+        // After "should" comes a verb, not a kind of thing.
+        () if own == 0 && term.grammar.mood != Mood::Fact && !term.grammar.follows_article && term.word != "fail" => {
+            false
+        }
         // "It could not find it" is said by "Not found".
         () if term.word == "fail" => {
             said.terms.get(own + 1).is_some_and(|next| next.grammar.is_denied) && shown(own + 1).is_some()
         }
         () if term.means("version")
+            && !page.has_key(term)
             && shown(own + 1).is_some_and(|number| {
                 number.word.matches('.').count() > usize::from(own == 0) && number.sign.is_none()
             }) =>
