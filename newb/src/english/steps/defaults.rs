@@ -27,6 +27,10 @@ pub(super) fn default(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
         .filter(|token| !token.is_in("of , ( ) preselected value answer choice option selection one item setting"))
         .cloned()
         .collect();
+    // After "and" comes another clause.
+    if detail.first().is_some_and(|first| first.is_in("and but then")) {
+        return Err(pass_over());
+    }
     let shown = prompt.highlighted().map(|item| &item.label).or(prompt.default.as_ref()).unwrap_or(&prompt.value);
     let is_shown = |words: &[Token]| {
         let said = written(words);

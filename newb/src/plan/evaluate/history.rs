@@ -35,6 +35,9 @@ impl Scene {
             .iter()
             .rfind(|answered| answered.prompt.is_about(name))
             .map(|answered| &answered.prompt.question);
+        if self.is_asking() && asked == Some(&self.prompt().question) {
+            return Unclear(format!("The program is still asking for \"{name}\"."));
+        }
         let answer_of = |(_, role): (&str, Role)| match role {
             Role::Echo { question, answer } if Some(&question) == asked => Some(answer),
             _ => None,

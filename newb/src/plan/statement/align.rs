@@ -81,6 +81,7 @@ impl<'a> Search<'a, '_> {
         let is_sound = !alignment.stretches.is_empty()
             && alignment.stretches.iter().all(Stretch::is_sound)
             && alignment.holds_together()
+            && !alignment.parts_a_number_from_its_unit()
             && (0..places.len())
                 .filter(|&own| places[own].is_none())
                 .all(|own| excuse::is_excused(own, &alignment, self.page));
@@ -97,6 +98,18 @@ impl<'a> Alignment<'a> {
     /// Those that are not mere labels.
     pub(super) fn telling(&self) -> Vec<&Stretch<'a>> {
         self.stretches.iter().filter(|stretch| !stretch.part.is_label).collect()
+    }
+
+    /// In "65 nights" the unit must not be another number's.
+    fn parts_a_number_from_its_unit(&self) -> bool {
+        let terms = &self.said.terms;
+        let is_parted = |own: usize| {
+            let Some(((number, _), (unit, at))) = self.place(own - 1).zip(self.place(own)) else { return false };
+            !std::ptr::eq(number.part, unit.part) && at > 0 && unit.part.terms[at - 1].sort == Sort::Number
+        };
+        (1..terms.len())
+            .filter(|&own| terms[own - 1].sort == Sort::Number && terms[own].grammar.before == Break::None)
+            .any(is_parted)
     }
 
     fn holds_together(&self) -> bool {
