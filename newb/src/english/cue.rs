@@ -43,6 +43,10 @@ impl Piece<'_> {
     }
 }
 
+pub(super) fn tokens_of(pieces: &[Piece<'_>]) -> Vec<Token> {
+    pieces.iter().flat_map(|piece| piece.tokens).cloned().collect()
+}
+
 pub(super) fn text_of<'a, 'b: 'a>(pieces: impl IntoIterator<Item = &'a Piece<'b>>) -> String {
     pieces.into_iter().map(Piece::text).collect::<Vec<_>>().join(" ")
 }

@@ -155,6 +155,11 @@ pub(super) fn after<'a>(phrase: &str, tokens: &'a [Token]) -> Vec<&'a [Token]> {
     rests
 }
 
+/// Whether `tokens` are the named phrase and nothing more.
+pub(super) fn is(phrase: &str, tokens: &[Token]) -> bool {
+    after(phrase, tokens).iter().any(|rest| rest.is_empty())
+}
+
 /// `tokens` as they are, and after each run of words that only lead in.
 pub(super) fn openings<'a>(lead: &str, tokens: &'a [Token]) -> Vec<&'a [Token]> {
     let (mut openings, mut index) = (vec![tokens], 0);

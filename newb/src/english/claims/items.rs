@@ -191,8 +191,8 @@ impl Reader<'_> {
             }
             _ => said,
         };
-        let is_state = pattern::after("state", said).iter().any(|rest| rest.is_empty())
-            || said.iter().any(|token| token.is_in("default first last list menu back"));
+        let is_state =
+            pattern::is("state", said) || said.iter().any(|token| token.is_in("default first last list menu back"));
         let text = match quoted(said).as_deref() {
             Some([only]) => only.clone(),
             _ => (is_plain_name(said) && !is_state).then(|| written(said))?,

@@ -59,8 +59,7 @@ impl Claim {
         if self.tokens.len() > MAX_TOKENS {
             return None;
         }
-        let mut known = vec![None; self.tokens.len()];
-        let read = Reader { prompt, context }.conjunction(&self.tokens, &mut known);
+        let read = self.by_the_tables(prompt, context);
         // How a program ended is not for it to say.
         let is_of_the_exit = read.as_ref().is_some_and(|check| check.has(&Check::is_of_the_exit));
         let said = texts::statement(&self.tokens, Source::Screen)
@@ -71,8 +70,11 @@ impl Claim {
 
     /// Whether the tables have a reading of it, and not only the screen's own words could make it true.
     pub(crate) fn is_understood(&self, prompt: &Prompt, context: &Context<'_>) -> bool {
-        let mut known = vec![None; self.tokens.len()];
-        self.tokens.len() <= MAX_TOKENS && Reader { prompt, context }.conjunction(&self.tokens, &mut known).is_some()
+        self.tokens.len() <= MAX_TOKENS && self.by_the_tables(prompt, context).is_some()
+    }
+
+    fn by_the_tables(&self, prompt: &Prompt, context: &Context<'_>) -> Option<Check> {
+        Reader { prompt, context }.conjunction(&self.tokens, &mut vec![None; self.tokens.len()])
     }
 
     /// Whether, when this check fails, the claim is false whatever a model might say.
@@ -118,8 +120,7 @@ impl Reader<'_> {
         let starts = wordings
             .flat_map(|wording| pattern::openings("opening", wording))
             .flat_map(|opening| pattern::after("verify", opening).into_iter().chain([opening]));
-        let ends_well =
-            |rest: &[Token]| rest.is_empty() || pattern::after("afterword", rest).iter().any(|rest| rest.is_empty());
+        let ends_well = |rest: &[Token]| rest.is_empty() || pattern::is("afterword", rest);
         let mut readings = Vec::new();
         for start in starts {
             let quoted = texts::quoted(start).map(|texts| Check::all(texts.into_iter().map(Check::Text).collect()));

@@ -59,9 +59,7 @@ impl Reader<'_> {
             }
             _ => words,
         };
-        if let Some(end) =
-            (1..words.len()).find(|&at| pattern::after("in_order", &words[at..]).iter().any(|rest| rest.is_empty()))
-        {
+        if let Some(end) = (1..words.len()).find(|&at| pattern::is("in_order", &words[at..])) {
             let name = |part: &[Token]| self.spelt_out(part).or_else(|| is_plain_name(part).then(|| written(part)));
             let names = names::list(&words[..end], JOINS, &name).filter(|names| names.len() > 1)?;
             return Some(Check::all(super::items::in_order(&names, true).collect()));

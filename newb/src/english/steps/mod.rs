@@ -102,9 +102,7 @@ impl Order {
                 if !fit::is_well_formed(&found)
                     || (found.captures.has("continues") && (start == 0 || !self.tokens[start - 1].is_in("and ,")))
                     || (found.meaning == "alone"
-                        && (start > 0
-                            || !(found.rest.is_empty()
-                                || pattern::after("polite", found.rest).iter().any(|rest| rest.is_empty()))))
+                        && (start > 0 || !(found.rest.is_empty() || pattern::is("polite", found.rest))))
                 {
                     continue;
                 }
@@ -126,8 +124,7 @@ impl Order {
                     let is_in_turn = start > 0
                         && self.tokens.last().is_some_and(|last| last.is_in("turn order respectively another other"));
                     let mut clause = Clause { found, next, stands_alone, is_in_turn, is_firm: false };
-                    let is_firm = |rest: &Option<Vec<Clause<'_>>>| rest.iter().flatten().any(|clause| clause.is_firm);
-                    clause.is_firm = !clause.is_loose() && readings.0.get(next).is_none_or(is_firm);
+                    clause.is_firm = !clause.is_loose() && readings.is_firm_from(next);
                     clauses.push(clause);
                 }
             }
@@ -162,8 +159,11 @@ impl Readings<'_> {
     /// Whether every clause after the first can be read by a pattern of its own. If not, the sentence
     /// may turn out to be unclear when it is half done.
     pub(crate) fn has_firm_ending(&self) -> bool {
-        let is_firm = |rest: &Option<Vec<Clause<'_>>>| rest.iter().flatten().any(|clause| clause.is_firm);
-        self.0[0].iter().flatten().any(|clause| self.0.get(clause.next).is_none_or(is_firm))
+        self.0[0].iter().flatten().any(|clause| self.is_firm_from(clause.next))
+    }
+
+    fn is_firm_from(&self, start: usize) -> bool {
+        self.0.get(start).is_none_or(|clauses| clauses.iter().flatten().any(|clause| clause.is_firm))
     }
 
     /// The clause at `start` if it does the same on any screen, as a key press does.

@@ -9,14 +9,13 @@ const GIVING_UP: &str = "cancelled canceled aborted aborting abandoned discarded
 
 /// A question that has most of the words may be the one that is meant.
 pub(super) fn asks(prompt: &Prompt, name: &str) -> Finding {
+    if prompt.is_about(name) {
+        return Holds;
+    }
     let (wanted, asked) = (words::meaningful(name), format!("The question is \"{}\".", prompt.question));
     let shared = wanted.iter().filter(|word| words::names(word, &prompt.text)).count();
     let is_part_of_name = words::meaningful(&prompt.question).iter().all(|word| words::names(word, name));
-    match () {
-        () if prompt.is_about(name) => Holds,
-        () if shared * 2 > wanted.len() || (shared > 0 && is_part_of_name) => Unclear(asked),
-        () => Fails(asked),
-    }
+    if shared * 2 > wanted.len() || (shared > 0 && is_part_of_name) { Unclear(asked) } else { Fails(asked) }
 }
 
 impl Scene {

@@ -32,10 +32,12 @@ impl Scene {
     /// The items with a trait, or why they cannot be told.
     fn items_that_are(&self, wanted: Trait) -> Result<Vec<&Item>, Finding> {
         let prompt = self.prompt();
-        let was_list = self.answered().last().is_some_and(|last| {
-            last.prompt.is_list() && last.prompt.question == prompt.question && !prompt.value.is_empty()
-        });
-        if prompt.items.is_empty() && (prompt.kind == Kind::Search || was_list) && wanted == Trait::Listed {
+        let was_list = || {
+            self.answered().last().is_some_and(|last| {
+                last.prompt.is_list() && last.prompt.question == prompt.question && !prompt.value.is_empty()
+            })
+        };
+        if prompt.items.is_empty() && (prompt.kind == Kind::Search || was_list()) && wanted == Trait::Listed {
             return Ok(Vec::new());
         }
         if prompt.items.is_empty() {

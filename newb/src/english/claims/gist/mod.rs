@@ -21,14 +21,17 @@ const MAX_NAME: usize = 8;
 struct Gist<'a> {
     pieces: Vec<Piece<'a>>,
     reader: &'a Reader<'a>,
+    /// How many of the first pieces name the program.
+    subject: usize,
 }
 
 pub(super) fn readings(tokens: &[Token], reader: &Reader<'_>) -> Vec<Check> {
     if tokens.len() > cue::MAX_WORDS {
         return Vec::new();
     }
-    let mut gist = Gist { pieces: cue::scan(tokens, &CUES, reader.prompt), reader };
+    let mut gist = Gist { pieces: cue::scan(tokens, &CUES, reader.prompt), reader, subject: 0 };
     let title = gist.take_title();
+    gist.subject = gist.after_subject();
     let is_bare = title.is_some()
         && gist.pieces.iter().all(|piece| piece.is("idle show noun question") || piece.is_word("open opens"));
     let readings =
@@ -96,7 +99,7 @@ impl Gist<'_> {
             |piece: &Piece<'_>| piece.is_unknown() && !piece.is_quoted() && names::count(piece.tokens).is_none();
         // Whatever it is called, only the program has an exit status.
         let is_called = is_plain && self.pieces.len() > 2 && self.pieces[0].is_word("the") && is_name(&self.pieces[1]);
-        let subject = self.after_subject().max(if is_called { 2 } else { 0 });
+        let subject = self.subject.max(if is_called { 2 } else { 0 });
         let is_program = subject > 0 && self.reader.context.is_program(Some(self.pieces[subject - 1].tokens));
         let rest = &self.pieces[if is_plain || is_program { subject } else { 0 }..];
         let is_known = |piece: &Piece<'_>| {
@@ -132,7 +135,7 @@ impl Gist<'_> {
 
     /// "We are back at the password prompt", "without asking about a restart"
     fn asks(&self) -> Option<Check> {
-        let (prompt, pieces) = (self.reader.prompt, &self.pieces[self.after_subject()..]);
+        let (prompt, pieces) = (self.reader.prompt, &self.pieces[self.subject..]);
         let is_owner = |at: usize| {
             pieces[at].is_word("my your user") && pieces.get(at + 1).is_some_and(|next| next.is_word("name"))
         };
@@ -193,7 +196,7 @@ impl Gist<'_> {
     fn verdict(&self) -> Option<Check> {
         // In "the locker is blocked" the subject does nothing, so it is not the program.
         let is_passive = self.pieces.iter().any(|piece| piece.is_word("is are was were be been gets got"));
-        let pieces = &self.pieces[if is_passive { 0 } else { self.after_subject() }..];
+        let pieces = &self.pieces[if is_passive { 0 } else { self.subject }..];
         let is_known = |piece: &&Piece<'_>| {
             piece.is("idle show noun error refused answer not never")
                 || self.reader.context.typed == Some(&piece.text())

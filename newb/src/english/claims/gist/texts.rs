@@ -2,16 +2,12 @@
 
 use super::Gist;
 use crate::english::claims::texts::joined;
-use crate::english::cue::{self, Piece};
+use crate::english::cue::{self, Piece, tokens_of};
 use crate::english::names;
-use crate::english::token::{Token, written};
+use crate::english::token::written;
 use crate::plan::{Check, Source};
 
 const FRAME: &str = "idle say show deed noun error warning refused answer opens";
-
-fn tokens_of(pieces: &[Piece<'_>]) -> Vec<Token> {
-    pieces.iter().flat_map(|piece| piece.tokens).cloned().collect()
-}
 
 fn source_of(frame: &[Piece<'_>]) -> Source {
     let has = |cues: &str| frame.iter().any(|piece| piece.is(cues));
@@ -54,7 +50,7 @@ impl Gist<'_> {
             piece.is_word("password passphrase pin token secret") && next.is_some_and(|next| next.is_unknown());
         // Which line it is on is for a check of its own.
         let is_place = piece.is_word("final closing opening") && next.is_some_and(|next| next.is_word("line"));
-        is_change || is_secret || (piece.is(FRAME) && !is_place) || at < self.after_subject() || is_aspect || is_refused
+        is_change || is_secret || (piece.is(FRAME) && !is_place) || at < self.subject || is_aspect || is_refused
     }
 
     /// "The text 'Saved' is nowhere on screen", "'Wrong' is shown twice"

@@ -33,7 +33,7 @@ impl Gist<'_> {
             || is_miscased
             || !is_free
             || !self.accounts(&used, &allowed)
-            || (self.prompt.takes_yes_or_no() && !self.pieces[used[0]].is_quoted() && self.prompt.kind == Kind::Confirm)
+            || (self.prompt.kind == Kind::Confirm && !self.pieces[used[0]].is_quoted())
         {
             return None;
         }
@@ -63,9 +63,7 @@ impl Gist<'_> {
 
     /// With the pieces that give it.
     fn value(&self) -> Option<(String, Vec<usize>)> {
-        let text = |span: &Range<usize>| {
-            written(&self.pieces[span.clone()].iter().flat_map(|piece| piece.tokens).cloned().collect::<Vec<_>>())
-        };
+        let text = |span: &Range<usize>| written(&cue::tokens_of(&self.pieces[span.clone()]));
         let quoted = self.runs(1, |_, piece| piece.is_quoted());
         let marked = self.runs(1, |at, piece| self.is_given(at, piece));
         let names = self.runs(4, |at, piece| {

@@ -1,7 +1,7 @@
 //! The items that a clause names, and what is to be done with them.
 
 use super::Gist;
-use crate::english::cue::Piece;
+use crate::english::cue::{self, Piece};
 use crate::english::names;
 use crate::english::steps::fit::ENTER;
 use crate::english::steps::lists::name_of;
@@ -13,10 +13,7 @@ impl<'a> Gist<'a> {
         let piece = &self.pieces[at];
         let by_place = || match names::position(piece.tokens) {
             Some(position) => self.prompt.item_at(position),
-            None => names::item(
-                &self.pieces.get(at.checked_sub(1)?)?.tokens.iter().chain(piece.tokens).cloned().collect::<Vec<_>>(),
-                self.prompt,
-            ),
+            None => names::item(&cue::tokens_of(&self.pieces[at.checked_sub(1)?..=at]), self.prompt),
         };
         piece.item.or_else(|| (self.acts_as(at, "nth") && !self.is_question_number(at)).then(by_place).flatten())
     }
@@ -90,7 +87,7 @@ impl<'a> Gist<'a> {
         if self.has("only") {
             let is_extra =
                 |other: &&Item| other.ticked == Some(true) && items.iter().all(|(_, item)| item.place != other.place);
-            let is_whole = !self.prompt.may_scroll() || self.setting.is_whole_list || !self.prompt.has_more;
+            let is_whole = self.setting.is_whole_list || !self.prompt.has_more;
             (is_whole && !self.has("untick not no")).then_some(())?;
             actions.extend(
                 self.prompt.items.iter().filter(is_extra).map(|item| Action::Untick(name_of(item, self.prompt))),
@@ -122,8 +119,8 @@ impl<'a> Gist<'a> {
         let says = |wanted: &str| run.clone().any(|&cue| self.pieces[cue].is(wanted));
         let is_on = match particle {
             Some(particle) => self.pieces[particle].is_word("on"),
-            None if says("untick") => says("not no").then_some(true).map_or(Some(false), |_| None)?,
-            None if says("not no") => false,
+            None if says("untick") && says("not no") => return None,
+            None if says("untick not no") => false,
             None if says("toggle") => item.ticked == Some(false),
             None if says("move") && !says("tick") => return Some(Action::Highlight(label)),
             None => true,
