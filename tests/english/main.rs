@@ -9,6 +9,7 @@ mod corpus;
 mod model_claims;
 mod model_steps;
 mod prompts;
+mod released;
 mod steps;
 mod wordings;
 
