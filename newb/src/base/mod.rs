@@ -1,6 +1,7 @@
 //! What every other module may use: the error type, secrets, text files, paths, scratch folders and TLS.
 //! Nothing here knows what a test is.
 
+pub(crate) mod copy;
 pub(crate) mod error;
 pub(crate) mod paths;
 pub(crate) mod scratch;

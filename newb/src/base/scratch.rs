@@ -40,7 +40,7 @@ impl Drop for Janitor {
 /// Programs leave read-only folders behind, and may still be dying at the first try.
 const REMOVE: &str = r#"rm -rf -- "$1" || { sleep 1; chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }"#;
 
-/// A private temporary folder.
+/// A private temporary folder. Its path has no link in it, so programs all spell it alike.
 #[derive(Debug)]
 pub(crate) struct Scratch {
     folder: tempfile::TempDir,
@@ -51,18 +51,10 @@ impl Scratch {
     pub(crate) fn new() -> Result<Self> {
         let folder = tempfile::Builder::new()
             .prefix("newb-")
-            .tempdir()
+            .tempdir_in(super::paths::absolute(&std::env::temp_dir()))
             .map_err(|cause| Error::undecided(format!("Cannot make a temporary folder: {cause}.")))?;
         let janitor = Janitor::hire(REMOVE, &[folder.path().as_os_str()])?;
         Ok(Self { folder, _janitor: janitor })
-    }
-
-    /// A temporary folder that holds a copy of what is in `source`.
-    pub(crate) fn copy_of(source: &Path) -> Result<Self> {
-        let scratch = Self::new()?;
-        copy_into(source, scratch.path())
-            .map_err(|cause| Error::undecided(format!("Cannot copy the folder {}: {cause}.", source.display())))?;
-        Ok(scratch)
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -76,24 +68,4 @@ impl Drop for Scratch {
             let _ = Command::new("chmod").args(["-R", "u+rwX"]).arg(self.path()).output();
         }
     }
-}
-
-/// Copies files, folders and links. The copy is writable even where the source is not.
-pub(crate) fn copy_into(source: &Path, target: &Path) -> std::io::Result<()> {
-    use std::os::unix::fs::PermissionsExt;
-    for entry in std::fs::read_dir(source)? {
-        let entry = entry?;
-        let (from, to, kind) = (entry.path(), target.join(entry.file_name()), entry.file_type()?);
-        if kind.is_symlink() {
-            std::os::unix::fs::symlink(std::fs::read_link(&from)?, &to)?;
-        } else if kind.is_dir() && !target.starts_with(&from) {
-            std::fs::create_dir_all(&to)?;
-            copy_into(&from, &to)?;
-        } else if kind.is_file() {
-            std::fs::copy(&from, &to)?;
-            let mode = entry.metadata()?.permissions().mode() | 0o200;
-            std::fs::set_permissions(&to, std::fs::Permissions::from_mode(mode))?;
-        }
-    }
-    Ok(())
 }

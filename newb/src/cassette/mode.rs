@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::base::error::{Error, Result};
-use crate::settings::RecordMode;
+use crate::settings::{RECORDS_NOTHING, RecordMode};
 
 /// Why a cassette cannot serve.
 #[derive(Clone, Copy)]
@@ -21,6 +21,6 @@ pub(crate) fn permit_recording(mode: RecordMode, path: &Path, file_exists: bool,
         (_, true, Gap::Missing) => (format!("This is not recorded in the cassette {path}."), "new"),
         (_, true, Gap::Stale(change)) => (format!("{change}\nSo the recording in {path} is stale."), "new"),
     };
-    let sealed = if mode == RecordMode::None { "RECORD_MODE=none records nothing. " } else { "" };
+    let sealed = if mode == RecordMode::None { format!("{RECORDS_NOTHING} ") } else { String::new() };
     Err(Error::undecided(format!("{fault}\n{sealed}Run the test with RECORD_MODE={remedy}, and commit the cassette.")))
 }

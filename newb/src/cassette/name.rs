@@ -16,14 +16,25 @@ pub(crate) struct TestId {
     pub file: PathBuf,
     /// Unique in that file.
     pub name: String,
+    /// What its recordings are filed under, if not its name.
+    pub stored_as: Option<String>,
 }
 
 impl TestId {
+    pub(crate) fn new(file: impl Into<PathBuf>, name: impl Into<String>) -> Self {
+        Self { file: file.into(), name: name.into(), stored_as: None }
+    }
+
     /// `shelf` is the folder, in the cassette folder, for one kind of recording.
     pub(crate) fn cassette_path(&self, shelf: &str, settings: &Settings) -> PathBuf {
-        let mut path = settings.cassette_dir.join(shelf).join(self.stem(settings)).into_os_string();
+        let mut path = settings.cassette_dir.join(shelf).join(self.recording_stem(settings)).into_os_string();
         path.push(".json");
         path.into()
+    }
+
+    /// Like `stem`, for its cassettes and snapshots.
+    pub(crate) fn recording_stem(&self, settings: &Settings) -> PathBuf {
+        self.stem(settings).with_file_name(file_name(self.stored_as.as_ref().unwrap_or(&self.name)))
     }
 
     /// A relative path, with no extension, that belongs to this test alone.

@@ -10,7 +10,7 @@ use crate::settings::Flags;
 
 const AFTER_HELP: &str = "\
 Environment:
-  RECORD_MODE        once, none (for CI: calls no model), new or all
+  RECORD_MODE        once, none (calls no model; the default where CI is set), new or all
   NEWB_MODEL         as --model
   ANTHROPIC_API_KEY  or OPENAI_API_KEY and OPENAI_BASE_URL; `newb doctor` shows what is in effect
 
@@ -63,7 +63,7 @@ pub(super) struct ReportOptions {
     /// Also ask with no docs, to show which tests the model passes from memory
     #[arg(long)]
     pub baseline: bool,
-    /// Let a git source's tests file run its commands on this machine
+    /// Let the tests file of a git source, or of a folder outside this project, run its commands
     #[arg(long)]
     pub trust: bool,
     #[command(flatten)]

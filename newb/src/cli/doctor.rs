@@ -6,7 +6,7 @@ use super::{current_folder, print};
 use crate::base::error::Result;
 use crate::base::text::shown;
 use crate::settings::{Flags, RecordMode, Settings, Traces};
-use crate::suite::{Collector, discover};
+use crate::suite::Collector;
 
 const LABEL_WIDTH: usize = 12;
 
@@ -25,7 +25,7 @@ pub(super) fn run(flags: &Flags) -> Result<ExitCode> {
     };
     // With no project, the current folder could be the whole disk.
     let tests = settings.root.as_deref().map_or(Ok("not searched for".to_owned()), |root| {
-        let files = discover(root, &settings, None)?;
+        let files = collector.search(root)?;
         let names: Vec<String> = files.iter().map(|file| format!("\n{}", shown(file))).collect();
         Ok(format!("{} in tests files{}", collector.jobs(files)?.len(), names.concat()))
     });

@@ -13,7 +13,7 @@ use crate::suite::prune::{Use, survey};
 pub(super) fn run(delete: bool) -> Result<()> {
     let settings = Settings::load(&current_folder()?, &Flags::default())?;
     let folder = &settings.cassette_dir;
-    let Some(root) = settings.root.as_deref().filter(|root| folder.starts_with(root)) else {
+    let Some(root) = settings.root.as_deref() else {
         return Err(Error::fatal(format!(
             "The cassette folder {} is outside this project, so other tests may use it.\nRun `newb prune` in the project that holds it.",
             folder.display()

@@ -41,7 +41,9 @@ pub(super) fn run(options: &TestOptions) -> Result<ExitCode> {
         not_run.extend(reason.map(|reason| NotRun::ignored(&test.id.name, &test.id.file, reason)));
         reason.is_none()
     });
-    let results = suite::run_all(jobs.collect(), options.test_threads.map(usize::from))?;
+    let mut jobs: Vec<Job> = jobs.collect();
+    suite::build_programs(&mut jobs)?;
+    let results = suite::run_all(jobs, options.test_threads.map(usize::from))?;
 
     let (summary, conclusion) = (Summary::of(&results), console::conclusion(&results, &not_run));
     match options.format {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Flow, Journal, Place, TestRun, or_panic};
-use crate::base::error::{Error, Result};
-use crate::base::scratch::Scratch;
+use crate::base::copy::WorkCopy;
+use crate::base::error::Result;
 use crate::base::secret::Secret;
 use crate::settings;
 use crate::terminal::{Command, Launch, Size, Terminal};
@@ -32,6 +32,7 @@ pub(super) struct Options {
     pub place: Option<Place>,
     pub cwd: Option<PathBuf>,
     pub env: Vec<(OsString, OsString)>,
+    pub isolate: Option<bool>,
     pub size: Option<(u16, u16)>,
     pub timeout: Option<Duration>,
     pub grace: Option<Duration>,
@@ -56,10 +57,18 @@ impl Builder {
         self
     }
 
-    /// Sets one variable for the program. It inherits the rest, with `TERM=xterm-256color` and the
-    /// package's own binaries first on `PATH`.
+    /// Sets one variable for the program. It inherits ordinary ones, and has `TERM=xterm-256color` and
+    /// the package's own binaries first on `PATH`.
     pub fn env(mut self, name: impl AsRef<OsStr>, value: impl AsRef<OsStr>) -> Self {
         self.options.env.push((name.as_ref().to_owned(), value.as_ref().to_owned()));
+        self
+    }
+
+    /// By default a test's programs share an empty home, XDG and temporary folders of their own, a
+    /// fixed locale and time zone, and no variable that switches colour, prompts or CI behaviour.
+    /// With `false` they inherit yours.
+    pub fn isolate(mut self, isolated: bool) -> Self {
+        self.options.isolate = Some(isolated);
         self
     }
 
@@ -137,6 +146,7 @@ impl Builder {
             #[cfg(feature = "full")]
             traffic: Default::default(),
             copy: None,
+            home: None,
             options,
             journal: Journal::open(run, place),
             owns_run,
@@ -182,16 +192,11 @@ impl Flow {
         self.command = command.to_string();
         let run = Arc::clone(self.run());
         let (options, settings) = (&self.options, &run.settings);
-        self.copy = options.files.as_ref().map(|folder| Scratch::copy_of(&options.base.join(folder))).transpose()?;
+        self.copy = options.files.as_ref().map(|folder| WorkCopy::of(&options.base.join(folder))).transpose()?;
+        self.home = self.open_home()?;
         let cwd = self.folder();
-        let mut env = Launch::inherited_env(&settings.bin_dirs);
-        env.insert("PWD".into(), cwd.clone().into());
-        for (name, value) in &options.env {
-            if name.is_empty() || name.as_encoded_bytes().contains(&b'=') {
-                return Err(Error::undecided(format!("{name:?} cannot be the name of an environment variable.")));
-            }
-            env.insert(name.clone(), value.to_str().map_or(value.clone(), |text| run.masker.expand(text).into()));
-        }
+        #[cfg_attr(not(feature = "full"), expect(unused_mut))]
+        let mut env = self.environment()?;
         #[cfg(feature = "full")]
         {
             self.traffic = super::traffic::Traffic::start(&run, &options.traffic, &mut env)?;
@@ -210,7 +215,7 @@ impl Flow {
 
     /// The program's working folder. A copy made for [`Builder::files`] lasts as long as the flow.
     pub fn folder(&self) -> PathBuf {
-        let start = self.copy.as_ref().map_or(self.options.base.as_path(), Scratch::path);
+        let start = self.copy.as_ref().map_or(self.options.base.as_path(), WorkCopy::path);
         let folder = start.join(self.options.cwd.as_deref().unwrap_or(Path::new(".")));
         folder.canonicalize().unwrap_or(folder)
     }

@@ -4,6 +4,7 @@
 #[cfg(feature = "full")]
 pub(crate) mod attempt;
 mod builder;
+mod environment;
 mod failure;
 mod journal;
 #[cfg(feature = "full")]
@@ -18,14 +19,13 @@ mod verbs;
 
 use std::sync::{Arc, MutexGuard};
 
+use crate::base::copy::WorkCopy;
 use crate::base::error::{Error, Result};
-use crate::base::scratch::Scratch;
-use crate::base::secret::Secret;
-use crate::cassette::Masker;
 use crate::plan::{self, Action};
 use crate::terminal::{Command, Console, Exit, Terminal};
 pub use builder::Builder;
 use builder::Options;
+pub(crate) use environment::{Home, program_env};
 pub(crate) use journal::{Journal, Place, Step};
 pub(crate) use run::TestRun;
 
@@ -41,7 +41,9 @@ pub struct Flow {
     terminal: Option<Terminal>,
     #[cfg(feature = "full")]
     traffic: traffic::Traffic,
-    copy: Option<Scratch>,
+    copy: Option<WorkCopy>,
+    /// None until a program starts, and for a flow that is not isolated.
+    home: Option<Arc<Home>>,
     options: Options,
     journal: Journal,
     /// In a plain `#[test]` there is no runner to say that the test passed.
@@ -117,22 +119,6 @@ impl Flow {
         self.journal.run()
     }
 
-    /// Masks the secrets and this machine's own paths: for what a model or a cassette gets.
-    fn outward_masker(&self) -> Masker {
-        let masker = self.run().masker.fork();
-        let folders = [
-            ("HOME_FOLDER", dirs::home_dir()),
-            ("PROJECT_FOLDER", self.run().settings.root.clone()),
-            ("WORK_FOLDER", Some(self.folder())),
-        ];
-        for (name, folder) in folders {
-            if let Some(folder) = folder.filter(|folder| folder.parent().is_some()) {
-                masker.add(name, Secret::new(folder.to_string_lossy()));
-            }
-        }
-        masker
-    }
-
     fn console(&self) -> Result<MutexGuard<'_, Console>> {
         let terminal = self.terminal.as_ref();
         terminal
@@ -150,7 +136,7 @@ impl Flow {
     ) -> Result<T> {
         let mut step = self.journal.begin(verb, text, self.next_place.take().unwrap_or(Place::caller()));
         let result = self.require_secrets(text).and_then(|()| body(self, &mut step));
-        let result = self.blame_traffic(result);
+        let result = self.blame_traffic(self.hint_at_home(result));
         self.journal.end(step, result, self.console().ok().as_deref_mut())
     }
 
@@ -208,8 +194,9 @@ impl Flow {
                 exit.status()
             ))
         });
-        let result = self.blame_traffic(crash.map_or(Ok(()), Err));
-        result.or_else(|error| self.journal.end(self.journal.ending(), Err(error), Some(&mut console)))
+        drop(console);
+        let result = self.blame_traffic(self.hint_at_home(crash.map_or(Ok(()), Err)));
+        result.or_else(|error| self.journal.end(self.journal.ending(), Err(error), self.console().ok().as_deref_mut()))
     }
 }
 

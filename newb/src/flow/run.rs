@@ -26,6 +26,7 @@ pub(crate) struct TestRun {
     #[cfg(feature = "full")]
     pub(super) snapshots: super::snapshot::Taken,
     pub own_model: Option<String>,
+    pub(super) home: super::environment::LazyHome,
     events: Mutex<Events>,
 }
 
@@ -69,6 +70,7 @@ impl TestRun {
             #[cfg(feature = "full")]
             snapshots: Default::default(),
             own_model,
+            home: Default::default(),
             events: Mutex::default(),
         }))
     }
@@ -76,7 +78,7 @@ impl TestRun {
     /// With no name there is no cassette: none is ever saved in the place that it is given.
     pub(super) fn for_plain_test(cassette: Option<&str>) -> Result<Arc<Self>> {
         let (file, name) = cassette.map_or(("unnamed", "flow"), |name| ("named", name));
-        Self::new(TestId { file: file.into(), name: name.to_owned() }, package_settings()?, None)
+        Self::new(TestId::new(file, name), package_settings()?, None)
     }
 
     pub(crate) fn enter(self: &Arc<Self>) -> Entered {

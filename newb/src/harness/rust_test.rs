@@ -131,7 +131,7 @@ impl RustTest {
     fn start(&self) -> Result<Arc<TestRun>> {
         let file = self.source();
         let settings = Settings::load(file.parent().unwrap_or(&file), &Flags::default())?;
-        TestRun::new(TestId { file, name: self.name() }, Arc::new(settings), None)
+        TestRun::new(TestId::new(file, self.name()), Arc::new(settings), None)
     }
 
     fn judge(&self, outcome: &Outcome, run: &TestRun) -> Result<()> {

@@ -79,6 +79,7 @@ pub(crate) fn run(options: &Options, check: fn(&Path) -> Result<()>) -> Result<(
         [line] => Command::from(line),
         words => Command::from(words),
     };
+    let settings = settings.with_built_programs(&here, &command.to_string())?;
     let recording = session::record(desk, command, &here, &settings)?;
     script.steps = intent::steps(&recording, &mut secrets);
     if script.steps.is_empty() {

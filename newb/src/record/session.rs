@@ -9,6 +9,7 @@ use super::cue;
 use super::desk::Desk;
 use super::keyboard::{self, Input};
 use crate::base::error::Result;
+use crate::flow::{Home, program_env};
 use crate::plan::InputMode;
 use crate::settings::Settings;
 use crate::terminal::{Command, Console, Exit, Key, Launch, Screen, Size, Terminal};
@@ -40,7 +41,8 @@ pub(super) struct Recording {
 }
 
 pub(super) fn record(mut desk: Desk, command: Command, cwd: &Path, settings: &Settings) -> Result<Recording> {
-    let (size, env) = (desk.size(), Launch::inherited_env(&settings.bin_dirs));
+    let home = settings.isolate.then(Home::new).transpose()?;
+    let (size, env) = (desk.size(), program_env(settings, home.as_ref()));
     let (cwd, portable) = (cwd.to_owned(), settings.portable);
     let terminal = Terminal::spawn(&Launch { command, cwd, env, size, timeout: PATIENCE, grace: PATIENCE, portable })?;
     let mut console = terminal.console();

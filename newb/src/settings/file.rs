@@ -15,11 +15,12 @@ pub(super) const NAME: &str = "newb.toml";
 const MAX_BYTES: u64 = 1 << 20;
 /// A file with more has unknown ones, so the rest would only lengthen the error.
 const MAX_KEYS_READ: usize = 100;
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "cassette_dir",
     "docker_image",
     "exclude",
     "grace",
+    "isolate",
     "max_requests",
     "model",
     "model_timeout",
@@ -36,6 +37,7 @@ pub(super) struct File {
     pub docker_image: Option<String>,
     pub exclude: Vec<String>,
     pub grace: Option<Duration>,
+    pub isolate: Option<bool>,
     pub max_requests: Option<usize>,
     pub model: Option<String>,
     pub model_timeout: Option<Duration>,
@@ -99,6 +101,7 @@ impl File {
             "grace" => self.grace = Some(seconds()?),
             "model_timeout" => self.model_timeout = Some(seconds()?),
             "timeout" => self.timeout = Some(seconds()?),
+            "isolate" => self.isolate = Some(value.as_bool().ok_or_else(|| wrong("must be true or false"))?),
             "exclude" => match value.as_array() {
                 Some(paths) => {
                     self.exclude = paths.iter().map(|path| string(path.get_ref())).collect::<Result<_, _>>()?

@@ -1,6 +1,8 @@
 //! Flags, the environment and `newb.toml` as one value, read at the edge and passed down.
 //! A flag beats a variable, which beats the file. An empty variable counts as unset.
 
+#[cfg(feature = "full")]
+pub(crate) mod cargo;
 mod file;
 mod project;
 
@@ -27,6 +29,9 @@ pub(crate) enum RecordMode {
 const RECORD_MODES: [(&str, RecordMode); 4] =
     [("once", RecordMode::Once), ("none", RecordMode::None), ("all", RecordMode::All), ("new", RecordMode::New)];
 
+/// Why nothing is recorded under `none`, for a user who may not have asked for it.
+pub(crate) const RECORDS_NOTHING: &str = "RECORD_MODE=none, the default where CI is set, records nothing.";
+
 /// Which tests leave a trace page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Traces {
@@ -44,6 +49,9 @@ const KEY_VARIABLES: [&str; 5] = [
     "CLAUDE_CODE_OAUTH_TOKEN",
     "OPENAI_API_KEY",
 ];
+
+/// These are not keys themselves, but hold or lead to one.
+const NEAR_KEY_VARIABLES: [&str; 2] = ["ANTHROPIC_CUSTOM_HEADERS", "NEWB_CLAUDE_CODE_CREDENTIAL"];
 
 /// The longest wait that can be asked for.
 pub(crate) const MAX_WAIT: Duration = Duration::from_secs(86_400);
@@ -82,13 +90,15 @@ pub(crate) struct Settings {
     pub timeout: Duration,
     /// After this long, a program that neither reads nor exits counts as settled.
     pub grace: Duration,
+    /// Programs get an empty home, and none of the variables that differ between machines.
+    pub isolate: bool,
     /// Use the terminal code that needs nothing from Linux.
     pub portable: bool,
     /// Paths that discovery skips, in `.gitignore` form, relative to the root.
     pub exclude: Vec<String>,
     pub traces: Traces,
     pub trace_dir: PathBuf,
-    /// Where the package's own binaries are.
+    /// Where the package's own binaries are, once they are known to be built.
     pub bin_dirs: Vec<PathBuf>,
     /// For each setting that is not at its default: the flag, variable or line that gave it.
     pub origins: BTreeMap<String, String>,
@@ -121,7 +131,11 @@ impl Settings {
         let in_root = |path: String| root.as_deref().unwrap_or(Path::new("")).join(path).display().to_string();
         let cache = dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("newb");
 
-        let record_mode = sources.choose("record_mode", None, "RECORD_MODE", &RECORD_MODES)?;
+        let record_mode = sources.choose("record_mode", None, "RECORD_MODE", &RECORD_MODES)?.or(file.record_mode);
+        let is_ci = variable("CI").is_some_and(|value| !["false", "0"].contains(&&*value.to_lowercase()));
+        let record_mode = record_mode.or_else(|| {
+            is_ci.then(|| sources.origins.insert("record_mode".to_owned(), "CI".to_owned())).map(|_| RecordMode::None)
+        });
         let trace_flag = flags.trace_all.then(|| ("--trace", "all".to_owned()));
         let traces = sources.choose("trace", trace_flag, "NEWB_TRACE", &TRACES)?;
         let cassette_dir = sources.pick("cassette_dir", None, &["NEWB_CASSETTE_DIR"], file.cassette_dir.map(in_root));
@@ -138,7 +152,7 @@ impl Settings {
         let portable = sources.choose("terminal", None, "NEWB_TERMINAL", &[("native", false), ("portable", true)])?;
 
         Ok(Self {
-            record_mode: record_mode.or(file.record_mode).unwrap_or(mode),
+            record_mode: record_mode.unwrap_or(mode),
             traces: traces.or(file.trace).unwrap_or(Traces::Failed),
             portable: portable.unwrap_or(false),
             cassette_dir: (cassette_dir.map(|path| paths::absolute(path.as_ref())))
@@ -163,12 +177,18 @@ impl Settings {
             credentials: (KEY_VARIABLES.iter().filter_map(|&name| Some((name, Secret::new(variable(name)?)))))
                 .chain(flags.api_key.clone().map(|key| ("API_KEY", key)))
                 .collect(),
+            isolate: file.isolate.unwrap_or(true),
             exclude: file.exclude,
-            bin_dirs: project::bin_dirs(root.as_deref()),
+            bin_dirs: project::bin_dirs(),
             origins: sources.origins,
             root,
         })
     }
+}
+
+/// Whether this variable gives newb its access to a model.
+pub(crate) fn is_model_credential(variable: &std::ffi::OsStr) -> bool {
+    KEY_VARIABLES.iter().chain(&NEAR_KEY_VARIABLES).any(|name| variable == *name)
 }
 
 /// A wait given in seconds, or what is wrong with it.

@@ -42,12 +42,12 @@ pub(super) fn trace_dir(root: Option<&Path>, cache: &Path) -> PathBuf {
     shared.join(format!("{}-{}", root.file_name().unwrap_or_default().display(), &digest[..8]))
 }
 
-/// Under `cargo test` these hold what Cargo has just built; otherwise, the last debug build.
-pub(super) fn bin_dirs(root: Option<&Path>) -> Vec<PathBuf> {
+/// Under `cargo test`, the folders that hold what Cargo has just built.
+pub(super) fn bin_dirs() -> Vec<PathBuf> {
     let mut folders: Vec<PathBuf> = std::env::vars_os()
         .filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_BIN_EXE_"))
         .filter_map(|(_, program)| Some(Path::new(&program).parent()?.to_owned()))
-        .chain(own_profile_dir().or_else(|| Some(target_dir(root?)?.join("debug"))))
+        .chain(own_profile_dir())
         .collect();
     folders.dedup();
     folders

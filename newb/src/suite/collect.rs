@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Job, discover, yaml};
+use super::{Job, discover, unnamed, yaml};
 use crate::base::error::{Error, Result};
 use crate::settings::{Flags, Settings, find_root};
 use crate::{model, runtime};
@@ -39,7 +39,7 @@ impl<'a> Collector<'a> {
             let missing = |cause| Error::fatal(format!("Cannot find {}: {cause}.", given.display()));
             let path = given.canonicalize().map_err(missing)?;
             if path.is_dir() {
-                let found = discover::discover(&path, &*self.settings(&path)?, None)?;
+                let found = self.search(&path)?;
                 if found.is_empty() {
                     return Err(discover::nothing_in(&path));
                 }
@@ -54,6 +54,20 @@ impl<'a> Collector<'a> {
         Ok(files)
     }
 
+    /// The tests files under `folder`, with those of the workspace's members there. Each project's own `exclude` counts.
+    pub(crate) fn search(&mut self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let mut files = discover::discover_with_members(folder, &*self.settings(folder)?)?;
+        let mut is_excluded = |file: &Path| {
+            let settings = self.settings(file.parent()?).ok()?;
+            let is_nested = settings.root.as_ref()?.parent()?.starts_with(folder);
+            Some(
+                is_nested && discover::exclusions(&settings).ok()?.matched_path_or_any_parents(file, false).is_ignore(),
+            )
+        };
+        files.retain(|file| is_excluded(file) != Some(true));
+        Ok(files)
+    }
+
     /// The job of that name, if it can be had without parsing the whole file.
     pub(crate) fn one_job(&mut self, file: &Path, name: &str) -> Option<Job> {
         Some(Job { test: yaml::load_one(file, name)?, settings: self.settings(file.parent()?).ok()? })
@@ -64,7 +78,8 @@ impl<'a> Collector<'a> {
         let mut faults: Vec<String> = Vec::new();
         for file in files {
             match (self.settings(file.parent().unwrap_or(&file)), yaml::load(&file)) {
-                (Ok(settings), Ok(tests)) => {
+                (Ok(settings), Ok(mut tests)) => {
+                    unnamed::locate(&mut tests, &settings);
                     jobs.extend(tests.into_iter().map(|test| Job { test, settings: Arc::clone(&settings) }));
                 }
                 (settings, tests) => {

@@ -5,18 +5,37 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use toml::de::DeTable;
 
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::base::text::shown;
 use crate::report::console;
 use crate::settings::Settings;
+use crate::settings::cargo::{self, Workspace};
 
 pub(crate) const FILE_NAMES: [&str; 3] = ["tests_newb.yaml", "tests_newb.yml", "_red_tests.yaml"];
 
 /// The tests files under the absolute path `folder`. With `only`, it looks at that path alone.
 pub(crate) fn discover(folder: &Path, settings: &Settings, only: Option<&Path>) -> Result<Vec<PathBuf>> {
+    walk(folder, settings, only, true)
+}
+
+/// As `discover`, but a nested package is searched too if it is a member of the same workspace.
+pub(super) fn discover_with_members(folder: &Path, settings: &Settings) -> Result<Vec<PathBuf>> {
+    let package_of = |folder: &Path| folder.ancestors().find(|above| is_package(above)).map(Path::to_owned);
+    let Some(own) = package_of(folder).filter(|own| cargo::is_in_workspace(own)) else {
+        return discover(folder, settings, None);
+    };
+    let mut files = walk(folder, settings, None, false)?;
+    let nested = |file: &PathBuf| package_of(file.parent()?).filter(|package| *package != own);
+    if files.iter().any(|file| nested(file).is_some()) {
+        let members = Workspace::of(&own)?.members();
+        files.retain(|file| nested(file).is_none_or(|package| members.contains(&package)));
+    }
+    Ok(files)
+}
+
+fn walk(folder: &Path, settings: &Settings, only: Option<&Path>, skips_nested: bool) -> Result<Vec<PathBuf>> {
     let excluded = exclusions(settings)?;
     let only = only.map(Path::to_owned);
     let start = folder.to_owned();
@@ -35,7 +54,7 @@ pub(crate) fn discover(folder: &Path, settings: &Settings, only: Option<&Path>) 
             let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
             only.as_ref().is_none_or(|only| only.starts_with(path))
                 && !excluded.matched(path, is_folder).is_ignore()
-                && !(is_folder && (is_built(path, &start) || (in_package && is_package(path))))
+                && !(is_folder && (is_built(path, &start) || (skips_nested && in_package && is_package(path))))
         })
         .build();
 
@@ -64,7 +83,7 @@ pub(crate) fn discover(folder: &Path, settings: &Settings, only: Option<&Path>) 
 
 pub(crate) fn nothing_in(folder: &Path) -> Error {
     Error::fatal(format!(
-        "No test was found: there is no {} under {}.\nIgnored and excluded folders, target/ and nested packages are not searched. `newb init` writes a first test.",
+        "No test was found: there is no {} under {}.\nIgnored and excluded folders, target/ and nested packages outside the workspace are not searched. `newb init` writes a first test.",
         FILE_NAMES[0],
         shown(folder),
     ))
@@ -83,7 +102,7 @@ fn is_near_miss(path: &Path) -> bool {
     })
 }
 
-fn exclusions(settings: &Settings) -> Result<Gitignore> {
+pub(super) fn exclusions(settings: &Settings) -> Result<Gitignore> {
     let refuse = |cause: ignore::Error| {
         Error::fatal(format!("{}: `exclude` has a bad pattern: {cause}.", settings.origin("exclude")))
     };
@@ -96,8 +115,7 @@ fn exclusions(settings: &Settings) -> Result<Gitignore> {
 }
 
 fn is_package(folder: &Path) -> bool {
-    let manifest = crate::base::text::read(&folder.join("Cargo.toml"), 1 << 20);
-    manifest.is_ok_and(|manifest| DeTable::parse(&manifest).is_ok_and(|table| table.get_ref().contains_key("package")))
+    cargo::manifest_has(folder, "package")
 }
 
 /// Build output and installed dependencies. Cargo marks its folder, whatever that is called.

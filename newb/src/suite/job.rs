@@ -5,12 +5,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Attempt, Kind, Test, session};
+use super::{Attempt, Kind, Test, session, unnamed};
 use crate::base::error::{self, Error, Result};
 use crate::base::text::shown;
 use crate::flow::{Builder, Flow, TestRun, attempt, question};
 use crate::report::{Sentence, TestResult};
-use crate::settings::Settings;
+use crate::settings::{RecordMode, Settings};
 use crate::trace;
 
 #[derive(Clone)]
@@ -40,7 +40,7 @@ impl Job {
 
     fn run_in(&self, run: &Arc<TestRun>, result: &mut TestResult) -> Result<()> {
         let _current = run.enter();
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.perform(result).and_then(|()| run.finish())));
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.perform(result).and_then(|()| self.save(run))));
         let outcome = outcome.unwrap_or_else(|_| {
             Err(Error::undecided("newb crashed in this test, which is a bug in newb. The panic is on stderr."))
         });
@@ -57,6 +57,16 @@ impl Job {
         result.trace = page.map(|page| shown(&page));
         result.notices = run.take_notices();
         outcome
+    }
+
+    fn save(&self, run: &TestRun) -> Result<()> {
+        run.finish()?;
+        if self.settings.record_mode != RecordMode::None
+            && let Some(notice) = unnamed::refile(&self.test, &self.settings)?
+        {
+            run.notice(notice);
+        }
+        Ok(())
     }
 
     fn perform(&self, result: &mut TestResult) -> Result<()> {

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use ignore::{DirEntry, WalkBuilder};
 
 use super::yaml::{self, Verb};
-use super::{Kind, Test};
+use super::{Kind, Test, unnamed};
 use crate::base::error::{Error, Result};
+use crate::base::paths;
 use crate::base::text::{self, shown};
 use crate::cassette::{self, TestId, file_name};
 use crate::flow::snapshot;
 use crate::http;
-use crate::settings::Settings;
+use crate::settings::{Settings, find_root};
 
 const SHELVES: [(&str, &str); 3] = [(cassette::SHELF, "json"), (http::SHELF, "json"), (snapshot::SHELF, "txt")];
 const MAX_SOURCE_BYTES: u64 = 64 << 20;
@@ -50,7 +51,8 @@ struct Suite {
 /// Every recording of the project at `root`. An unreadable file of tests is an error: without it
 /// the suite is not known.
 pub(crate) fn survey(root: &Path, settings: &Settings) -> Result<BTreeMap<PathBuf, Use>> {
-    let recordings = recordings(settings)?;
+    let own_folder = paths::absolute(&settings.cassette_dir);
+    let recordings = recordings(root, settings)?;
     let owners: HashSet<&Path> = recordings.iter().map(|recording| recording.owner.as_path()).collect();
     let mut suite = Suite::default();
     // Ignored and excluded files count too: a person may still run them by name.
@@ -59,8 +61,17 @@ pub(crate) fn survey(root: &Path, settings: &Settings) -> Result<BTreeMap<PathBu
         !(path.ends_with(".git") || path.ends_with("node_modules") || path.join("CACHEDIR.TAG").exists())
     };
     let run_by_default: HashSet<PathBuf> = super::discover(root, settings, None)?.into_iter().collect();
-    for file in files(WalkBuilder::new(root).filter_entry(searched))? {
-        let mut owner = TestId { file: file.clone(), name: "any".to_owned() }.stem(settings);
+    for file in entries(WalkBuilder::new(root).filter_entry(searched))? {
+        let is_nested_link = file.ends_with(".cassettes") && file.parent() != Some(root) && file.is_symlink();
+        if is_nested_link && paths::absolute(&file).starts_with(&own_folder) {
+            return Err(unsure(format!(
+                "{} is a link to these cassettes, so another project uses them.",
+                shown(&file)
+            )));
+        } else if !file.is_file() {
+            continue;
+        }
+        let mut owner = TestId::new(&file, "any").stem(settings);
         owner.pop();
         let has_recordings = owners.contains(owner.as_path());
         if file.extension().is_some_and(|extension| extension == "rs") {
@@ -71,7 +82,8 @@ pub(crate) fn survey(root: &Path, settings: &Settings) -> Result<BTreeMap<PathBu
                 || source.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '#')).map(last_word).collect();
             suite.owners.extend(has_recordings.then(|| (owner, Owner::Rust { words: words() })));
         } else if has_recordings || run_by_default.contains(&file) {
-            let tests = yaml::load(&file).map_err(|cause| unsure(cause.to_string()))?;
+            let mut tests = yaml::load(&file).map_err(|cause| unsure(cause.to_string()))?;
+            unnamed::locate(&mut tests, settings);
             suite
                 .owners
                 .insert(owner, Owner::Yaml { stems: tests.iter().flat_map(|test| stems(test, settings)).collect() });
@@ -101,7 +113,7 @@ impl Suite {
 
 /// The stem of a test's cassettes, and of each of its snapshots.
 fn stems(test: &Test, settings: &Settings) -> Vec<PathBuf> {
-    let own = test.id.stem(settings);
+    let own = test.id.recording_stem(settings);
     let steps = if let Kind::Flow(session) = &test.kind { session.steps.as_slice() } else { &[] };
     let snapshots = steps.iter().filter_map(|step| match &step.verb {
         Verb::Snapshot(snapshot) => Some(own.join(file_name(&snapshot.name))),
@@ -110,12 +122,15 @@ fn stems(test: &Test, settings: &Settings) -> Vec<PathBuf> {
     snapshots.chain([own.clone()]).collect()
 }
 
-fn recordings(settings: &Settings) -> Result<Vec<Recording>> {
+fn recordings(root: &Path, settings: &Settings) -> Result<Vec<Recording>> {
     let mut found = Vec::new();
     for (shelf, extension) in SHELVES {
         let folder = settings.cassette_dir.join(shelf);
-        let paths = if folder.is_dir() { files(&mut WalkBuilder::new(&folder))? } else { Vec::new() };
-        for path in paths.into_iter().filter(|path| path.extension().is_some_and(|own| own == extension)) {
+        require_own(&folder, root)?;
+        let paths = if folder.is_dir() { entries(&mut WalkBuilder::new(&folder))? } else { Vec::new() };
+        for path in
+            paths.into_iter().filter(|path| path.is_file() && path.extension().is_some_and(|own| own == extension))
+        {
             let stem = path.strip_prefix(&folder).unwrap_or(&path).with_extension("");
             // A test has a folder of snapshots, where it has one cassette.
             let owner = stem.ancestors().nth(if shelf == snapshot::SHELF { 2 } else { 1 }).unwrap_or(&stem).to_owned();
@@ -125,10 +140,23 @@ fn recordings(settings: &Settings) -> Result<Vec<Recording>> {
     Ok(found)
 }
 
-fn files(walk: &mut WalkBuilder) -> Result<Vec<PathBuf>> {
+/// Refuses a folder that, with its links followed, is outside the project or belongs to one nested in it.
+fn require_own(folder: &Path, root: &Path) -> Result<()> {
+    let real = folder.ancestors().find_map(|above| above.canonicalize().ok()).unwrap_or_default();
+    let is_linked = !folder.starts_with(&real);
+    if real.starts_with(root) && (!is_linked || find_root(&real).as_deref() == Some(root)) {
+        return Ok(());
+    }
+    Err(Error::fatal(format!(
+        "The cassette folder {} is outside this project, so other tests may use it.\nRun `newb prune` in the project that holds it.",
+        real.display()
+    )))
+}
+
+fn entries(walk: &mut WalkBuilder) -> Result<Vec<PathBuf>> {
     let entries = walk.standard_filters(false).build().collect::<Result<Vec<_>, _>>();
     let entries = entries.map_err(|cause| unsure(format!("Cannot read {cause}.")))?;
-    Ok(entries.into_iter().map(DirEntry::into_path).filter(|path| path.is_file()).collect())
+    Ok(entries.into_iter().map(DirEntry::into_path).collect())
 }
 
 fn unsure(cause: String) -> Error {

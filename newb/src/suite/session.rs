@@ -20,6 +20,9 @@ fn configure(mut builder: Builder, session: &Session) -> Builder {
     if let Some(folder) = &session.cwd {
         builder = builder.cwd(folder);
     }
+    if let Some(isolated) = session.isolate {
+        builder = builder.isolate(isolated);
+    }
     if let Some(size) = session.size {
         builder = builder.size(size.columns, size.rows);
     }

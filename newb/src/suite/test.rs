@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::Unnamed;
 use super::yaml::Verb;
 use crate::base::text::shown;
 use crate::cassette::TestId;
@@ -15,6 +16,8 @@ use crate::terminal::{Command, Size};
 #[derive(Clone, Debug)]
 pub(crate) struct Test {
     pub id: TestId,
+    /// Set if the file gives it no name.
+    pub unnamed: Option<Unnamed>,
     pub line: usize,
     /// Where its relative paths start.
     pub folder: PathBuf,
@@ -49,6 +52,7 @@ pub(crate) struct Session {
     pub files: Option<String>,
     pub cwd: Option<String>,
     pub env: Vec<(String, String)>,
+    pub isolate: Option<bool>,
     pub size: Option<Size>,
     pub secrets: Vec<String>,
     pub http: Option<Http>,

@@ -2,11 +2,9 @@
 //! it lies among the test's `files`.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::path::{Path, PathBuf};
 
-use ignore::{DirEntry, WalkBuilder};
-
+use crate::base::copy::copy_folder;
 use crate::base::error::{Error, Result};
 use crate::docs::Docs;
 use crate::flow::{Flow, Place};
@@ -34,8 +32,7 @@ impl Flow {
             // The compiler names a Rust file from the workspace's root, which is at or above the package's.
             withheld
                 .extend(settings.root.iter().flat_map(|root| root.ancestors()).map(|folder| folder.join(&place.file)));
-            copy_without(&files, &room.outside(Folder::Work), withheld)
-                .map_err(|cause| Error::undecided(format!("Cannot copy the folder {}: {cause}.", files.display())))?;
+            copy_without(&files, &room.outside(Folder::Work), &withheld)?;
         }
         Ok(room)
     }
@@ -54,29 +51,12 @@ impl Flow {
     }
 }
 
-fn copy_without(source: &Path, target: &Path, withheld: Vec<PathBuf>) -> io::Result<()> {
-    use std::os::unix::fs::PermissionsExt;
-    let source = source.canonicalize()?;
-    source.read_dir()?;
-    let is_given = move |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
+fn copy_without(source: &Path, target: &Path, withheld: &[PathBuf]) -> Result<()> {
+    copy_folder(source, target, &|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         // Cargo marks its build folder, where the compiled tests and their traces are.
-        let is_built = entry.path().join("CACHEDIR.TAG").exists() && entry.path().join(".rustc_info.json").exists();
+        let is_built = path.join("CACHEDIR.TAG").exists() && path.join(".rustc_info.json").exists();
         let tells = name == ".cassettes" || is_built || TESTS_FILES.iter().any(|part| name.contains(part));
-        !tells && !withheld.iter().any(|path| path == entry.path())
-    };
-    for entry in WalkBuilder::new(&source).standard_filters(false).filter_entry(is_given).build().skip(1) {
-        let entry = entry.map_err(io::Error::other)?;
-        let (from, kind) = (entry.path(), entry.path().symlink_metadata()?);
-        let to = target.join(from.strip_prefix(&source).map_err(io::Error::other)?);
-        if kind.is_symlink() {
-            std::os::unix::fs::symlink(from.read_link()?, to)?;
-        } else if kind.is_dir() {
-            std::fs::create_dir(to)?;
-        } else if kind.is_file() {
-            std::fs::copy(from, &to)?;
-            std::fs::set_permissions(to, std::fs::Permissions::from_mode(kind.permissions().mode() | 0o200))?;
-        }
-    }
-    Ok(())
+        !tells && !withheld.iter().any(|withheld| withheld == path)
+    })
 }

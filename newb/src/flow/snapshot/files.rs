@@ -11,7 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::cassette::{file_name, store};
 use crate::flow::{Flow, TestRun};
-use crate::settings::RecordMode;
+use crate::settings::{RECORDS_NOTHING, RecordMode};
 
 /// The folder, in the cassette folder, that holds a folder of snapshots for each test.
 pub(crate) const SHELF: &str = "screens";
@@ -39,7 +39,7 @@ impl Flow {
         };
         if saved.is_none() && mode == RecordMode::None {
             return Err(Error::undecided(format!(
-                "There is no snapshot {shown}.\nRECORD_MODE=none records nothing. Run the test with RECORD_MODE=once, and commit the file."
+                "There is no snapshot {shown}.\n{RECORDS_NOTHING} Run the test with RECORD_MODE=once, and commit the file."
             )));
         }
         let wanted = earlier.as_ref().or(saved.as_ref().filter(|_| mode != RecordMode::All));
@@ -72,7 +72,7 @@ impl Flow {
 }
 
 fn folder(run: &TestRun) -> PathBuf {
-    run.settings.cassette_dir.join(SHELF).join(run.id.stem(&run.settings))
+    run.settings.cassette_dir.join(SHELF).join(run.id.recording_stem(&run.settings))
 }
 
 /// The snapshots that a test has taken so far.

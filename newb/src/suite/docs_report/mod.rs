@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Job, Kind, Test, default_threads, run_all};
+use super::{Job, Kind, Test, Unnamed, build_programs, default_threads, run_all};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::cassette::TestId;
@@ -35,7 +35,7 @@ pub(crate) struct Options {
     pub runs: usize,
     /// Also ask each test's question with no docs.
     pub baseline: bool,
-    /// Run a clone's tests file as if it were the user's own.
+    /// Run a tests file from outside the project as if it were the user's own.
     pub trust: bool,
 }
 
@@ -78,7 +78,7 @@ fn make(written: &Path, flags: &Flags, options: &Options) -> Result<Report> {
     docs.require_pages(&source)?;
     // A runtime that is missing is said once, not by every question.
     shelf_in_runtime(&settings, None, &docs)?;
-    let (tests, not_run) = own_tests(&source, &checkout, options.trust)?;
+    let (tests, not_run) = own_tests(&source, &checkout, options.trust, &settings)?;
     let may_ask = settings.record_mode != RecordMode::None;
     if options.baseline && may_ask && matches!(model::choose(&settings, None)?, Choice::Offline { .. }) {
         return Err(Error::fatal("--baseline needs a model: the offline reader has no memory to answer from."));
@@ -87,7 +87,11 @@ fn make(written: &Path, flags: &Flags, options: &Options) -> Result<Report> {
     let standard = STANDARD.map(|(key, prompt)| standard_question(&source, &checkout, key, prompt));
     let plans: Vec<Plan> = standard.iter().chain(&tests).map(|test| Plan::new(test, options)).collect();
     let jobs = plans.iter().flat_map(|plan| plan.runs.iter().chain(&plan.baseline));
-    let jobs = jobs.map(|test| Job { test: test.clone(), settings: Arc::clone(&settings) }).collect();
+    let mut jobs: Vec<Job> = jobs.map(|test| Job { test: test.clone(), settings: Arc::clone(&settings) }).collect();
+    // Under `cargo test` they are built already.
+    if settings.bin_dirs.is_empty() {
+        build_programs(&mut jobs)?;
+    }
     let results = run_all(jobs, Some(default_threads(&settings)))?;
 
     let asked = || results.iter().filter_map(|result| result.question.as_ref());
@@ -123,7 +127,8 @@ fn make(written: &Path, flags: &Flags, options: &Options) -> Result<Report> {
 
 fn standard_question(source: &Source, checkout: &Checkout, key: &str, prompt: &str) -> Test {
     Test {
-        id: TestId { file: lasting_path(source, checkout, &checkout.path).join("docs-report"), name: key.to_owned() },
+        id: TestId::new(lasting_path(source, checkout, &checkout.path).join("docs-report"), key),
+        unnamed: None,
         line: 1,
         folder: checkout.path.clone(),
         ignore: None,
@@ -155,8 +160,11 @@ struct Plan {
 impl Plan {
     fn new(test: &Test, options: &Options) -> Self {
         let renamed = |suffix: &str| {
-            let id = TestId { name: format!("{} ({suffix})", test.id.name), ..test.id.clone() };
-            Test { id, ..test.clone() }
+            let ending = |name: &String| format!("{name} ({suffix})");
+            let (name, stored_as) = (ending(&test.id.name), test.id.stored_as.as_ref().map(ending));
+            let unnamed =
+                test.unnamed.clone().map(|own| Unnamed { moves_to: own.moves_to.as_ref().map(ending), ..own });
+            Test { id: TestId { name, stored_as, ..test.id.clone() }, unnamed, ..test.clone() }
         };
         let mut plan = Self { name: test.id.name.clone(), runs: vec![test.clone()], baseline: None };
         if let Kind::Question(question) = &test.kind {

@@ -1,34 +1,43 @@
-//! The tests that come with a docs source. A tests file that came in a clone is a stranger's: unless
-//! it is trusted, it can only ask questions of that clone.
+//! The tests that come with a docs source. A tests file in a clone, or in a folder outside the current
+//! project, is a stranger's: unless it is trusted, it can only ask questions of that source.
 
 use std::path::{Path, PathBuf};
 
 use super::lasting_path;
 use crate::base::error::Result;
+use crate::base::paths;
 use crate::base::text::shown;
 use crate::docs::{Checkout, Source};
 use crate::report::NotRun;
-use crate::suite::{Kind, Test, is_tests_file, yaml};
+use crate::settings::Settings;
+use crate::suite::{Kind, Test, is_tests_file, unnamed, yaml};
 
 /// The source's tests that are to run, and those that are not.
-pub(super) fn own_tests(source: &Source, checkout: &Checkout, trust: bool) -> Result<(Vec<Test>, Vec<NotRun>)> {
+pub(super) fn own_tests(
+    source: &Source,
+    checkout: &Checkout,
+    trust: bool,
+    settings: &Settings,
+) -> Result<(Vec<Test>, Vec<NotRun>)> {
     let clone = checkout.clone.as_ref().map(|clone| clone.path());
     let is_one_file = checkout.path.is_file();
     let folder = checkout.path.parent().filter(|_| is_one_file).unwrap_or(&checkout.path);
-    let files = [Some(folder), clone].into_iter().flatten().map(|folder| tests_files(folder, clone.is_none() || trust));
+    let confined_to = clone.or_else(|| (!is_in_project(folder, settings)).then_some(folder)).filter(|_| !trust);
+    let files = [Some(folder), clone].into_iter().flatten().map(|folder| tests_files(folder, confined_to.is_none()));
     let (mut tests, mut not_run) = (Vec::new(), Vec::new());
     for file in files.into_iter().find(|files| !files.is_empty()).unwrap_or_default() {
         let lasting = lasting_path(source, checkout, &file);
-        let loaded = match yaml::load(&file) {
+        let mut loaded = match yaml::load(&file) {
             Err(_) if is_one_file => continue,
             loaded => loaded.map_err(|error| error.reword(|text| text.replace(&shown(&file), &shown(&lasting))))?,
         };
+        loaded.iter_mut().for_each(|test| test.id.file.clone_from(&lasting));
+        unnamed::locate(&mut loaded, settings);
         for mut test in loaded {
-            test.id.file.clone_from(&lasting);
-            let refusal = match clone {
+            let refusal = match confined_to {
                 _ if is_one_file => Some("the source is one file; give its folder to run this"),
-                Some(clone) if !trust => confine(&mut test, clone),
-                _ => None,
+                Some(top) => confine(&mut test, top),
+                None => None,
             };
             match (&test.ignore, refusal) {
                 (Some(reason), _) => not_run.push(NotRun::ignored(&test.id.name, &lasting, reason)),
@@ -42,6 +51,16 @@ pub(super) fn own_tests(source: &Source, checkout: &Checkout, trust: bool) -> Re
     Ok((tests, not_run))
 }
 
+/// With no project, only the current folder is the user's own. A repository inside the project is another's.
+fn is_in_project(folder: &Path, settings: &Settings) -> bool {
+    // A home that is kept in git has downloads in it all the same.
+    let home = dirs::home_dir().map(|home| paths::absolute(&home));
+    match settings.root.as_deref().filter(|root| Some(*root) != home.as_deref()) {
+        Some(root) => folder.starts_with(root) && paths::repository(folder) == paths::repository(root),
+        None => folder == paths::absolute(Path::new("")),
+    }
+}
+
 /// A stranger's link could lead to any file of the user's, and have it quoted in an error.
 fn tests_files(folder: &Path, follow_links: bool) -> Vec<PathBuf> {
     let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
@@ -52,13 +71,13 @@ fn tests_files(folder: &Path, follow_links: bool) -> Vec<PathBuf> {
 }
 
 /// Takes a stranger's choices out of `test`. If it still cannot run, says why.
-fn confine(test: &mut Test, clone: &Path) -> Option<&'static str> {
+fn confine(test: &mut Test, top: &Path) -> Option<&'static str> {
     (test.model, test.runtime, test.timeout) = (None, None, None);
     if !matches!(test.kind, Kind::Question(_)) {
-        return Some("it runs commands from a git source; pass --trust to allow that");
+        return Some("it runs commands from outside this project; pass --trust to allow that");
     }
-    match (Source::parse(test.docs.as_deref().unwrap_or("."), &test.folder), clone.canonicalize()) {
-        (Source::Local(docs), Ok(clone)) if docs.canonicalize().is_ok_and(|docs| docs.starts_with(&clone)) => None,
-        _ => Some("its `docs` are not in the clone; pass --trust to allow that"),
+    match (Source::parse(test.docs.as_deref().unwrap_or("."), &test.folder), top.canonicalize()) {
+        (Source::Local(docs), Ok(top)) if docs.canonicalize().is_ok_and(|docs| docs.starts_with(&top)) => None,
+        _ => Some("its `docs` are not in the source; pass --trust to allow that"),
     }
 }

@@ -113,6 +113,8 @@ keys! {
     cwd: Text => SPAWN,
     /// Environment variables for the program, added to those that it inherits.
     env: Variables<String> => SPAWN,
+    /// `false` gives the program your own home, locale and variables, in place of an empty home and fixed ones.
+    isolate: bool => SPAWN,
     /// The terminal's columns and rows. The default is 120x40.
     size: Size => SPAWN,
     /// Environment variables to mask. `${NAME}` in a step stands for one of these.

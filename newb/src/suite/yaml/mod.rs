@@ -3,6 +3,7 @@
 
 mod forms;
 mod http;
+mod identity;
 mod keys;
 mod schema;
 mod step;
@@ -57,7 +58,7 @@ pub(crate) fn load_one(file: &Path, name: &str) -> Option<Test> {
     (test.id.name == name).then_some(test)
 }
 
-fn read(file: &Path) -> Result<String> {
+pub(super) fn read(file: &Path) -> Result<String> {
     text::read(file, MAX_BYTES).map_err(|cause| Error::fatal(format!("Cannot read {}: {cause}.", shown(file))))
 }
 

@@ -5,11 +5,11 @@ use std::path::Path;
 use super::forms::{Any, Text};
 use super::keys::{Fields, GRADERS, KINDS, QUESTION, TEST_KEYS, VERBS};
 use super::tree::{Entry, Node, Value};
-use super::{Fault, spelling};
+use super::{Fault, identity, spelling};
 use crate::cassette::TestId;
 use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
-use crate::suite::{Attempt, Kind, Session, Test};
+use crate::suite::{Attempt, Kind, Session, Test, Unnamed};
 
 /// The test's name with its line, which even a faulty test has, and the test if it can be made.
 pub(super) fn read(node: &Node, file: &Path, index: usize, faults: &mut Vec<Fault>) -> ((String, usize), Option<Test>) {
@@ -33,8 +33,9 @@ pub(super) fn read(node: &Node, file: &Path, index: usize, faults: &mut Vec<Faul
     check_kind(node.line, &given, faults);
 
     let name_line = given.iter().find(|(name, _)| *name == "name").map_or(node.line, |(_, entry)| entry.line);
+    let unnamed = fields.name.is_none().then(|| identity::of(&given));
     let name = fields.name.take().map_or(default_name, |name| name.0);
-    let test = assemble(fields, TestId { file: file.to_owned(), name: name.clone() }, node.line);
+    let test = assemble(fields, TestId::new(file, &name), unnamed, node.line);
     if let Some(Test { kind: Kind::Question(question), .. }) = &test
         && question.graders.is_empty()
         && faults.len() == faults_before
@@ -96,7 +97,7 @@ fn check_kind(line: usize, given: &[(&str, &Entry)], faults: &mut Vec<Fault>) {
     }
 }
 
-fn assemble(mut fields: Fields, id: TestId, line: usize) -> Option<Test> {
+fn assemble(mut fields: Fields, id: TestId, unnamed: Option<Unnamed>, line: usize) -> Option<Test> {
     let graders = graders(&mut fields);
     let files = text(fields.files);
     let kind = match (fields.prompt, fields.spawn, fields.attempt) {
@@ -107,6 +108,7 @@ fn assemble(mut fields: Fields, id: TestId, line: usize) -> Option<Test> {
             files,
             cwd: text(fields.cwd),
             env: fields.env.map(|variables| variables.0).unwrap_or_default(),
+            isolate: fields.isolate,
             size: fields.size,
             secrets: fields.secrets.into_iter().flat_map(|names| names.0).map(|name| name.0).collect(),
             http: fields.http,
@@ -133,6 +135,7 @@ fn assemble(mut fields: Fields, id: TestId, line: usize) -> Option<Test> {
     Some(Test {
         folder: id.file.parent().unwrap_or(&id.file).to_owned(),
         id,
+        unnamed,
         line,
         ignore: fields.ignore.and_then(|ignore| ignore.0),
         model: fields.model.map(|name| name.0),
