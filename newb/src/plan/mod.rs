@@ -7,6 +7,7 @@ mod check;
 mod evaluate;
 mod navigate;
 pub(crate) mod noise;
+pub(crate) mod pattern;
 mod prompt;
 pub(crate) mod statement;
 pub(crate) mod text;

@@ -89,3 +89,9 @@ pub(crate) fn might_show(screen: &str, text: &str) -> bool {
             )
     })
 }
+
+/// Whether text that began or ended at this offset would be a piece of a longer word or number.
+pub(super) fn splits_a_word(text: &str, at: usize) -> bool {
+    let (before, after) = text.split_at(at);
+    carries_on(before.chars().next_back(), after.chars()) || carries_on(after.chars().next(), before.chars().rev())
+}
