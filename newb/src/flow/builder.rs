@@ -10,7 +10,7 @@ use crate::base::copy::WorkCopy;
 use crate::base::error::Result;
 use crate::base::secret::Secret;
 use crate::settings;
-use crate::terminal::{Command, Launch, Size, Terminal};
+use crate::terminal::{Command, Launch, Size};
 
 /// Options for a [`Flow`]. Relative paths start from the current folder, which under `cargo test`
 /// is the package's.
@@ -199,9 +199,9 @@ impl Flow {
         let mut env = self.environment()?;
         #[cfg(feature = "full")]
         {
-            self.traffic = super::traffic::Traffic::start(&run, &options.traffic, &mut env)?;
+            self.traffic = super::traffic::Traffic::start(&run, &options.traffic, self.folders(), &mut env)?;
         }
-        self.terminal = Some(Terminal::spawn(&Launch {
+        let launch = Launch {
             command,
             cwd,
             env,
@@ -209,7 +209,12 @@ impl Flow {
             timeout: options.timeout.unwrap_or(settings.timeout),
             grace: options.grace.unwrap_or(settings.grace),
             portable: settings.portable,
-        })?);
+        };
+        #[cfg(feature = "full")]
+        let terminal = self.traffic.spawn(&launch);
+        #[cfg(not(feature = "full"))]
+        let terminal = crate::terminal::Terminal::spawn(&launch);
+        self.terminal = Some(terminal?);
         Ok(())
     }
 

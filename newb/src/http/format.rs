@@ -1,6 +1,7 @@
 //! The cassette file. A body is a list of pieces that give its exact bytes when joined, cut so that
 //! a small change to it is a small diff.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use base64::Engine;
@@ -13,7 +14,7 @@ use super::message::{self, End, Headers, Query, Reply};
 use crate::base::error::Result;
 use crate::cassette::store;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// A longer line is cut before each JSON string that follows a comma.
 const LONG_LINE: usize = 100;
 
@@ -22,6 +23,16 @@ const LONG_LINE: usize = 100;
 pub(super) struct Exchange {
     pub query: Query,
     pub reply: Option<Reply>,
+    /// The request's ignored values that came back, by where they stood in it.
+    pub echoed: BTreeMap<String, String>,
+    /// That format kept no credential's header, and redacted by other rules.
+    pub is_format_1: bool,
+}
+
+impl Exchange {
+    pub(super) fn new(query: Query, reply: Option<Reply>) -> Self {
+        Self { query, reply, echoed: BTreeMap::new(), is_format_1: false }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +45,8 @@ struct Contents {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StoredExchange {
+    #[serde(default, skip_serializing_if = "is_default")]
+    from_format_1: bool,
     request: StoredRequest,
     // A missing key is damage; only `null` means that no reply came.
     #[serde(deserialize_with = "Option::deserialize")]
@@ -49,6 +62,8 @@ struct StoredRequest {
     headers: Vec<Piece>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     body: Vec<Piece>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    echoed: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +74,8 @@ struct StoredResponse {
     reason: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     headers: Vec<Piece>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    expires_in: Option<u64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     secrets: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -67,6 +84,8 @@ struct StoredResponse {
     chunked: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     body: Vec<Piece>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    as_sent: Vec<Piece>,
     #[serde(default, skip_serializing_if = "is_default")]
     end: End,
 }
@@ -83,8 +102,9 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub(super) fn load(path: &Path) -> Result<Option<Vec<Exchange>>> {
-    let Some(Contents { exchanges, .. }) = store::load(path, VERSION)? else { return Ok(None) };
-    let read = |(index, stored): (usize, StoredExchange)| {
+    let Some(Contents { version, exchanges }) = store::load(path, VERSION)? else { return Ok(None) };
+    let read = |(index, mut stored): (usize, StoredExchange)| {
+        stored.from_format_1 |= version == 1;
         let url = stored.request.url.clone();
         stored.read().map_err(|cause| {
             store::damaged_item(path, "exchanges", index, &format!("in exchange {} ({url}), {cause}", index + 1))
@@ -98,13 +118,22 @@ pub(super) fn save(path: &Path, exchanges: impl Iterator<Item = Exchange>) -> Re
 }
 
 impl From<Exchange> for StoredExchange {
-    fn from(Exchange { query, reply }: Exchange) -> Self {
+    fn from(Exchange { query, reply, echoed, is_format_1 }: Exchange) -> Self {
         let Query { method, url, headers, body } = query;
         Self {
-            request: StoredRequest { method, url, headers: header_lines(&headers), body: cut(&body) },
-            response: reply.map(|Reply { status, reason, headers, body, compress, chunked, end, secrets }| {
-                let (headers, body) = (header_lines(&headers), cut(&body));
-                StoredResponse { status, reason, headers, secrets, compress, chunked, body, end }
+            from_format_1: is_format_1,
+            request: StoredRequest { method, url, headers: header_lines(&headers), body: cut(&body), echoed },
+            response: reply.map(|reply| StoredResponse {
+                status: reply.status,
+                reason: reply.reason,
+                headers: header_lines(&reply.headers),
+                expires_in: reply.expires_in,
+                secrets: reply.secrets,
+                compress: reply.compress,
+                chunked: reply.chunked,
+                body: cut(&reply.body),
+                as_sent: cut(&reply.as_sent),
+                end: reply.end,
             }),
         }
     }
@@ -112,17 +141,21 @@ impl From<Exchange> for StoredExchange {
 
 impl StoredExchange {
     fn read(self) -> Result<Exchange, String> {
-        let StoredRequest { method, url, headers, body } = self.request;
+        let StoredRequest { method, url, headers, body, echoed } = self.request;
         let query = Query { method, url, headers: read_headers(headers)?, body: join(body)?.into() };
-        let Some(StoredResponse { status, reason, headers, secrets, compress, chunked, body, end }) = self.response
-        else {
-            return Ok(Exchange { query, reply: None });
-        };
+        let reply = self.response.map(StoredResponse::read).transpose()?;
+        Ok(Exchange { query, reply, echoed, is_format_1: self.from_format_1 })
+    }
+}
+
+impl StoredResponse {
+    fn read(self) -> Result<Reply, String> {
+        let Self { status, reason, headers, expires_in, secrets, compress, chunked, body, as_sent, end } = self;
         if !(200..1000).contains(&status) {
             return Err(format!("{status} is not the status of a reply"));
         }
-        let (headers, body) = (read_headers(headers)?, join(body)?);
-        Ok(Exchange { query, reply: Some(Reply { status, reason, headers, body, compress, chunked, end, secrets }) })
+        let (headers, body, as_sent) = (read_headers(headers)?, join(body)?, join(as_sent)?);
+        Ok(Reply { status, reason, headers, expires_in, body, compress, as_sent, chunked, end, secrets })
     }
 }
 

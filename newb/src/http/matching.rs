@@ -7,7 +7,7 @@ use std::fmt::Write;
 use serde_json::Value;
 
 use super::message::{self, Query};
-use super::multipart;
+use super::{mask, multipart};
 use crate::base::text;
 
 const MAX_DIFF_LINES: usize = 40;
@@ -32,10 +32,14 @@ impl Key {
         let mut key = Self { target, details: String::new(), opaque: Vec::new() };
         key.add_form("query", parameters, ignore);
         // Two ranges of one file are different things, and programs fetch them at the same time.
-        if let Some(range) = query.headers.get("range") {
+        let is_compared = |header: &str| !ignore.iter().any(|name| name.eq_ignore_ascii_case(header));
+        if let Some(range) = query.headers.get("range").filter(|_| is_compared("range")) {
             let _ = writeln!(key.details, "range {range}");
         }
         let content_type = query.headers.content_type();
+        if !content_type.is_empty() && is_compared("content-type") {
+            let _ = writeln!(key.details, "content-type {}", media_type(content_type));
+        }
         if let Some(parts) = multipart::split(content_type, &query.body) {
             for part in parts.iter().filter(|part| !ignore.contains(&part.name())) {
                 let _ = writeln!(key.details, "part {}", quote(part.head.trim_ascii()));
@@ -51,10 +55,10 @@ impl Key {
 
     fn add_form(&mut self, label: &str, form: &str, ignore: &[String]) {
         let kept = message::form_pairs(form).filter(|(name, _)| !ignore.iter().any(|own| own.as_bytes() == name));
-        let mut lines: Vec<String> =
-            kept.map(|(name, value)| format!("{label} {} = {}\n", quote(&name), quote(&value))).collect();
-        lines.sort();
-        self.details.extend(lines);
+        let mut pairs: Vec<_> = kept.collect();
+        // The values of one name keep their order, as in `sort=name&sort=date`.
+        pairs.sort_by(|a, b| a.0.cmp(&b.0));
+        self.details.extend(pairs.iter().map(|(name, value)| format!("{label} {} = {}\n", quote(name), quote(value))));
     }
 
     fn add_content(&mut self, content: &[u8], ignore: &[String]) {
@@ -72,6 +76,24 @@ impl Key {
         }
     }
 
+    /// For a key from format 1, which redacted some values that are now kept, or given a secret's name.
+    pub(super) fn covers(&self, live: &Self) -> bool {
+        let is_same = |then: &str, now: &str| then == now || then == without_names(now);
+        let is_same_field = |(then, now): (&str, &str)| {
+            let name = then.trim_end_matches(',').strip_suffix("\"REDACTED\"");
+            let value = name.and_then(|name| now.trim_end_matches(',').strip_prefix(name)?.strip_prefix('"'));
+            is_same(then, now) || value.is_some_and(|value| !mask::is_unset(value.trim_end_matches('"')))
+        };
+        let is_same_content = |(then, now): (&Vec<u8>, &Vec<u8>)| {
+            then == now || message::as_text(then).zip(message::as_text(now)).is_some_and(|(a, b)| is_same(a, b))
+        };
+        let [then, now] = [self, live].map(|key| key.details.lines().filter(|line| !line.starts_with("content of ")));
+        is_same(&self.target, &live.target)
+            && (then.clone().count(), self.opaque.len()) == (now.clone().count(), live.opaque.len())
+            && then.zip(now).all(is_same_field)
+            && self.opaque.iter().zip(&live.opaque).all(is_same_content)
+    }
+
     /// Says how this key differs from the most similar of `recorded`.
     pub(super) fn explain_miss<'a>(&self, recorded: impl Iterator<Item = &'a Self>) -> Option<String> {
         let own_lines: BTreeSet<&str> = self.details.lines().collect();
@@ -87,7 +109,28 @@ impl Key {
             lines.splice(MAX_DIFF_LINES.., ["…".to_owned()]);
         }
         let diff = text::indent(&lines.join("\n"));
-        Some(format!("The nearest recorded request is {} (- recorded, + now):\n{diff}", nearest.target))
+        let advice = self.advice(nearest).map(|advice| format!("\n{advice}")).unwrap_or_default();
+        Some(format!("The nearest recorded request is {} (- recorded, + now):\n{diff}{advice}", nearest.target))
+    }
+
+    /// How to match `recorded`, if what differs may be new on each run.
+    fn advice(&self, recorded: &Self) -> Option<String> {
+        if self.target == recorded.target {
+            let advice = "To ignore a parameter or field that is new on each run, list its name in `http_ignore`.";
+            return (self.opaque == recorded.opaque).then(|| advice.to_owned());
+        }
+        let [(server, now, _), (recorded_server, then, _)] =
+            [self, recorded].map(|key| message::split_url(&key.target));
+        let may_be_id = |part: &str| part.len() >= 8 || part.contains(|c: char| c.is_ascii_digit());
+        let segment = |(then, now): (&str, &str)| match then == now {
+            true => Some(now.replace(mask::IGNORED, "*")),
+            false => (may_be_id(then) && may_be_id(now)).then(|| "*".to_owned()),
+        };
+        let pattern: Vec<String> = then.split('/').zip(now.split('/')).map(segment).collect::<Option<_>>()?;
+        (server == recorded_server && then.split('/').count() == now.split('/').count()).then(|| {
+            let pattern = pattern.join("/");
+            format!("To ignore a part of the path that is new on each run, add `http_ignore: [{pattern:?}]`.")
+        })
     }
 
     /// For a diff with `other`. A large content is shown from where the two part.
@@ -107,6 +150,26 @@ impl Key {
         }
         shown
     }
+}
+
+/// A content type without what clients write in different ways. UTF-8 goes without saying.
+fn media_type(content_type: &str) -> String {
+    let lower = content_type.to_ascii_lowercase().replace([' ', '\t', '"'], "");
+    let says_more =
+        |part: &&str| !["", "charset=utf-8", "charset=utf8"].contains(part) && !part.starts_with("boundary=");
+    let mut parts: Vec<&str> = lower.split(';').filter(says_more).collect();
+    parts.get_mut(1..).into_iter().for_each(<[&str]>::sort_unstable);
+    parts.join("; ")
+}
+
+/// `text` with `REDACTED` for each secret's `${NAME}`.
+fn without_names(text: &str) -> String {
+    let mut pieces = text.split("${");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |text, piece| match piece.split_once('}') {
+        Some((name, rest)) if name != "PORT" && !name.ends_with("_FOLDER") => format!("{text}REDACTED{rest}"),
+        _ => format!("{text}${{{piece}"),
+    })
 }
 
 fn quote(bytes: &[u8]) -> String {

@@ -59,9 +59,13 @@ pub(super) struct Reply {
     /// Only when it is not the usual one for the status.
     pub reason: Option<String>,
     pub headers: Headers,
+    /// The seconds from its `Date` to its `Expires`, which a cassette holds in place of both.
+    pub expires_in: Option<u64>,
     pub body: Vec<u8>,
     /// What to compress `body` with, in order, before it is sent.
     pub compress: Vec<Coding>,
+    /// `body` as the server compressed it, if nothing in it was masked.
+    pub as_sent: Vec<u8>,
     /// Whether the server left its length unsaid.
     pub chunked: bool,
     pub end: End,

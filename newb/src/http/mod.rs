@@ -4,6 +4,7 @@
 mod check;
 mod coding;
 mod format;
+mod headers;
 mod mask;
 mod matching;
 mod message;
@@ -12,6 +13,7 @@ mod options;
 mod proxy;
 mod recording;
 mod summary;
+mod varying;
 
 pub use check::RequestCheck;
 pub use message::Request;

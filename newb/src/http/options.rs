@@ -1,6 +1,7 @@
 //! What a test says about its traffic, and which hosts that leaves alone.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use url::{Host, Url};
@@ -40,6 +41,9 @@ pub(crate) struct Options {
     pub base_urls: Vec<(String, String)>,
     pub pass_through: Vec<String>,
     pub ignore: Vec<String>,
+    pub repeat: Vec<String>,
+    /// The folders that are new on each run or machine, each with the name that stands for it.
+    pub folders: Vec<(&'static str, PathBuf)>,
 }
 
 /// `host`, `host:port` or `*.domain`.
@@ -65,7 +69,30 @@ impl HostPattern {
     pub(super) fn matches(&self, host: &str, port: u16) -> bool {
         let rest = host.strip_suffix(&self.host);
         rest.is_some_and(|rest| if self.subdomains { rest.ends_with('.') } else { rest.is_empty() })
-            && self.port.is_none_or(|own| own == port)
+            && self.has_port(port)
+    }
+
+    pub(super) fn has_port(&self, port: u16) -> bool {
+        self.port.is_none_or(|own| own == port)
+    }
+
+    /// Whether it covers `address`, as far as can be told with no look-up.
+    pub(super) fn has_address(&self, address: SocketAddr) -> bool {
+        let is_same = match self.ip() {
+            Some(own) => own == address.ip(),
+            None => is_loopback(&self.host) && is_loopback(&address.ip().to_string()),
+        };
+        is_same && self.has_port(address.port())
+    }
+
+    /// The name whose addresses it covers on this port, if that takes a look-up.
+    pub(super) fn name_to_resolve(&self, port: u16) -> Option<&str> {
+        (self.has_port(port) && !self.subdomains && self.ip().is_none() && !is_loopback(&self.host))
+            .then_some(&self.host)
+    }
+
+    fn ip(&self) -> Option<IpAddr> {
+        self.host.trim_matches(['[', ']']).parse().ok().map(|ip: IpAddr| ip.to_canonical())
     }
 }
 

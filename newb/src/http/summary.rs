@@ -18,7 +18,7 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub(super) fn of(Exchange { query, reply }: &Exchange, source: &'static str) -> Self {
+    pub(super) fn of(Exchange { query, reply, .. }: &Exchange, source: &'static str) -> Self {
         let show = |body: &[u8]| match message::as_text(body) {
             Some(text) => text::shorten(text, MAX_CHARACTERS),
             None => format!("{} bytes", body.len()),

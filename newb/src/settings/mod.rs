@@ -74,6 +74,9 @@ pub(crate) struct Settings {
     pub record_mode: RecordMode,
     pub model: Option<String>,
     pub anthropic_key: Option<Secret>,
+    pub anthropic_auth_token: Option<Secret>,
+    /// Lines of `Name: value`.
+    pub anthropic_headers: Option<Secret>,
     pub anthropic_base_url: Option<String>,
     pub openai_key: Option<Secret>,
     pub openai_base_url: Option<String>,
@@ -162,6 +165,8 @@ impl Settings {
                 .unwrap_or_else(|| project::trace_dir(root.as_deref(), &cache)),
             model,
             anthropic_key: sources.pick("anthropic_key", anthropic_flag, &key_variables, None).map(Secret::new),
+            anthropic_auth_token: variable("ANTHROPIC_AUTH_TOKEN").map(Secret::new),
+            anthropic_headers: variable("ANTHROPIC_CUSTOM_HEADERS").map(Secret::new),
             anthropic_base_url: sources.pick("anthropic_base_url", None, &["ANTHROPIC_BASE_URL"], None),
             openai_key: sources.pick("openai_key", openai_flag, &["OPENAI_API_KEY"], None).map(Secret::new),
             openai_base_url: sources.pick("openai_base_url", None, &["OPENAI_BASE_URL"], None),

@@ -37,6 +37,7 @@ fn configure(mut builder: Builder, session: &Session) -> Builder {
         .base_urls(session.base_urls.clone())
         .http_pass_through(&session.http_pass_through)
         .http_ignore(&session.http_ignore)
+        .http_repeat(&session.http_repeat)
 }
 
 fn take(flow: &mut Flow, step: &Step, place: &Place) -> Result<()> {

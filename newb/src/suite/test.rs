@@ -59,6 +59,7 @@ pub(crate) struct Session {
     pub base_urls: Vec<(String, String)>,
     pub http_pass_through: Vec<String>,
     pub http_ignore: Vec<String>,
+    pub http_repeat: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

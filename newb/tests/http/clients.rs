@@ -50,6 +50,12 @@ fn curl() {
 }
 
 #[test]
+#[ignore = "needs wget"]
+fn wget() {
+    greets(&["sh", "-c", "wget -nv -t 1 -O - $URL/start"]);
+}
+
+#[test]
 #[ignore = "needs curl with Brotli and Zstandard"]
 fn curl_reads_every_coding_on_replay() {
     // "hello hello hello hello", as each coding's own tool compresses it.
@@ -186,6 +192,8 @@ fn git_clone() {
         let kind = if advertises { "advertisement" } else { "result" };
         ok(&[&format!("Content-Type: application/x-git-upload-pack-{kind}")], git.wait_with_output().unwrap().stdout)
     });
-    let command = "rm -rf clone; git clone -q $URL/repo.git clone && git -C clone fsck && cat clone/file";
+    // It names another version on each run.
+    let command =
+        "rm -rf clone; GIT_USER_AGENT=git/2.$$ git clone -q $URL/repo.git clone && git -C clone fsck && cat clone/file";
     record_then_replay(&server, json!({ "spawn": command }), "hello from afar");
 }

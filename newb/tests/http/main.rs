@@ -6,13 +6,18 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod bypass;
 mod checks;
 mod clients;
+mod headers;
 mod matching;
+mod omissions;
+mod released;
 mod replies;
 mod routes;
 mod sealing;
 mod secrets;
 mod server;
 mod stage;
+mod varying;
 mod wire;

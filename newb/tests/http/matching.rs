@@ -1,7 +1,7 @@
 //! Which requests are the same, and in what order they get their replies.
 
 use crate::server::Server;
-use crate::stage::{NONE, Script, Stage, cassette, record_and_replay};
+use crate::stage::{Script, Stage, cassette, record_and_replay};
 use crate::support::Project;
 use crate::wire::gzip;
 
@@ -28,18 +28,19 @@ fn upload(request: &'static str, boundary: &str, nonce: &str, file: &[u8]) -> Se
     )
 }
 
-/// Records the first of each pair, and gives the status of the second on replay.
-fn replayed(pairs: &[(Sent, Sent)]) -> Vec<u16> {
+/// Records the first of each pair, and says whether the second then gets the same reply.
+fn replayed(pairs: &[(Sent, Sent)]) -> Vec<bool> {
     let (project, server) = (Project::new(), Server::counting());
     let script = Script { keys: &["http_ignore: [nonce, sent_at]"], ..Script::default() };
-    let send = |stage: &Stage, Sent(request, header, body): &Sent| stage.send(request, &[header], body).status();
+    let send = |stage: &Stage, Sent(request, header, body): &Sent| stage.send(request, &[header], body).text();
     let stage = Stage::open(&project, &server, script);
-    assert!(pairs.iter().all(|(first, _)| send(&stage, first) == 200));
+    let replies: Vec<String> = pairs.iter().map(|(first, _)| send(&stage, first)).collect();
     stage.close().passed();
-    let stage = Stage::open(&project, &server, Script { env: &[NONE], ..script });
-    let statuses = pairs.iter().map(|(_, second)| send(&stage, second)).collect();
-    stage.close();
-    statuses
+    // Under `none`, the first miss would end the test.
+    let stage = Stage::open(&project, &server, Script { env: &[("RECORD_MODE", "new")], ..script });
+    let same = pairs.iter().zip(replies).map(|((_, second), reply)| send(&stage, second) == reply).collect();
+    stage.close().passed();
+    same
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn order_spelling_boundaries_and_ignored_fields_do_not_matter() {
         (get("GET /c?nonce=1"), get("GET https://API.example.test:443/c")),
         (
             sent("POST /d", JSON, r#"{"a":1,"b":{"c":"é","d":2}}"#),
-            sent("POST /d", FORM, r#" {"b": {"d":2, "c":"\u00e9"}, "a":1}"#),
+            sent("POST /d", "Content-Type: Application/JSON; charset=UTF-8", r#" {"b": {"d":2, "c":"\u00e9"}, "a":1}"#),
         ),
         (
             sent("POST /e", JSON, r#"[{"sent_at":1700000000000000001,"a":1}]"#),
@@ -60,7 +61,7 @@ fn order_spelling_boundaries_and_ignored_fields_do_not_matter() {
         (upload("POST /g", "one", "1", b"\xff\0\r\n"), upload("POST /g", "--another", "22", b"\xff\0\r\n")),
         (sent("POST /h", "Content-Encoding: gzip", gzip("text")), sent("POST /h", "User-Agent: new", "text")),
     ];
-    assert_eq!(replayed(&pairs), [200; 8]);
+    assert_eq!(replayed(&pairs), [true; 8]);
 }
 
 #[test]
@@ -81,8 +82,14 @@ fn any_other_difference_is_a_miss() {
         (sent("POST /m", JSON, "[100000000000000000000001]"), sent("POST /m", JSON, "[100000000000000000000002]")),
         (upload("POST /n", "one", "1", b"\xff"), upload("POST /n", "one", "1", b"\xfe")),
         (sent("GET /o", "Range: bytes=0-9", ""), sent("GET /o", "Range: bytes=10-19", "")),
+        (get("GET /p?sort=a&x=1&sort=b"), get("GET /p?sort=b&x=1&sort=a")),
+        (sent("POST /q", FORM, "to=a&to=b"), sent("POST /q", FORM, "to=b&to=a")),
+        (sent("POST /r", JSON, "{}"), sent("POST /r", FORM, "{}")),
+        (sent("POST /s", JSON, "{}"), sent("POST /s", "X: 1", "{}")),
+        (sent("POST /t", JSON, r#"{"password":"abc"}"#), sent("POST /t", JSON, r#"{"password":"undefined"}"#)),
+        (sent("POST /u", FORM, "password=abc"), sent("POST /u", FORM, "password=None")),
     ];
-    assert_eq!(replayed(&pairs), [502; 15]);
+    assert_eq!(replayed(&pairs), [false; 21]);
 }
 
 #[test]

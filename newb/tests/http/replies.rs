@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::{Mutex, mpsc};
 
 use crate::server::Server;
-use crate::stage::{Stage, cassette, record_and_replay};
+use crate::stage::{Stage, cassette, record_and_replay, recorded};
 use crate::support::Project;
 use crate::wire::{self, Message, chunk, gzip, ok};
 
@@ -42,6 +42,54 @@ fn compressed_text_is_readable_in_the_cassette_and_compressed_again_on_replay() 
         assert_eq!(wire::gunzip(&reply.body()), "first line\nsecond line\n");
     });
     assert!(cassette.lines().any(|line| line.trim() == r#""second line\n""#), "{cassette}");
+}
+
+#[test]
+fn a_compressed_or_partial_body_keeps_its_bytes_until_the_cassette_is_edited() {
+    let text: String = (0..2000).map(|n| format!("line {n}\n")).collect();
+    let mut packed = gzip(&text);
+    // The time in its header, which no new compression would give.
+    packed[4] = 7;
+    let parts = [("/whole", 0..packed.len()), ("/first", 0..900), ("/rest", 900..packed.len())];
+    let (served, ranges) = (packed.clone(), parts.clone());
+    let server = Server::answering(move |request| {
+        let (path, range) = ranges.iter().find(|(path, _)| *path == request.path()).unwrap();
+        let status = if *path == "/whole" { "HTTP/1.1 200 OK" } else { "HTTP/1.1 206 Partial Content" };
+        wire::message(status, &["Content-Encoding: gzip"], &served[range.clone()])
+    });
+    let fetch = |stage: &Stage| {
+        for (path, range) in parts.clone() {
+            let reply = stage.get(path);
+            assert!(reply.whole && reply.body() == packed[range], "{path}");
+        }
+    };
+    let project = recorded(&server, &[], fetch);
+    let stage = Stage::replay(&project, &server);
+    fetch(&stage);
+    stage.close().passed();
+
+    std::fs::write(&project.cassettes()[0], cassette(&project).replace("line 1999", "edited")).unwrap();
+    let stage = Stage::replay(&project, &server);
+    assert!(wire::gunzip(&stage.get("/whole").body()).ends_with("edited\n"));
+    stage.close().passed();
+}
+
+#[test]
+fn a_reply_is_dated_now_and_expires_as_long_after_as_it_did() {
+    let server = Server::answering(|request| {
+        let expires = if request.path() == "/hour" { "Mon, 01 Jan 2024 01:00:00 GMT" } else { "0" };
+        ok(&["Date: Mon, 01 Jan 2024 00:00:00 GMT", &format!("Expires: {expires}")], "")
+    });
+    let project = recorded(&server, &[], |stage| drop(["/hour", "/stale"].map(|path| stage.get(path))));
+    assert!(!cassette(&project).contains("2024"));
+    let (before, stage) = (std::time::SystemTime::now(), Stage::replay(&project, &server));
+    let reply = stage.get("/hour");
+    let [date, expires] =
+        ["date", "expires"].map(|name| httpdate::parse_http_date(reply.header(name).unwrap()).unwrap());
+    assert!(before.duration_since(date).unwrap_or_default().as_secs() == 0 && reply.all("date").len() == 1);
+    assert_eq!(expires.duration_since(date).unwrap().as_secs(), 3600);
+    assert_eq!(stage.get("/stale").header("expires"), Some("0"));
+    stage.close().passed();
 }
 
 #[test]

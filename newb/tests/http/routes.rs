@@ -151,6 +151,7 @@ fn a_wrong_option_is_named_before_anything_runs() {
     for (key, message) in [
         ("http: al", "Did you mean `all`?"),
         ("http_pass_through: https://example.test", "is not a host"),
+        ("http_repeat: [status]", "does not describe a request"),
         ("base_urls: {URL: api.example.test}", "must look like"),
     ] {
         Project::with_tests(&format!("- spawn: 'true'\n  {key}\n  steps:\n    - exit: 0\n")).test(&[]).refused(message);

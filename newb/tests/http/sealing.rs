@@ -8,11 +8,7 @@ use crate::support::Project;
 use crate::wire::Message;
 
 fn recorded(server: &Server, paths: &[&str]) -> Project {
-    let project = Project::new();
-    let stage = Stage::record(&project, server);
-    paths.iter().for_each(|path| drop(stage.get(path)));
-    stage.close().passed();
-    project
+    crate::stage::recorded(server, &[], |stage| paths.iter().for_each(|path| drop(stage.get(path))))
 }
 
 fn in_mode<'a>(project: &'a Project, server: &Server, mode: &str) -> Stage<'a> {
@@ -57,11 +53,11 @@ fn one_request_more_than_was_recorded_is_a_miss() {
 #[test]
 fn new_records_only_what_is_missing_and_all_records_everything() {
     let server = Server::counting();
-    let project = recorded(&server, &["/kept", "/dropped"]);
+    let project = recorded(&server, &["/kept", "/unused"]);
     let stage = in_mode(&project, &server, "new");
     assert_eq!([stage.get("/kept").text(), stage.get("/added").text()], ["reply 1", "reply 3"]);
     let said = &stage.close().passed().stderr.clone();
-    assert!(said.contains(&format!("+ GET {API}/added")) && said.contains(&format!("- GET {API}/dropped")), "{said}");
+    assert!(said.contains(&format!("+ GET {API}/added")) && cassette(&project).contains("/unused"), "{said}");
 
     let stage = in_mode(&project, &server, "all");
     assert_eq!(stage.get("/kept").text(), "reply 4");
@@ -91,7 +87,6 @@ fn a_test_that_is_set_up_for_requests_and_sees_none_says_so() {
     };
     assert!(has_notice(&Project::new(), &["http: all"], &[]));
     assert!(has_notice(&Project::new(), &["base_urls: {API: 'https://api.example.test'}"], &[]));
-    assert!(has_notice(&recorded(&server, &["/a"]), &[], &[]));
     assert!(!has_notice(&Project::new(), &[], &[]));
     assert!(!has_notice(&Project::new(), &["http: all"], &["{requested: '*', times: 0}"]));
 }
@@ -141,9 +136,9 @@ fn a_cassette_is_read_as_editors_save_it_and_damage_is_named() {
             "expected a whole number in range at line 10 column 22, near `\"status\": \"OK\",`",
         ),
         (clean.replace("\"body\"", "\"bodi\""), "unknown field `bodi`"),
-        (clean.replace("\"version\": 1,", ""), "missing field `version`"),
+        (clean.replace("\"version\": 2,", ""), "missing field `version`"),
         ("[".repeat(100_000), "is corrupt"),
-        (clean.replace("\"version\": 1", "\"version\": 2"), "newer newb"),
+        (clean.replace("\"version\": 2", "\"version\": 3"), "newer newb"),
     ] {
         std::fs::write(&file, &damaged).unwrap();
         project.test(&[("RECORD_MODE", "all".into())]).failed(message);

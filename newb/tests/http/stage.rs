@@ -68,8 +68,12 @@ impl<'a> Stage<'a> {
 
     /// Stops the server first.
     pub fn replay(project: &'a Project, server: &Server) -> Self {
+        Self::replay_with(project, server, &[])
+    }
+
+    pub fn replay_with(project: &'a Project, server: &Server, keys: &[&str]) -> Self {
         server.stop();
-        Self::open(project, server, SEALED)
+        Self::open(project, server, Script { keys, ..SEALED })
     }
 
     /// Lets the program exit.
@@ -142,6 +146,15 @@ impl<'a> Stage<'a> {
 pub fn cassette(project: &Project) -> String {
     let [file] = &project.cassettes()[..] else { panic!("wanted one cassette: {:?}", project.cassettes()) };
     project.read(file)
+}
+
+/// A project in which `part` has been recorded, by a test with these `keys`.
+pub fn recorded(server: &Server, keys: &[&str], part: impl FnOnce(&Stage)) -> Project {
+    let project = Project::new();
+    let stage = Stage::open(&project, server, Script { keys, ..Script::default() });
+    part(&stage);
+    stage.close().passed();
+    project
 }
 
 /// Plays `part` while recording, then again with the server stopped, and gives the cassette.

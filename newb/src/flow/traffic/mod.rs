@@ -6,6 +6,7 @@ mod requests;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
@@ -15,8 +16,10 @@ use super::{Builder, TestRun, or_panic};
 use crate::base::error::{Error, Result};
 pub(crate) use crate::http::Options;
 use crate::http::{Http, Proxy, Recording, Summary};
+use crate::terminal::{Launch, Terminal};
 
-const NONE_SEEN: &str = "newb saw no HTTP request, so nothing was recorded or replayed. Any that the program made were live.\n\
+const NONE_SEEN: &str = "newb saw no HTTP request, so nothing was recorded or replayed.";
+const UNSEALED: &str = "Here newb cannot watch the program's connections, so any that went round the proxy were live.\n\
     A program that ignores proxies, as Node's `fetch` may, must take its server's URL from a variable in `base_urls`.";
 const NO_CASSETTE: &str =
     "A plain #[test] has no cassette. Use #[newb_test], or name one with `cassette` and call `finish`.";
@@ -44,11 +47,12 @@ impl Shared {
     /// The test has passed so far: reports any fault that is left, or saves the recording.
     pub(super) fn commit(&self, run: &TestRun) -> Result<()> {
         let Some(recording) = self.opened() else { return Ok(()) };
-        let expected = self.expects_requests.load(Relaxed) || recording.has_cassette();
+        let expected = self.expects_requests.load(Relaxed) && !self.checks_requests.load(Relaxed);
         match recording.commit()? {
             Some(change) => run.notice(change),
-            None if expected && recording.is_unused() && !self.checks_requests.load(Relaxed) => run.notice(NONE_SEEN),
-            None => {}
+            None if !expected || !recording.is_unused() => {}
+            None if recording.has_unsealed_program() => run.notice(format!("{NONE_SEEN}\n{UNSEALED}")),
+            None => run.notice(NONE_SEEN),
         }
         Ok(())
     }
@@ -68,19 +72,36 @@ struct Served {
 }
 
 impl Traffic {
-    /// `env` is the program's whole environment.
-    pub(super) fn start(run: &Arc<TestRun>, options: &Options, env: &mut BTreeMap<OsString, OsString>) -> Result<Self> {
+    /// `env` is the program's whole environment, and `folders` are those that differ between runs.
+    pub(super) fn start(
+        run: &Arc<TestRun>,
+        options: &Options,
+        folders: Vec<(&'static str, PathBuf)>,
+        env: &mut BTreeMap<OsString, OsString>,
+    ) -> Result<Self> {
         if options.scope == Http::Off && options.base_urls.is_empty() {
             return Ok(Self(None));
         }
         let recording =
             run.traffic.recording.get_or_init(|| Recording::open(&run.id, &run.settings, &run.masker)).clone()?;
         run.traffic.expects_requests.fetch_or(options.scope == Http::All || !options.base_urls.is_empty(), Relaxed);
-        let mut options = options.clone();
+        let mut options = Options { folders, ..options.clone() };
         options.base_urls.iter_mut().for_each(|(_, url)| *url = run.masker.expand(url));
         let proxy = Proxy::start(&recording, &options, run.settings.portable, env)?;
         let in_plain_test = TestRun::current().is_none();
         Ok(Self(Some(Served { proxy, recording, run: Arc::clone(run), in_plain_test, fault_was_told: false.into() })))
+    }
+
+    pub(super) fn spawn(&self, launch: &Launch) -> Result<Terminal> {
+        self.seal(|| Terminal::spawn(launch))
+    }
+
+    /// Calls `start`, whose processes may then reach no server but through the proxy.
+    pub(super) fn seal<T: Send>(&self, start: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        match &self.0 {
+            Some(served) => served.proxy.seal(start),
+            None => start(),
+        }
     }
 
     /// Called after every step and as the flow ends.
@@ -151,15 +172,23 @@ impl Builder {
         self
     }
 
-    /// Hosts whose traffic is always live and never recorded, each as `host`, `host:port` or `*.domain`.
+    /// Hosts whose traffic, HTTP or not, is always live and never recorded, each as `host`, `host:port` or `*.domain`.
     pub fn http_pass_through(mut self, hosts: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.options.traffic.pass_through.extend(hosts.into_iter().map(Into::into));
         self
     }
 
-    /// Query parameters and body fields, at any depth, that do not count when a request is matched.
+    /// What does not count when a request is matched: the name of a query parameter, a body's field
+    /// or a header, or the start of a path with `*` for the part that varies, as in `/uploads/*`.
     pub fn http_ignore(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.options.traffic.ignore.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    /// Requests that the program may make more or less often than when they were recorded, such as
+    /// `GET /jobs/*`. Once their replies have been used, they get the last one again.
+    pub fn http_repeat(mut self, requests: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.options.traffic.repeat.extend(requests.into_iter().map(Into::into));
         self
     }
 }

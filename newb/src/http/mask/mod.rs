@@ -19,8 +19,8 @@ use names::Secrecy;
 use spelling::{MIN_INSIDE_A_WORD, Style, Swap};
 
 /// Stands for a credential that the test did not name. It is valid in any URL, header or body.
-const REDACTED: &str = "REDACTED";
-const IGNORED: &str = "IGNORED";
+pub(super) const REDACTED: &str = "REDACTED";
+pub(super) const IGNORED: &str = "IGNORED";
 /// A shorter value is too likely to be an ordinary word elsewhere.
 const MIN_LEARNT: usize = 8;
 /// Programs that sign each request make a new credential every time.
@@ -71,7 +71,7 @@ impl Learnt {
     }
 
     fn add(&mut self, value: &str) {
-        let is_a_word = value.contains(REDACTED) || names::secrecy(value) == Secrecy::Certain;
+        let is_a_word = value.contains(REDACTED) || is_unset(value) || names::secrecy(value) == Secrecy::Certain;
         if value.len() >= MIN_LEARNT && !is_a_word && self.0.len() < MAX_LEARNT {
             self.0.insert(value.to_owned());
         }
@@ -121,7 +121,7 @@ impl Mask {
             let at = content_type.rfind(boundary).unwrap_or_default();
             content_type.replace_range(at..at + boundary.len(), multipart::BOUNDARY);
         }
-        // No other header is matched on, so none is kept, whatever it holds.
+        // These are a part of a request's key. `http::headers` chooses the others to keep.
         let kept = [("content-type", content_type.as_str()), ("range", query.headers.get("range").unwrap_or(""))];
         let kept = kept.iter().filter(|(_, value)| !value.is_empty());
         let headers = Headers(kept.map(|(name, value)| ((*name).to_owned(), value.as_bytes().to_vec())).collect());
@@ -141,10 +141,21 @@ impl Mask {
     }
 }
 
-/// An empty value is kept, so that a program which stops sending its token no longer matches.
+pub(super) fn is_credential_name(name: &str) -> bool {
+    names::secrecy(name) != Secrecy::None
+}
+
+/// Whether `value` is how some language prints a variable that holds no text.
+pub(super) fn is_unset(value: &str) -> bool {
+    const NOTHING: [&str; 10] =
+        ["", "undefined", "null", "(null)", "none", "nil", "<nil>", "nan", "[object object]", "[object promise]"];
+    NOTHING.iter().any(|word| word.eq_ignore_ascii_case(value.trim()))
+}
+
+/// An unset value is kept, so that a program which loses its token no longer matches.
 fn holds_credential(field: &Field<'_>) -> bool {
     field.value.is_some_and(|value| {
-        !value.is_empty() && (names::secrecy(field.name) != Secrecy::None || names::is_api_key(field.name, value))
+        !is_unset(value) && (is_credential_name(field.name) || names::is_api_key(field.name, value))
     })
 }
 

@@ -10,8 +10,6 @@ use super::{Learnt, MIN_LEARNT, Mask, REDACTED, holds_credential, port_swap};
 use crate::http::coding::{self, Coding};
 use crate::http::message::{self, End, Reply};
 
-/// These tell the time of the recording.
-const DATED: [&str; 3] = ["age", "date", "expires"];
 const GZIP_MAGIC: [u8; 3] = [0x1f, 0x8b, 8];
 
 impl Learnt {
@@ -27,7 +25,6 @@ impl Mask {
         let mut used = Vec::new();
         let mut reply = Reply { body: Vec::new(), ..live.clone() };
 
-        reply.headers.0.retain(|(name, _)| !DATED.contains(&name.as_str()));
         for (name, value) in &mut reply.headers.0 {
             spelling::replace_spelled(value, port.as_slice(), Style::AsFound);
             used.extend(spelling::replace(value, &self.swaps, Style::AsFound));
@@ -106,7 +103,7 @@ fn redact(field: Field<'_>) -> Option<&'static str> {
     (holds_credential(&field) && plausible && !is_named).then_some(REDACTED)
 }
 
-/// Keeps the cookie's name and attributes, but for a date that would one day pass.
+/// Keeps the cookie's name and attributes. A date that would one day pass becomes one that will not.
 fn mask_cookie(cookie: &str) -> String {
     let mut parts = cookie.split(';');
     let first = match parts.next().and_then(|pair| pair.split_once('=')) {
@@ -119,5 +116,7 @@ fn mask_cookie(cookie: &str) -> String {
         let date = date.and_then(|(_, date)| httpdate::parse_http_date(&date.trim().replace('-', " ")).ok());
         date.is_some_and(|date| date > SystemTime::now())
     };
-    std::iter::once(first.as_str()).chain(parts.filter(|part| !expires_later(part))).collect::<Vec<_>>().join(";")
+    let attributes =
+        parts.map(|part| if expires_later(&part) { " Expires=Tue, 31 Dec 2999 00:00:00 GMT" } else { part });
+    std::iter::once(first.as_str()).chain(attributes).collect::<Vec<_>>().join(";")
 }

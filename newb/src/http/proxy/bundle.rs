@@ -3,13 +3,14 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::authority::Authority;
 use super::environment::UserNetwork;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Scratch;
+use crate::base::text;
 
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -18,6 +19,8 @@ pub(super) struct Trust {
     pub whole: Bundle,
     /// For those that add to them. Node starts 30 ms later if it is given every root.
     pub extra: Bundle,
+    /// wget's settings for the whole system, as it reads no variable that names a CA.
+    pub wget: Bundle,
 }
 
 pub(super) struct Bundle {
@@ -33,10 +36,19 @@ impl Trust {
         let make = || {
             let ours = Authority::get()?.pem();
             let whole = Bundle::new(&ours, &network.ca_files(), portable)?;
-            Ok(Arc::new(Self { whole, extra: Bundle::new(&ours, &network.extra_ca_files(), portable)? }))
+            let extra = Bundle::new(&ours, &network.extra_ca_files(), portable)?;
+            let wget = Bundle::new(&wget_settings(&network.wget_settings, &whole.path), &[], portable)?;
+            Ok(Arc::new(Self { whole, extra, wget }))
         };
         if network.has_own_ca { make() } else { INHERITED.get_or_init(make).clone() }
     }
+}
+
+/// The settings in `file`, but for those of a proxy, and with `roots` to trust.
+fn wget_settings(file: &Path, roots: &Path) -> String {
+    let before = text::read(file, MAX_BYTES).unwrap_or_default();
+    let kept = before.lines().filter(|line| !line.split('=').next().unwrap_or(line).to_lowercase().contains("proxy"));
+    format!("{}\nca_certificate = {}\n", kept.collect::<Vec<_>>().join("\n"), roots.display())
 }
 
 impl Bundle {

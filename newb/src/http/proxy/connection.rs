@@ -205,7 +205,7 @@ pub(super) fn refuse(caller: Caller, reason: String) {
 /// The headers that are about the message, not about one hop of its way, in their order.
 pub(super) fn end_to_end(headers: &HeaderMap) -> HeaderMap {
     // `alt-svc` would lead the program to HTTP/3, which goes around a proxy.
-    const ONE_HOP: [&str; 10] = [
+    const ONE_HOP: [&str; 11] = [
         "alt-svc",
         "connection",
         "expect",
@@ -213,10 +213,13 @@ pub(super) fn end_to_end(headers: &HeaderMap) -> HeaderMap {
         "keep-alive",
         "proxy-authorization",
         "proxy-connection",
+        "te",
         "trailer",
         "transfer-encoding",
         "upgrade",
     ];
-    let kept = headers.iter().filter(|(name, _)| !ONE_HOP.contains(&name.as_str()));
+    let named = headers.get_all(header::CONNECTION).iter().filter_map(|value| value.to_str().ok());
+    let dropped: Vec<&str> = named.flat_map(|names| names.split(',')).map(str::trim).chain(ONE_HOP).collect();
+    let kept = headers.iter().filter(|(name, _)| !dropped.iter().any(|own| own.eq_ignore_ascii_case(name.as_str())));
     kept.map(|(name, value)| (name.clone(), value.clone())).collect()
 }

@@ -8,10 +8,21 @@ use std::path::{Path, PathBuf};
 use hyper_util::client::proxy::matcher::{Intercept, Matcher};
 
 use super::bundle::Trust;
-use crate::http::Http;
+use crate::http::{Http, options};
 
 const PROXIES: [&str; 6] = ["http_proxy", "HTTP_PROXY", "https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
 const NO_PROXY: [&str; 2] = ["no_proxy", "NO_PROXY"];
+/// These beat both the usual variables and their program's own files of settings.
+const OWN_PROXIES: [&str; 6] = [
+    "CARGO_HTTP_PROXY",
+    "PIP_PROXY",
+    "YARN_HTTPS_PROXY",
+    "YARN_HTTP_PROXY",
+    "npm_config_https_proxy",
+    "npm_config_proxy",
+];
+const OWN_NO_PROXY: [&str; 1] = ["npm_config_noproxy"];
+const SYSTEM_WGETRC: &str = "SYSTEM_WGETRC";
 /// The proxy passes on any loopback request that a client still sends it. `[::1]` would break httpx.
 const LOOPBACK: &str = "localhost,127.0.0.1,::1,0.0.0.0,127.0.0.0/8";
 const REPLACE_ROOTS: [&str; 7] = [
@@ -38,7 +49,8 @@ pub(super) struct UserNetwork {
     proxies: [String; 4],
     ca_files: Vec<(&'static str, PathBuf)>,
     pub ca_folders: Option<OsString>,
-    /// Whether the test names CA files other than this process's.
+    pub wget_settings: PathBuf,
+    /// Whether the test names CA files, or wget's settings, other than this process's.
     pub has_own_ca: bool,
 }
 
@@ -57,9 +69,11 @@ impl UserNetwork {
         let folder = variable("PWD").map_or(Path::new(""), Path::new);
         Self {
             proxies: [&PROXIES[..2], &PROXIES[2..4], &PROXIES[4..], &NO_PROXY].map(either),
-            has_own_ca: names().any(set_by_test) || files.iter().any(|(_, file)| file.is_relative()),
+            has_own_ca: names().chain([SYSTEM_WGETRC]).any(set_by_test)
+                || files.iter().any(|(_, file)| file.is_relative()),
             ca_files: files.into_iter().map(|(name, file)| (name, folder.join(file))).collect(),
             ca_folders: variable("SSL_CERT_DIR").cloned(),
+            wget_settings: variable(SYSTEM_WGETRC).map_or("/etc/wgetrc".into(), |file| folder.join(file)),
         }
     }
 
@@ -67,6 +81,16 @@ impl UserNetwork {
         let [http, https, all, no] = &self.proxies;
         // The matcher takes `*` to mean names only.
         (no.trim() != "*").then(|| Matcher::builder().http(http).https(https).all(all).no(no).build().intercept(uri))?
+    }
+
+    /// The ports of those of the user's proxies that are on this machine.
+    pub(super) fn loopback_ports(&self) -> Vec<u16> {
+        let port = |proxy: &String| {
+            let authority = proxy.rsplit("://").next()?.trim_end_matches('/').rsplit('@').next()?;
+            let (host, port) = authority.rsplit_once(':')?;
+            port.parse().ok().filter(|_| options::is_loopback(&host.to_ascii_lowercase()))
+        };
+        self.proxies[..3].iter().filter_map(port).collect()
     }
 
     /// Every file of roots, once. The system's is among them unless `SSL_CERT_FILE` replaces it.
@@ -89,14 +113,24 @@ fn distinct(files: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
 }
 
 pub(super) fn point_at_proxy(env: &mut BTreeMap<OsString, OsString>, origin: &str, scope: Http, trust: &Trust) {
-    let settings: [(&[&str], OsString); 5] = [
+    // npm reads its variables in any letter case.
+    let is_ours = |name: &OsString| OWN_PROXIES.iter().chain(&OWN_NO_PROXY).any(|own| name.eq_ignore_ascii_case(own));
+    env.retain(|name, _| !is_ours(name));
+    let settings: [(&[&str], OsString); 8] = [
         (&PROXIES, origin.into()),
+        (&OWN_PROXIES, origin.into()),
         (&NO_PROXY, if scope == Http::All { "" } else { LOOPBACK }.into()),
+        // npm passes over an empty variable, so this one names a host that cannot exist.
+        (&OWN_NO_PROXY, if scope == Http::All { "none.invalid" } else { LOOPBACK }.into()),
         (&REPLACE_ROOTS, trust.whole.path.clone().into()),
         (&ADD_TO_ROOTS, trust.extra.path.clone().into()),
+        (&[SYSTEM_WGETRC], trust.wget.path.clone().into()),
         (&["NODE_USE_ENV_PROXY"], "1".into()),
     ];
     for (names, value) in settings {
         env.extend(names.iter().map(|name| (name.into(), value.clone())));
     }
+    // What `git -c` hands to its children. It beats git's files, and a later setting beats an earlier.
+    let git = env.entry("GIT_CONFIG_PARAMETERS".into()).or_default();
+    git.push(format!("{}'http.proxy={origin}'", if git.is_empty() { "" } else { " " }));
 }

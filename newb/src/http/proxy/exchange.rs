@@ -3,7 +3,7 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use http_body_util::{BodyExt, Either, Full, Limited};
 use hyper::body::{Body, Bytes, Incoming};
@@ -103,8 +103,8 @@ impl Exchange {
             let plain = String::from_utf8(plain)
                 .map_or_else(|binary| binary.into_bytes(), |text| self.route.to_server(text).into());
             let query = Query { method: self.method.to_string(), url: self.url.clone(), headers, body: plain.into() };
-            let Shared { recording, flow, ignore, .. } = &*self.shared;
-            recording.admit(*flow, query, ignore).map_err(|error| recording.fail(error))
+            let Shared { recording, flow, .. } = &*self.shared;
+            recording.admit(*flow, query).map_err(|error| recording.fail(error))
         };
         let verdict = if body.len() > LARGE { tokio::task::block_in_place(look_up) } else { look_up() }?;
         Ok((verdict, Request::from_parts(head, body)))
@@ -174,6 +174,10 @@ impl Exchange {
         }
         let mut headers = Headers::from(&connection::end_to_end(&head.headers));
         headers.0.retain(|(name, _)| name != "content-length" || !self.has_body(status));
+        // As RFC 9110 asks of a proxy. `Expires` is counted from it.
+        if headers.get("date").is_none() {
+            headers.0.push(("date".to_owned(), httpdate::fmt_http_date(SystemTime::now()).into_bytes()));
+        }
         let reason =
             head.extensions.get::<ReasonPhrase>().map(|reason| String::from_utf8_lossy(reason.as_bytes()).into());
         let end = if length == Some(0) { End::Whole } else { End::Open };

@@ -8,6 +8,7 @@ mod connection;
 mod environment;
 mod exchange;
 mod passage;
+mod seal;
 mod tasks;
 mod upstream;
 
@@ -26,6 +27,7 @@ use tokio::task::JoinHandle;
 use url::{Position, Url};
 
 use super::options::{self, HostPattern, Http, Options};
+use super::varying::Varying;
 use super::{Recording, Request, RequestCheck, lock};
 use crate::base::error::{Error, Result};
 use bundle::Trust;
@@ -47,11 +49,12 @@ struct Shared {
     flow: usize,
     scope: Http,
     pass_through: Vec<HostPattern>,
-    ignore: Arc<[String]>,
     network: UserNetwork,
     upstream_tls: OnceLock<Result<Arc<rustls::ClientConfig>, String>>,
     doors: Vec<Door>,
     tasks: Tasks,
+    /// One for each sealed program. They last as long as it does, so nothing waits for them.
+    watchers: Tasks,
     /// Requests that have begun to arrive and have no reply yet, and handshakes under way.
     busy: AtomicUsize,
 }
@@ -74,6 +77,9 @@ impl Proxy {
         let cannot = |cause: io::Error| Error::undecided(format!("Cannot start the HTTP proxy: {cause}."));
         let pass_through = options.pass_through.iter().map(|host| HostPattern::parse(host));
         let pass_through = pass_through.collect::<Result<_, _>>().map_err(Error::undecided)?;
+        let repeat: Vec<RequestCheck> = options.repeat.iter().map(RequestCheck::new).collect();
+        let validity = repeat.iter().try_for_each(RequestCheck::validate);
+        validity.map_err(|fault| Error::undecided(format!("In `http_repeat`: {fault}")))?;
         let network = UserNetwork::read(env);
         let runtime = tasks::runtime().map_err(cannot)?;
         let _inside = runtime.enter();
@@ -95,16 +101,19 @@ impl Proxy {
             doors.push(door);
         }
 
+        let ports: Vec<String> = doors.iter().map(|door| door.port.to_string()).collect();
+        env.insert(seal::PORTS_VARIABLE.into(), ports.join(",").into());
+
         let shared = Arc::new(Shared {
             recording: Arc::clone(recording),
-            flow: recording.enrol(),
+            flow: recording.add_flow(Varying::new(&options.ignore, &options.folders), repeat),
             scope: options.scope,
             pass_through,
-            ignore: options.ignore.as_slice().into(),
             network,
             upstream_tls: OnceLock::new(),
             doors,
             tasks: Tasks::new(runtime),
+            watchers: Tasks::new(runtime),
             busy: AtomicUsize::new(0),
         });
         let watch = |door: usize| {
@@ -159,6 +168,7 @@ impl Drop for Proxy {
     fn drop(&mut self) {
         self.shared.doors.iter().for_each(|door| drop(lock(&door.listener).take()));
         self.doormen.iter().for_each(JoinHandle::abort);
+        self.shared.watchers.stop();
         self.shared.tasks.stop();
     }
 }

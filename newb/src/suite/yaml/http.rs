@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::forms::{Form, Reading, Text, checked, gather, wrong};
+use super::forms::{Form, Reading, Text, checked, gather, switch, wrong};
 use super::tree::{Node, Value};
 use super::values::Variables;
 use crate::http::{self, Http, RequestCheck};
@@ -51,6 +51,22 @@ impl Form for RequestCheck {
     fn read(key: &str, node: &Node) -> Reading<Self> {
         let check = Self::new(Text::read(key, node)?.0);
         checked(key, node, |_| check.validate()).map(|()| check)
+    }
+
+    fn schema() -> Json {
+        Text::schema()
+    }
+}
+
+/// A request for `http_repeat`. `true` stands for every request, and `false` for none.
+pub(super) struct Repeated(pub Option<String>);
+
+impl Form for Repeated {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        checked(key, node, |request| match switch(request) {
+            Some(all) => Ok(Self(all.then(|| "*".to_owned()))),
+            None => RequestCheck::new(request).validate().map(|()| Self(Some(request.to_owned()))),
+        })
     }
 
     fn schema() -> Json {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::Value as Json;
 
 use super::forms::{Any, Form, Reading, Text};
-use super::http::{BaseUrls, Headers, Host};
+use super::http::{BaseUrls, Headers, Host, Repeated};
 use super::tree::Entry;
 use super::values::{AnswerPattern, Ignore, KeyName, Model, Name, Pattern, Runtime, Snapshot, Variable, Variables};
 use crate::http::{Http, RequestCheck};
@@ -125,8 +125,10 @@ keys! {
     base_urls: BaseUrls => SPAWN,
     /// Hosts whose traffic is let through unrecorded.
     http_pass_through: Any<Host> => SPAWN,
-    /// Query parameters and body fields that do not count when a request is matched to its recording.
+    /// Parameters, fields, headers and parts of a path, as in `/uploads/*`, that do not count when a request is matched.
     http_ignore: Any<Text> => SPAWN,
+    /// Requests that may be made more or less often than when they were recorded, such as `GET /jobs/*`; `true` for all.
+    http_repeat: Any<Repeated> => SPAWN,
     /// A goal for a newcomer to reach from the docs, in a sandbox.
     attempt: Text => ATTEMPT,
     /// Commands that prepare the work folder.

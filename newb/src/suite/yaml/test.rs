@@ -120,6 +120,7 @@ fn assemble(mut fields: Fields, id: TestId, unnamed: Option<Unnamed>, line: usiz
                 .map(|host| host.0)
                 .collect(),
             http_ignore: texts(fields.http_ignore),
+            http_repeat: fields.http_repeat.into_iter().flat_map(|list| list.0).filter_map(|one| one.0).collect(),
         }),
         (.., Some(Text(goal))) => Kind::Attempt(Attempt {
             task: Task {

@@ -1,19 +1,26 @@
 //! One test's traffic, shared by all of its flows: what its cassette holds, and what was asked this
-//! time. Each recorded reply is served once, and only `commit` writes.
+//! time. Only `commit` writes.
 
-use std::collections::BTreeMap;
+mod commit;
+mod lookup;
+mod reply;
+
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use super::format::{self, Exchange};
+use super::headers::Sent;
 use super::mask::{Learnt, Mask};
 use super::matching::Key;
 use super::message::{End, Query, Reply, Request};
-use super::{MAX_BODY, MAX_TRAFFIC, Summary, lock, too_large};
+use super::varying::Varying;
+use super::varying::echo::Ids;
+use super::{MAX_BODY, MAX_TRAFFIC, RequestCheck, Summary, lock, too_large};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::cassette::{Gap, Masker, TestId, permit_recording};
 use crate::settings::{RecordMode, Settings};
+use lookup::{Index, Lookup};
 
 /// The folder, in the cassette folder, for HTTP traffic.
 pub(crate) const SHELF: &str = "http";
@@ -27,31 +34,48 @@ pub(crate) struct Recording {
     on_disk: Option<Vec<Exchange>>,
     state: Mutex<State>,
     /// Apart from `state`, so that asking for it never waits on a large body.
-    fault: Mutex<Option<Error>>,
+    fault: Mutex<Fault>,
+}
+
+#[derive(Default)]
+struct Fault {
+    first: Option<Error>,
+    /// To call when there is one.
+    alarms: Vec<Box<dyn FnOnce() + Send>>,
 }
 
 #[derive(Default)]
 struct State {
-    flows: usize,
+    flows: Vec<Flow>,
     log: Vec<Entry>,
     learnt: Learnt,
-    /// For each exchange on disk, whether it has been served.
-    served: Vec<bool>,
-    index: Option<Index>,
+    ids: Ids,
+    /// For each exchange on disk.
+    uses: Vec<Use>,
     bytes: usize,
+    /// Some request names one of the test's folders, so a reply that does is not by chance.
+    sent_a_folder: bool,
+    has_unsealed_program: bool,
 }
 
-/// The exchanges on disk by key. The keys depend on what is ignored, and on the secrets.
-struct Index {
-    ignore: Arc<[String]>,
-    secrets: usize,
-    by_key: BTreeMap<Key, Vec<usize>>,
+struct Flow {
+    varying: Varying,
+    repeat: Vec<RequestCheck>,
+    /// With the number of secrets that its keys were made with.
+    index: Option<(usize, Index)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Unused,
+    /// One more reply to a request that was made, and that may be made any number of times.
+    Spare,
+    Served,
 }
 
 struct Entry {
     flow: usize,
     query: Query,
-    ignore: Arc<[String]>,
     outcome: Outcome,
 }
 
@@ -78,27 +102,36 @@ impl Recording {
     pub(crate) fn open(test: &TestId, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {
         let path = test.cassette_path(SHELF, settings);
         let on_disk = format::load(&path)?;
-        let state = Mutex::new(State { served: vec![false; on_disk.as_ref().map_or(0, Vec::len)], ..State::default() });
+        let uses = vec![Use::Unused; on_disk.as_ref().map_or(0, Vec::len)];
+        let state = Mutex::new(State { uses, ..State::default() });
         let (mode, masker) = (settings.record_mode, masker.clone());
         Ok(Arc::new(Self { path, mode, masker, on_disk, state, fault: Mutex::default() }))
     }
 
     /// A number that tells one flow's requests from another's.
-    pub(super) fn enrol(&self) -> usize {
-        let mut state = lock(&self.state);
-        state.flows += 1;
-        state.flows
+    pub(super) fn add_flow(&self, varying: Varying, repeat: Vec<RequestCheck>) -> usize {
+        let flows = &mut lock(&self.state).flows;
+        flows.push(Flow { varying, repeat, index: None });
+        flows.len() - 1
     }
 
     /// The first thing that went wrong with the test's traffic. It stays, so nothing can swallow it.
     pub(crate) fn fault(&self) -> Result<()> {
-        lock(&self.fault).clone().map_or(Ok(()), Err)
+        lock(&self.fault).first.clone().map_or(Ok(()), Err)
+    }
+
+    /// Calls `alarm`, on any thread, as soon as there is a fault.
+    pub(crate) fn on_fault(&self, alarm: impl FnOnce() + Send + 'static) {
+        let mut fault = lock(&self.fault);
+        if fault.first.is_some() { alarm() } else { fault.alarms.push(Box::new(alarm)) }
     }
 
     /// Fails the test, and gives back the masked text of `error`.
     pub(super) fn fail(&self, error: Error) -> String {
         let error = error.reword(|text| self.mask().text(text));
-        lock(&self.fault).get_or_insert_with(|| error.clone());
+        let mut fault = lock(&self.fault);
+        fault.first.get_or_insert_with(|| error.clone());
+        fault.alarms.drain(..).for_each(|alarm| alarm());
         error.to_string()
     }
 
@@ -110,32 +143,39 @@ impl Recording {
         self.on_disk.as_deref().filter(|_| self.mode != RecordMode::All).unwrap_or_default()
     }
 
-    pub(super) fn admit(&self, flow: usize, query: Query, ignore: &Arc<[String]>) -> Result<Verdict> {
+    pub(super) fn admit(&self, flow: usize, query: Query) -> Result<Verdict> {
         let mut guard = lock(&self.state);
         let state = &mut *guard;
         charge(&mut state.bytes, OVERHEAD + query.url.len() + query.body.len()).map_err(Error::undecided)?;
         state.learnt.study(&query.url, &query.headers, &query.body);
         let mask = Mask::new(&self.masker, &state.learnt);
-        let masked = mask.query(&query, ignore);
-        let key = Key::of(&masked, ignore);
+        let Flow { varying, repeat, index } = &mut state.flows[flow];
+        state.sent_a_folder = state.sent_a_folder || varying.names_a_folder(&query);
+        let normal = varying.normalise(&state.ids.query_as_recorded(&query));
+        let masked = mask.query(&normal, &varying.names);
 
-        let secrets = self.masker.secrets().len();
-        state.index.take_if(|index| index.ignore != *ignore || index.secrets != secrets);
-        let by_key = &state.index.get_or_insert_with(|| self.index(ignore, secrets)).by_key;
-        let same = by_key.get(&key).map_or(&[][..], Vec::as_slice);
+        let (exchanges, secrets) = (self.replayable(), self.masker.secrets().len());
+        index.take_if(|(known, _)| *known != secrets);
+        let build = || (secrets, Index::new(exchanges, varying, &Mask::new(&self.masker, &Learnt::default())));
+        let (_, index) = index.get_or_insert_with(build);
+        let (key, sent) = (Key::of(&masked, &varying.names), Sent { headers: &normal.headers, mask: &mask, varying });
+        let lookup = Lookup { index, exchanges, key: &key, sent };
+        let request = Request { query, masked_url: String::new(), status: None };
+        let may_repeat = repeat.iter().any(|check| check.matches(&request, &self.masker));
+        let query = request.query;
 
-        let (outcome, verdict) = if let Some(&next) = same.iter().find(|&&at| !state.served[at]) {
-            state.served[next] = true;
-            let reply = self.replayable()[next].reply.as_ref().map(|reply| mask.restore(reply, &query.url));
-            (Outcome::Replayed(next), Ok(Verdict::Replay(reply)))
+        let (outcome, verdict) = if let Some(at) = lookup.take(&mut state.uses, may_repeat) {
+            let recorded = &exchanges[at];
+            let mut reply = recorded.reply.as_ref().map(|reply| mask.restore(reply, &query.url));
+            state.ids.echo(varying, &query, recorded, reply.as_mut().unwrap_or(&mut Reply::default()));
+            if let Some(reply) = &mut reply {
+                varying.restore_folders(reply);
+                reply::finish(reply, &recorded.query.headers, &query.headers);
+            }
+            (Outcome::Replayed(at), Ok(Verdict::Replay(reply)))
         } else if let Err(refusal) = permit_recording(self.mode, &self.path, self.on_disk.is_some(), Gap::Missing) {
-            let detail = match same.len() {
-                // Only the first fault is shown, and the search is slow.
-                0 if self.fault().is_err() => None,
-                0 => key.explain_miss(by_key.keys()),
-                1 => Some("It was recorded once, and that reply has been used.".to_owned()),
-                count => Some(format!("It was recorded {count} times, and those replies have been used.")),
-            };
+            // Only the first fault is shown, and the search is slow.
+            let detail = self.fault().ok().and_then(|()| lookup.explain_miss(&state.uses, &masked));
             let asked = format!("The program sent {} {}", masked.method, text::shorten(&masked.url, 300));
             let explain = |refusal: &str| {
                 [Some(asked), detail, Some(refusal.to_owned())].into_iter().flatten().collect::<Vec<_>>().join("\n")
@@ -144,19 +184,8 @@ impl Recording {
         } else {
             (Outcome::Forwarded(None), Ok(Verdict::Forward(Ticket(state.log.len()))))
         };
-        state.log.push(Entry { flow, query, ignore: Arc::clone(ignore), outcome });
+        state.log.push(Entry { flow, query, outcome });
         verdict
-    }
-
-    /// Recorded requests are masked again with this run's secrets. If the dummy token is `test`,
-    /// the path `/test` then changes on both sides alike.
-    fn index(&self, ignore: &Arc<[String]>, secrets: usize) -> Index {
-        let mask = Mask::new(&self.masker, &Learnt::default());
-        let mut by_key = BTreeMap::<Key, Vec<usize>>::new();
-        for (at, exchange) in self.replayable().iter().enumerate() {
-            by_key.entry(Key::of(&mask.query(&exchange.query, ignore), ignore)).or_default().push(at);
-        }
-        Index { ignore: Arc::clone(ignore), secrets, by_key }
     }
 
     /// Keeps the head of a reply.
@@ -207,17 +236,27 @@ impl Recording {
         Mask::new(&self.masker, &state.learnt)
     }
 
-    fn stored(&self, entry: &Entry, mask: &Mask) -> Result<Exchange> {
+    /// `entry` as a cassette would hold it.
+    fn stored(&self, state: &State, entry: &Entry, mask: &Mask) -> Result<Exchange> {
         if let Outcome::Replayed(at) = entry.outcome {
             return Ok(self.replayable()[at].clone());
         }
-        let query = mask.query(&entry.query, &entry.ignore);
-        let reply = self.reply_of(entry).map(|reply| mask.reply(reply, &entry.query.url)).transpose();
+        let (varying, live) = (&state.flows[entry.flow].varying, self.reply_of(entry));
+        let normal = varying.normalise(&state.ids.query_as_recorded(&entry.query));
+        let mut query = mask.query(&normal, &varying.names);
+        query.headers.0.extend(Sent { headers: &normal.headers, mask, varying }.stored(live));
+        let edit = |reply: &mut Reply| {
+            state.ids.reply_as_recorded(reply);
+            if state.sent_a_folder {
+                varying.hide_folders(reply);
+            }
+        };
+        let reply = live.map(|live| reply::store(live, &entry.query.url, mask, edit)).transpose();
         let reply = reply.map_err(|cause| {
             let (Query { method, url, .. }, opt_out) = (&query, super::OPT_OUT);
             Error::undecided(format!("Cannot record the reply to {method} {url}: {cause}\n{opt_out}"))
         })?;
-        Ok(Exchange { query, reply })
+        Ok(Exchange::new(query, reply))
     }
 
     /// Every exchange of the test, masked, in order of arrival.
@@ -230,14 +269,19 @@ impl Recording {
                 Outcome::Forwarded(_) => "recorded",
                 Outcome::Refused => "refused",
             };
-            let unreadable = |_| Exchange { query: mask.query(&entry.query, &entry.ignore), reply: None };
-            Summary::of(&self.stored(entry, &mask).unwrap_or_else(unreadable), source)
+            let unreadable = |_| Exchange::new(mask.query(&entry.query, &[]), None);
+            Summary::of(&self.stored(&state, entry, &mask).unwrap_or_else(unreadable), source)
         };
         state.log.iter().map(summarise).collect()
     }
 
-    pub(crate) fn has_cassette(&self) -> bool {
-        self.on_disk.is_some()
+    /// Notes that the system would not let a program's connections be watched.
+    pub(super) fn note_unsealed(&self) {
+        lock(&self.state).has_unsealed_program = true;
+    }
+
+    pub(crate) fn has_unsealed_program(&self) -> bool {
+        lock(&self.state).has_unsealed_program
     }
 
     /// Whether no request has come.
@@ -248,41 +292,6 @@ impl Recording {
     /// Whether `commit` has anything to write.
     pub(crate) fn has_news(&self) -> bool {
         lock(&self.state).log.iter().any(|entry| matches!(entry.outcome, Outcome::Forwarded(_)))
-    }
-
-    /// Saves the exchanges that this run used, if any of them is new. The text says what changed.
-    pub(crate) fn commit(&self) -> Result<Option<String>> {
-        self.fault()?;
-        let shown = self.path.display();
-        if !self.has_news() {
-            let outdated = self.mode == RecordMode::All && self.on_disk.is_some();
-            if outdated {
-                let removal = std::fs::remove_file(&self.path);
-                removal.map_err(|cause| Error::undecided(format!("Cannot remove the cassette {shown}: {cause}.")))?;
-            }
-            return Ok(outdated.then(|| format!("removed {shown}: the test makes no HTTP request now")));
-        }
-        let mut state = lock(&self.state);
-        let mask = self.final_mask(&mut state);
-        let (mut exchanges, mut changes, mut bytes) = (Vec::new(), Vec::new(), 0);
-        let mark = |sign: char, query: &Query| format!("  {sign} {} {}", query.method, text::shorten(&query.url, 200));
-        for entry in &state.log {
-            let exchange = self.stored(entry, &mask)?;
-            charge(&mut bytes, exchange.reply.as_ref().map_or(0, |reply| reply.body.len()))
-                .map_err(Error::undecided)?;
-            changes.extend(matches!(entry.outcome, Outcome::Forwarded(_)).then(|| mark('+', &exchange.query)));
-            exchanges.push((Key::of(&exchange.query, &entry.ignore), exchange));
-        }
-        let unused = self.replayable().iter().zip(&state.served).filter(|(_, served)| !**served);
-        changes.splice(..0, unused.map(|(exchange, _)| mark('-', &exchange.query)));
-        if changes.len() > 20 {
-            let rest = format!("  and {} more", changes.len() - 20);
-            changes.splice(20.., [rest]);
-        }
-        // Concurrent requests arrive in any order. The sort is stable, so equal ones keep theirs.
-        exchanges.sort_by(|a, b| a.0.cmp(&b.0));
-        format::save(&self.path, exchanges.into_iter().map(|(_, exchange)| exchange))?;
-        Ok(Some(format!("recorded HTTP traffic in {shown}\n{}", changes.join("\n"))))
     }
 }
 
