@@ -2,6 +2,11 @@
 
 #[cfg(feature = "full")]
 pub(crate) mod attempt;
+#[cfg(feature = "full")]
+mod offline;
 pub(crate) mod planning;
 #[cfg(feature = "full")]
 pub(crate) mod reading;
+
+#[cfg(feature = "full")]
+pub(crate) use offline::Named;

@@ -22,6 +22,10 @@ pub(crate) use name::{TestId, file_name};
 
 /// The folder, in the cassette folder, for what came from models.
 pub(crate) const SHELF: &str = "cli";
+/// The `model` of an entry that only notes that the offline reader or the literal newcomer served.
+pub(crate) const OFFLINE: &str = "offline";
+/// Entries by these cost nothing to make again, so they do not keep `once` from recording.
+const NOT_MODELS: [&str; 2] = [OFFLINE, "built-in"];
 const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -141,7 +145,9 @@ impl Slot {
     /// What to replay. Under `all` there is never anything.
     pub(crate) fn recorded<T: DeserializeOwned>(&self) -> Result<Option<Recorded<T>>> {
         let old = self.cassette.claims()[self.index].old.clone();
-        let Some(entry) = old.filter(|_| self.cassette.mode != RecordMode::All) else { return Ok(None) };
+        let Some(entry) = old.filter(|old| self.cassette.mode != RecordMode::All && old.model != OFFLINE) else {
+            return Ok(None);
+        };
         match serde_json::from_value(entry.value) {
             Ok(value) => Ok(Some(Recorded { model: entry.model, value })),
             Err(cause) => {
@@ -150,9 +156,16 @@ impl Slot {
         }
     }
 
+    /// Who made the entry that is on disk, in any mode.
+    pub(crate) fn recorded_by(&self) -> Option<String> {
+        self.cassette.claims()[self.index].old.as_ref().map(|old| old.model.clone())
+    }
+
     /// Whether the mode lets a model fill this gap; if not, the error says what to run.
     pub(crate) fn permit_recording(&self, gap: Gap<'_>) -> Result<()> {
-        permit_recording(self.cassette.mode, &self.cassette.path, self.cassette.on_disk.is_some(), gap)
+        let Cassette { mode, path, on_disk, .. } = &*self.cassette;
+        let counts = |entry: &Entry| *mode != RecordMode::Once || !NOT_MODELS.contains(&entry.model.as_str());
+        permit_recording(*mode, path, on_disk.iter().flatten().any(counts), gap)
     }
 
     /// Under `all`, a sentence that once needed a model may need none now.

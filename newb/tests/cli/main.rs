@@ -5,8 +5,12 @@ mod support;
 
 mod ci_reports;
 mod discovery;
+mod files;
 mod init;
+mod isolation;
 mod mistakes;
+mod programs;
+mod recordings;
 mod running;
 mod settings;
 mod upkeep;

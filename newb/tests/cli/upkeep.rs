@@ -62,6 +62,25 @@ fn prune_deletes_nothing_unless_it_knows_the_whole_suite() {
 }
 
 #[test]
+fn prune_deletes_nothing_that_a_link_shares_with_another_project() {
+    for (link, target) in [
+        (".cassettes", "../shared"),
+        (".cassettes/cli", "../../shared/cli"),
+        (".cassettes", "inner/.cassettes"),
+        ("inner/.cassettes", "../.cassettes"),
+    ] {
+        let project = Project::with_tests(&passing("a"));
+        let link = project.write("inner/newb.toml", "").path().join(link);
+        let _ = std::fs::remove_dir(&link);
+        std::fs::create_dir_all(link.with_file_name(target)).unwrap();
+        std::os::unix::fs::symlink(target, &link).unwrap();
+        let theirs = ".cassettes/cli/tests_newb.yaml/theirs.json";
+        project.write(theirs, "{}").newb(&["prune", "--delete"], &[]).refused("project");
+        assert_eq!(project.read(theirs), "{}");
+    }
+}
+
+#[test]
 fn prune_keeps_a_cassette_whose_test_a_macro_may_make() {
     let project = with_cassettes();
     project.write("tests/common.rs", "macro_rules! suite { () => { #[newb_test] fn log_in() {} } }");

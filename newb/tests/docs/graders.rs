@@ -22,11 +22,22 @@ fn text_graders_read_the_answer_as_a_person_does() {
         ("expect_excludes", "e\u{301}asy", false),
         ("expect_regex", r"^RUN\b", true),
         ("expect_regex", r"\d", false),
+        ("expect_contains", "XARGS -P", true),
+        ("expect_contains", "xargs -p", false),
+        ("expect_contains", "-p", false),
+        ("expect_contains", "--Procs", false),
+        ("expect_excludes", "-p", true),
+        ("expect_excludes", "-P", false),
+        ("expect_regex", r"XARGS\s+-P\b", true),
+        ("expect_regex", r"xargs\s+-p\b", false),
+        ("expect_regex", r"\-\-PROCS", false),
+        ("expect_regex", r"(?i)xargs -p", true),
+        ("expect_regex", r"[A-Z]+ -P|ZZ-TOP", true),
     ];
     let project = tally();
     write_tests(&project, cases.map(|(grader, text, _)| json!({"prompt": "Parallel?", grader: text})).into());
     let model = ScriptedModel::always(Say::text(
-        "It does **not**\nrun so [configuration.md:5]. Use `xargs -P` on *.txt: it’s éasy.",
+        "It does **not**\nrun so [configuration.md:5]. Use `xargs -P` (--procs) on *.txt: it’s éasy.",
     ));
     let report = project.test(&model.env()).json();
     for (case, result) in cases.iter().zip(report["tests"].as_array().unwrap()) {
@@ -57,7 +68,13 @@ fn judged() -> Project {
 }
 
 fn model_with(answer: &'static str, verdict: Say) -> ScriptedModel {
-    ScriptedModel::new(move |asked| if asked.schema().is_some() { verdict.clone() } else { Say::text(answer) })
+    ScriptedModel::new(move |asked| match (asked.schema(), &verdict) {
+        (None, _) => Say::text(format!("{answer} [README.md:28]")),
+        (Some(schema), Say::Text(text)) if schema["required"][1] == "failed" => {
+            Say::json(json!({"reason": "", "failed": !text.contains(r#""passed":true"#)}))
+        }
+        _ => verdict.clone(),
+    })
 }
 
 #[test]
@@ -100,6 +117,28 @@ fn only_a_structured_verdict_counts() {
         assert_eq!(report["tests"][0]["judge"]["passed"], false, "{verdict:?}");
         assert!(project.cassettes().is_empty());
     }
+}
+
+#[test]
+fn a_judge_that_says_the_same_either_way_gives_no_verdict() {
+    for reply in [true, false] {
+        let model = ScriptedModel::new(move |asked| match asked.schema() {
+            Some(schema) => Say::json(json!({"reason": "So.", crate::text(&schema["required"][1]): reply})),
+            None => Say::text("Use xargs [README.md:28]."),
+        });
+        let project = judged();
+        project.test(&model.env()).failed("the same reply when asked if it passes and if it fails");
+        assert!(project.cassettes().is_empty() && model.requests().iter().all(|asked| asked.turn() == 0));
+    }
+}
+
+#[test]
+fn a_guess_after_the_docs_do_not_say_satisfies_no_grader() {
+    let project = tally();
+    let cases = [("expect_contains", "do not say"), ("expect_contains", "--fast"), ("expect_excludes", "--fast")];
+    write_tests(&project, cases.map(|(grader, text)| json!({"prompt": "Parallel?", grader: text})).into());
+    let report = project.test(&ScriptedModel::always(Say::text("The docs do not say, but try --fast.")).env()).json();
+    assert_eq!([0, 1, 2].map(|index| report["tests"][index]["passed"] == true), [true, false, false]);
 }
 
 #[test]

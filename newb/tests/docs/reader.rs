@@ -22,7 +22,7 @@ fn places(result: &Value) -> String {
 fn small_docs_go_whole_into_a_prompt_that_questions_share() {
     let project = tally();
     write_tests(&project, ["One?", "Two?"].map(|prompt| json!({"prompt": prompt, "expect_contains": "yes"})).into());
-    let model = ScriptedModel::always(Say::text("Yes."));
+    let model = ScriptedModel::always(Say::text("Yes [README.md:1]."));
     project.test(&model.env()).passed();
     let asked = model.requests();
     assert_eq!(asked[0].system(), asked[1].system());
@@ -65,8 +65,9 @@ fn a_long_page_and_a_long_folder_come_in_parts() {
         ("list", json!({"folder": "many/"})),
         ("list", json!({"folder": "many", "after": "many/199.md"})),
     ];
-    let model =
-        ScriptedModel::saying(calls.map(|(tool, input)| Say::call(tool, input)).into_iter().chain([Say::text("No.")]));
+    let model = ScriptedModel::saying(
+        calls.map(|(tool, input)| Say::call(tool, input)).into_iter().chain([Say::text("The docs do not say.")]),
+    );
     project.test(&model.env()).passed();
     let asked = model.requests();
     assert!(asked[1].last().ends_with("(The page goes on at line 376.)"));
@@ -127,20 +128,30 @@ fn code_checks_each_citation() {
         (0..cases.len()).map(|case| json!({"prompt": format!("Case {case}"), "expect_regex": "."})).collect(),
     );
     let model = ScriptedModel::new(move |asked| {
-        Say::text(cases[asked.last().rsplit(' ').next().unwrap().parse::<usize>().unwrap()].0)
+        Say::text(cases[asked.messages()[0].rsplit(' ').next().unwrap().parse::<usize>().unwrap()].0)
     });
-    for env in [model.env(), mode("none")] {
-        let report = project.test(&env).passed().json();
+    for env in [model.env(), model.env()] {
+        let report = project.test(&env).failed("no citation that holds").json();
         for ((answer, good, bad), result) in cases.iter().zip(report["tests"].as_array().unwrap()) {
             assert_eq!(
                 (places(result).as_str(), result["bad_citations"].as_array().map_or(0, Vec::len)),
                 (*good, *bad),
                 "{answer}"
             );
-            assert_eq!(result["uncited"], good.is_empty());
+            assert_eq!([&result["uncited"], &result["passed"]], [good.is_empty(), !good.is_empty()]);
         }
     }
-    assert_eq!(model.requests().len(), cases.len(), "an answer is never sent back");
+    assert_eq!(model.requests().len(), 4 + 2 * 2 * 2, "four are recorded; two are sent back once in each run");
+}
+
+#[test]
+fn an_answer_that_is_sent_back_may_be_put_right() {
+    let (project, read) = (large_docs(), Say::call("read", json!({"path": "README.md"})));
+    let model = ScriptedModel::saying([Say::text("No [README.md:28]."), read, Say::text("Never [README.md:28].")]);
+    for env in [model.env(), mode("none")] {
+        assert_eq!(project.test(&env).passed().json()["tests"][0]["answer"], "Never [README.md:28].");
+    }
+    assert!(model.requests()[1].last().contains("README.md:28: the reader was not shown those lines"));
 }
 
 #[test]
@@ -169,7 +180,8 @@ fn no_secret_or_machine_path_reaches_the_model_or_the_cassette() {
 fn cutting_a_long_line_leaves_no_part_of_a_secret() {
     let project = large_docs();
     project.write("docs/leak.md", format!("needle {}{KEY}", "a ".repeat(107)));
-    let model = ScriptedModel::saying([Say::call("search", json!({"query": "needle"})), Say::text("No.")]);
+    let model =
+        ScriptedModel::saying([Say::call("search", json!({"query": "needle"})), Say::text("The docs do not say.")]);
     project.test(&model.env()).passed();
     let found = model.requests()[1].last();
     assert!(found.ends_with("a …") && !found.contains(&KEY[..8]), "{found}");

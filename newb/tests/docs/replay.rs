@@ -47,9 +47,9 @@ fn records_once_replays_with_no_model_and_goes_stale_on_an_edit() {
 #[test]
 fn a_replayed_answer_is_graded_afresh_and_a_failed_one_is_not_kept() {
     let project = one_question();
-    project.test(&ScriptedModel::always(Say::text("Use threads.")).env()).failed("does not contain");
+    project.test(&ScriptedModel::always(Say::text("Use threads [README.md:28].")).env()).failed("does not contain");
     assert!(project.cassettes().is_empty());
-    let model = ScriptedModel::always(Say::text("Use xargs."));
+    let model = ScriptedModel::always(Say::text("Use xargs [README.md:28]."));
     project.test(&model.env()).passed();
     write_tests(&project, json!([{"prompt": "Parallel?", "expect_contains": "threads"}]));
     project.test(&in_mode(&model, "new")).failed("does not contain");
@@ -63,12 +63,12 @@ fn in_large_docs_an_edit_stales_only_the_questions_that_it_touches() {
         (0, "searches") => Say::call("search", json!({"query": "parallel"})),
         (0, "lists") => Say::call("list", json!({"folder": "more"})),
         (0, "misses") => Say::call("read", json!({"path": "faq.md"})),
-        _ => Say::text("Done."),
+        _ => Say::text("The docs do not say."),
     });
     let project = tally();
     enlarge(&project);
     let names = ["reads", "searches", "lists", "misses", "guesses"];
-    write_tests(&project, names.map(|name| json!({"name": name, "prompt": name, "expect_contains": "done"})).into());
+    write_tests(&project, names.map(|name| json!({"name": name, "prompt": name, "expect_contains": "not say"})).into());
     project.test(&model.env()).passed();
 
     for (page, more, touched) in [
@@ -110,8 +110,48 @@ fn an_answer_about_a_screen_holds_for_that_screen_only() {
 #[test]
 fn a_test_that_names_offline_passes_over_an_old_recording() {
     let project = one_question();
-    project.test(&ScriptedModel::always(Say::text("Use xargs.")).env()).passed();
+    project.test(&ScriptedModel::always(Say::text("Use xargs [README.md:28].")).env()).passed();
     append(&project, "docs/README.md", "More.\n");
     write_tests(&project, json!([{"prompt": "Parallel?", "model": "offline", "expect_contains": "xargs"}]));
     assert_eq!(project.test(&mode("none")).passed().json()["tests"][0]["model"], "offline");
+}
+
+#[test]
+fn what_passed_offline_passes_where_nothing_is_recorded() {
+    let model = ScriptedModel::always(Say::text("Use xargs [README.md:28]."));
+    for env in [vec![], vec![("NEWB_MODEL", "offline".to_owned())]] {
+        let project = one_question();
+        project.test(&mode("none")).failed("Nothing is recorded");
+        project.test(&env).passed();
+        append(&project, "docs/README.md", "More.\n");
+        assert_eq!(project.test(&mode("none")).passed().json()["tests"][0]["model"], "offline");
+
+        // The note is no answer, and stands in for no model that is named.
+        project.test(&in_mode(&model, "none")).failed("not recorded");
+        project.write("docs/README.md", "# Parallel\n\nNever.").test(&mode("none")).failed("does not contain");
+    }
+}
+
+#[test]
+fn a_model_takes_over_from_the_offline_reader_and_never_the_other_way() {
+    let (project, model) = (one_question(), ScriptedModel::always(Say::text("Use xargs [README.md:28].")));
+    project.test(&[]).passed();
+    assert_eq!(project.test(&model.env()).passed().json()["tests"][0]["model"], "claude-scripted");
+    let recorded = project.read(&project.cassettes()[0]);
+    append(&project, "docs/README.md", "More.\n");
+    for name in ["new", "all"] {
+        project.test(&mode(name)).passed();
+        assert_eq!(project.read(&project.cassettes()[0]), recorded);
+    }
+    project.test(&mode("none")).failed("stale");
+}
+
+#[test]
+fn a_recorded_answer_with_no_citation_is_stale() {
+    let (project, model) = (one_question(), ScriptedModel::always(Say::text("Use xargs [README.md:28].")));
+    project.test(&model.env()).passed();
+    let cassette = &project.cassettes()[0];
+    std::fs::write(cassette, project.read(cassette).replace(" [README.md:28]", "")).unwrap();
+    project.test(&mode("none")).failed("no citation that holds").failed("RECORD_MODE=new");
+    project.test(&in_mode(&model, "new")).passed();
 }

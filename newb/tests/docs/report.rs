@@ -9,6 +9,8 @@ use crate::support::Project;
 use crate::support::scripted_model::{Say, ScriptedModel};
 use crate::{mode, tally, text};
 
+const YES: &str = "Yes [README.md:1].";
+
 fn tally_with(tests: Value) -> Project {
     let project = tally();
     project.write("docs/tests_newb.yaml", tests.to_string());
@@ -49,7 +51,7 @@ fn eight_questions_are_under_way_at_once() {
     let all_here = Barrier::new(8);
     let model = ScriptedModel::new(move |_| {
         all_here.wait();
-        Say::text("Yes.")
+        Say::text(YES)
     });
     assert_eq!(project.newb(&["docs"], &model.env()).passed().json()["tokens"], json!({"input": 800, "output": 80}));
 }
@@ -73,13 +75,13 @@ fn runs_give_lists_and_pass_rates() {
     let count = AtomicUsize::new(0);
     let model = ScriptedModel::new(move |asked| {
         Say::text(if asked.last().contains("Shaky?") && count.fetch_add(1, Ordering::SeqCst) == 1 {
-            "No."
+            "No [README.md:1]."
         } else {
-            "Yes."
+            YES
         })
     });
     let report = project.newb(&["docs", "--runs", "3"], &model.env()).failed("does not contain").json();
-    assert_eq!(report["what_for"], json!(["Yes.", "Yes.", "Yes."]));
+    assert_eq!(report["what_for"], json!([YES, YES, YES]));
     assert_eq!(report["tests_summary"], json!({"passed": 0, "total": 1}));
     assert_eq!(
         (&report["tests"][0]["name"], &report["tests"][0]["runs"]),
@@ -94,8 +96,9 @@ fn a_baseline_shows_what_passes_from_memory() {
     let project = tally_with(
         ["cargo", "xargs"].map(|word| json!({"name": word, "prompt": "How?", "expect_contains": word})).into(),
     );
-    let model =
-        ScriptedModel::new(|asked| Say::text(if asked.text().contains("xargs") { "cargo, xargs" } else { "cargo" }));
+    let model = ScriptedModel::new(|asked| {
+        Say::text(if asked.text().contains("xargs") { "cargo, xargs [README.md:1]" } else { "cargo" })
+    });
     for env in [model.env(), mode("none")] {
         let ran = project.newb(&["docs", "--baseline"], &env);
         let tests = &ran.passed().json()["tests"];
@@ -118,4 +121,24 @@ fn a_missing_runtime_stops_the_run() {
     let project = tally();
     let no_programs = [("PATH", project.temp_dir().display().to_string())];
     assert_eq!(project.newb(&["docs", "--runtime", "podman"], &no_programs).refused("podman").stdout, "");
+}
+
+#[test]
+fn a_folder_outside_the_project_runs_no_command_unless_it_is_trusted() {
+    let tests = json!([
+        {"name": "asks", "prompt": "What does it count?", "expect_contains": "words"},
+        {"name": "runs", "spawn": "touch ran", "steps": [{"exit": 0}]},
+        {"name": "pries", "prompt": "What does it count?", "docs": "..", "expect_contains": "words"},
+    ]);
+    for folder in ["../download", "cloned"] {
+        let project = Project::new();
+        project.write(&format!("{folder}/README.md"), "It counts words.").write("cloned/.git/HEAD", "");
+        project.write(&format!("{folder}/tests_newb.yaml"), tests.to_string());
+        let ran = project.path().join(folder).join("ran");
+        let report = project.newb(&[folder], &[]).passed().json();
+        assert_eq!((&report["tests_summary"]["total"], ran.exists()), (&json!(1), false));
+        assert!(text(&report["not_run"][0]["reason"]).contains("--trust"));
+        project.newb(&[folder, "--trust"], &[]).passed();
+        assert!(ran.exists());
+    }
 }

@@ -13,9 +13,10 @@ mod visit;
 
 use std::sync::Arc;
 
+use super::Named;
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::cassette::{Gap, Recorded, Slot};
+use crate::cassette::{OFFLINE, Recorded, Slot};
 use crate::docs::Docs;
 use crate::model::{Choice, Model};
 pub use friction::{AttemptReport, DocsLine, Friction, FrictionKind, RanCommand};
@@ -47,6 +48,7 @@ impl Newcomer {
     pub(crate) fn pick(
         slot: &Slot,
         docs: &Docs,
+        named: Named,
         choose: impl FnOnce() -> Result<Choice>,
         notice: impl FnOnce(String),
     ) -> Result<Self> {
@@ -57,17 +59,7 @@ impl Newcomer {
                 return Ok(Self(Kind::Recorded(recorded)));
             }
         }
-        let choice = choose();
-        match (&change, &choice) {
-            (Some(change), _) => slot.permit_recording(Gap::Stale(change)),
-            (None, Ok(Choice::Offline { by_name: true })) => Ok(()),
-            (None, _) => slot.permit_recording(Gap::Missing).map_err(|error| {
-                let hint =
-                    "To have the docs' commands run as written, which needs no recording, name the model `offline`.";
-                error.reword(|fault| format!("{fault}\n{hint}"))
-            }),
-        }?;
-        let (kind, sequel) = match choice? {
+        let (kind, sequel) = match super::offline::choose(slot, named, change.as_deref(), choose)? {
             Choice::Online(model) => (Kind::Model(model), "So the attempt is made again."),
             Choice::Offline { .. } => {
                 (Kind::Literal, "With no model to ask, the literal newcomer tries, and the recording stays stale.")
@@ -84,7 +76,7 @@ impl Newcomer {
         report.model = match &self.0 {
             Kind::Recorded(recorded) => recorded.model.clone(),
             Kind::Model(model) => model.name().to_owned(),
-            Kind::Literal => "offline".to_owned(),
+            Kind::Literal => OFFLINE.to_owned(),
         };
     }
 

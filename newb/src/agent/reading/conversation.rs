@@ -1,9 +1,10 @@
 //! One fresh conversation for one question. Small docs go whole into the prompt, and larger ones are
 //! read through tools that newb runs itself. Turns, calls and the text shown are all bounded.
+//! An answer with no citation that holds is sent back once.
 
-use super::Material;
-use super::citation::Seen;
+use super::citation::{self, Seen};
 use super::recording::{Recording, Saw, fingerprints, screen_lines};
+use super::{Material, is_unfounded};
 use crate::base::error::{Error, Result};
 use crate::cassette::Masker;
 use crate::docs::Docs;
@@ -38,18 +39,28 @@ pub(super) fn ask(
         schema: None,
         max_tokens: MAX_REPLY_TOKENS,
     };
-    let mut notes = Notes::default();
+    let mut notes = Notes { seen: if whole { Seen::Everything } else { Seen::default() }, ..Notes::default() };
+    let (mut turn, mut was_sent_back) = (0, false);
     let mut usage = Usage::default();
-    for turn in 1..=MAX_TURNS {
+    while turn < MAX_TURNS + usize::from(was_sent_back) {
+        turn += 1;
         let reply = model.reply(&request)?;
         usage += reply.usage;
         if reply.calls.is_empty() {
-            let (saw, seen) = match notes.looks {
-                _ if whole => (Saw::Whole(fingerprints(material.docs)), Seen::Everything),
-                looks if looks.is_empty() => (Saw::Nothing(fingerprints(material.docs)), notes.seen),
-                looks => (Saw::Calls(looks), notes.seen),
+            let answer = masker.mask(reply.text.trim());
+            let checked = citation::check(&answer, material, &notes.seen);
+            if !was_sent_back && is_unfounded(&answer, material, &checked.citations) {
+                was_sent_back = true;
+                let complaint = format!("{}{}", include_str!("uncited.txt"), checked.faults.join("\n"));
+                request.messages.extend([Message::Assistant(reply), Message::User(complaint)]);
+                continue;
+            }
+            let saw = match notes.looks {
+                _ if whole => Saw::Whole(fingerprints(material.docs)),
+                looks if looks.is_empty() => Saw::Nothing(fingerprints(material.docs)),
+                looks => Saw::Calls(looks),
             };
-            return Ok((Recording { answer: masker.mask(reply.text.trim()), saw, screen }, seen, usage));
+            return Ok((Recording { answer, saw, screen }, notes.seen, usage));
         }
         let mut results = Vec::new();
         for (index, call) in reply.calls.iter().enumerate() {
@@ -61,7 +72,7 @@ pub(super) fn ask(
             };
             let is_error = outcome.is_err();
             let (Ok(text) | Err(text)) = outcome;
-            let text = if turn + 1 == MAX_TURNS { format!("{text}\n\n{ANSWER_NOW}") } else { text };
+            let text = if turn + 1 >= MAX_TURNS { format!("{text}\n\n{ANSWER_NOW}") } else { text };
             results.push(ToolResult { id: call.id.clone(), text: masker.mask(&text), is_error });
         }
         request.messages.extend([Message::Assistant(reply), Message::ToolResults(results)]);

@@ -1,15 +1,17 @@
-//! Asks a model whether an answer meets a criterion. Only a structured verdict counts, and a
-//! recorded one holds for that question and that answer alone.
+//! Asks a model whether an answer meets a criterion. Some models agree with whatever they are asked,
+//! so it is asked in two separate conversations whether the answer passes and whether it fails. Only
+//! structured verdicts count, and a recorded one holds for that question and that answer alone.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Desk, OFFLINE, Reading};
+use super::{Context, Reading};
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::cassette::Recorded;
+use crate::cassette::{Gap, OFFLINE, Recorded};
 use crate::docs::tools::fingerprint;
-use crate::model::{Choice, Message, Request, Usage};
+use crate::model::{Choice, Message, Model, Request, Usage};
 
 const MAX_REPLY_TOKENS: u32 = 2048;
 
@@ -17,6 +19,12 @@ const MAX_REPLY_TOKENS: u32 = 2048;
 pub(crate) struct Ruling {
     pub reason: String,
     pub passed: bool,
+}
+
+/// The reply to the opposite question.
+#[derive(Deserialize)]
+struct Opposite {
+    failed: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -28,7 +36,12 @@ struct Recording {
 }
 
 /// An error means that there is no verdict.
-pub(crate) fn judge(desk: &Desk<'_>, question: &str, reading: &Reading, criterion: &str) -> Result<(Ruling, Usage)> {
+pub(crate) fn judge(
+    context: &Context<'_>,
+    question: &str,
+    reading: &Reading,
+    criterion: &str,
+) -> Result<(Ruling, Usage)> {
     let ungraded = |cause: &str| {
         Error::undecided(format!(
             "The answer is ungraded: {cause}\nSet ANTHROPIC_API_KEY or NEWB_MODEL and run once to record a verdict, or grade with `expect_contains`."
@@ -37,38 +50,61 @@ pub(crate) fn judge(desk: &Desk<'_>, question: &str, reading: &Reading, criterio
     if reading.model == OFFLINE {
         return Err(ungraded("`judge` needs a model, and the offline reader cannot judge."));
     }
-    let slot = desk.cassette.slot("verdict", criterion);
+    let slot = context.cassette.slot("verdict", criterion);
     let saw = fingerprint(&format!("{question}\0{}", reading.answer));
-    let change = match desk.recorded::<Recording>(&slot)? {
+    let change = match context.recorded::<Recording>(&slot)? {
         Some(Recorded { value, .. }) if value.saw == saw => return Ok((value.ruling, Usage::default())),
         recorded => recorded.map(|_| "The verdict was given on another answer."),
     };
-    let Choice::Online(model) = desk.fill(&slot, change)? else {
+    slot.permit_recording(change.map_or(Gap::Missing, Gap::Stale))?;
+    let Choice::Online(model) = (context.choose)()? else {
         return Err(ungraded("no verdict on it is recorded, and there is no model to ask."));
     };
     let mut case = json!({ "question": question, "answer": reading.answer, "criterion": criterion });
-    desk.masker.mask_json(&mut case);
+    context.masker.mask_json(&mut case);
+    let mut usage = Usage::default();
+    let passes = ("passed", "Does the answer meet the whole criterion?");
+    let Ruling { reason, passed } = ask(context, &*model, &case, passes, &mut usage)?;
+    let fails = ("failed", "Does the answer fall short of the criterion in any way?");
+    let Opposite { failed } = ask(context, &*model, &case, fails, &mut usage)?;
+    if passed == failed {
+        return Err(Error::undecided(format!(
+            "The answer is ungraded: {} gave the same reply when asked if it passes and if it fails.\nUse a stronger model, or grade with `expect_contains`.",
+            model.name()
+        )));
+    }
+    let recording = Recording { saw, ruling: Ruling { reason: context.masker.mask(reason.trim()), passed } };
+    slot.record(model.name(), &recording)?;
+    Ok((recording.ruling, usage))
+}
+
+/// Asks `question`, whose answer is to be under `key`.
+fn ask<T: DeserializeOwned>(
+    context: &Context<'_>,
+    model: &dyn Model,
+    case: &Value,
+    (key, question): (&str, &str),
+    usage: &mut Usage,
+) -> Result<T> {
     let reply = model.reply(&Request {
-        system: include_str!("judge.txt").to_owned(),
+        system: format!("{} Its key \"{key}\" is true or false: {question}", include_str!("judge.txt").trim_end()),
         messages: vec![Message::User(format!("{case:#}"))],
         tools: Vec::new(),
         schema: Some(json!({
             "type": "object",
-            "properties": { "reason": { "type": "string" }, "passed": { "type": "boolean" } },
-            "required": ["reason", "passed"],
+            "properties": { "reason": { "type": "string" }, key: { "type": "boolean" } },
+            "required": ["reason", key],
             "additionalProperties": false,
         })),
         max_tokens: MAX_REPLY_TOKENS,
     })?;
-    let Ruling { reason, passed } = reply.parse().map_err(|fault| {
-        let said = text::indent(&text::shorten(&desk.masker.mask(&reply.text), 400));
-        let fault = desk.masker.mask(&fault);
+    *usage += reply.usage;
+    reply.parse().map_err(|fault| {
+        let said = text::indent(&text::shorten(&context.masker.mask(&reply.text), 400));
+        let fault = context.masker.mask(&fault);
         Error::undecided(format!(
             "The answer is ungraded: {} gave no verdict, as {fault}. It said:\n{said}",
             model.name()
         ))
-    })?;
-    let recording = Recording { saw, ruling: Ruling { reason: desk.masker.mask(reason.trim()), passed } };
-    slot.record(model.name(), &recording)?;
-    Ok((recording.ruling, reply.usage))
+    })
 }

@@ -11,9 +11,10 @@ use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 
+use super::Named;
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::cassette::{Cassette, Gap, Masker, Recorded, Slot};
+use crate::cassette::{Cassette, Masker, OFFLINE, Recorded, Slot};
 use crate::docs::{Docs, offline};
 use crate::model::{Choice, Usage};
 pub use citation::Citation;
@@ -21,20 +22,21 @@ use citation::Seen;
 pub(crate) use judge::judge;
 use recording::Recording;
 
-pub(crate) const OFFLINE: &str = "offline";
-
 /// In characters.
 const MAX_CITED: usize = 2000;
 
 /// What citations call the screen.
 const SCREEN: &str = "screen";
 
+const UNCITED_RECORDING: &str = "The recorded answer has no citation that holds.";
+
 /// What the reader needs from the test that asks.
-pub(crate) struct Desk<'a> {
+pub(crate) struct Context<'a> {
     pub cassette: &'a Arc<Cassette>,
     pub masker: &'a Masker,
     /// Called only when replay cannot serve.
     pub choose: &'a dyn Fn() -> Result<Choice>,
+    pub named: Named,
     /// If set, what any other model recorded is passed over.
     pub only_model: Option<&'a str>,
     pub notice: &'a dyn Fn(String),
@@ -59,6 +61,8 @@ pub(crate) struct Reading {
     pub replayed: bool,
     /// The docs do not say.
     pub gap: bool,
+    /// It has no citation that holds, and needs one. Such an answer is neither recorded nor graded.
+    pub is_unfounded: bool,
     pub citations: Vec<Citation>,
     /// Each citation that did not hold, with the reason.
     pub bad_citations: Vec<String>,
@@ -70,54 +74,49 @@ impl Reading {
     pub(crate) fn is_blank(&self) -> bool {
         self.gap && self.model == OFFLINE
     }
+
+    /// What may satisfy a grader that looks for text. Whatever follows "the docs do not say" with no citation is a guess.
+    pub(crate) fn founded_prose(&self) -> &str {
+        let admission = ADMITS_A_GAP.find(&self.prose).filter(|_| self.citations.is_empty());
+        let end = admission.and_then(|admission| CLAUSE_END.find_at(&self.prose, admission.end()));
+        &self.prose[..end.map_or(self.prose.len(), |end| end.end())]
+    }
 }
 
-impl Desk<'_> {
+impl Context<'_> {
     fn recorded<T: serde::de::DeserializeOwned>(&self, slot: &Slot) -> Result<Option<Recorded<T>>> {
         Ok(slot
             .recorded()?
             .filter(|recorded| self.only_model.is_none_or(|model| model.eq_ignore_ascii_case(&recorded.model))))
     }
-
-    /// Who fills a gap in the cassette, if the mode lets anyone.
-    fn fill(&self, slot: &Slot, change: Option<&str>) -> Result<Choice> {
-        let choice = (self.choose)();
-        if change.is_some() || !matches!(choice, Ok(Choice::Offline { by_name: true })) {
-            slot.permit_recording(change.map_or(Gap::Missing, Gap::Stale))?;
-        }
-        choice
-    }
 }
 
 /// With no docs and no screen, the model answers from memory.
-pub(crate) fn answer(desk: &Desk<'_>, material: Material<'_>, question: &str) -> Result<Reading> {
-    let slot = desk.cassette.slot("answer", question);
+pub(crate) fn answer(context: &Context<'_>, material: Material<'_>, question: &str) -> Result<Reading> {
+    let slot = context.cassette.slot("answer", question);
     let mut stale = None;
-    if let Some(Recorded { model, value }) = desk.recorded::<Recording>(&slot)? {
-        match value.replay(material) {
-            Ok(seen) => return Ok(Reading { replayed: true, ..reading(desk, material, &value.answer, model, &seen) }),
-            Err(change) => stale = Some((desk.masker.mask(&change), value.answer)),
+    if let Some(Recorded { model, value }) = context.recorded::<Recording>(&slot)? {
+        match value.replay(material).map(|seen| reading(context, material, &value.answer, model, &seen)) {
+            Ok(reading) if reading.is_unfounded => stale = Some((UNCITED_RECORDING.to_owned(), value.answer)),
+            Ok(reading) => return Ok(Reading { replayed: true, ..reading }),
+            Err(change) => stale = Some((context.masker.mask(&change), value.answer)),
         }
     }
-    let choice = desk.fill(&slot, stale.as_ref().map(|(change, _)| change.as_str())).map_err(|error| {
-        let hint = "Recording needs a model, and none is set. To have the best passage quoted instead, which needs no recording, give the test `model: offline`.";
-        error.reword(|fault| {
-            if stale.is_none() && matches!((desk.choose)(), Ok(Choice::Offline { .. })) {
-                format!("{fault}\n{hint}")
-            } else {
-                fault.to_owned()
-            }
-        })
-    })?;
+    let change = stale.as_ref().map(|(change, _)| change.as_str());
+    let choice = super::offline::choose(&slot, context.named, change, context.choose)?;
     let Choice::Online(model) = choice else {
         if let Some((change, _)) = stale {
-            (desk.notice)(format!(
+            (context.notice)(format!(
                 "{change}\nWith no model to ask, the offline reader answers, and the recording stays stale."
             ));
         }
-        return quote(desk, material, question);
+        return quote(context, material, question);
     };
-    let (recording, seen, usage) = conversation::ask(&*model, desk.masker, material, question)?;
+    let (recording, seen, usage) = conversation::ask(&*model, context.masker, material, question)?;
+    let reading = Reading { usage, ..reading(context, material, &recording.answer, model.name().to_owned(), &seen) };
+    if reading.is_unfounded {
+        return Ok(reading);
+    }
     slot.record(model.name(), &recording)?;
     if let Some((change, old)) = stale {
         let difference = if old == recording.answer {
@@ -125,11 +124,13 @@ pub(crate) fn answer(desk: &Desk<'_>, material: Material<'_>, question: &str) ->
         } else {
             text::diff(&old, &recording.answer)
         };
-        (desk.notice)(
-            desk.masker.mask(&format!("asked again: {question}\n{}", text::indent(&format!("{change}\n{difference}")))),
+        (context.notice)(
+            context
+                .masker
+                .mask(&format!("asked again: {question}\n{}", text::indent(&format!("{change}\n{difference}")))),
         );
     }
-    Ok(Reading { usage, ..reading(desk, material, &recording.answer, model.name().to_owned(), &seen) })
+    Ok(reading)
 }
 
 static ADMITS_A_GAP: LazyLock<Regex> = LazyLock::new(|| {
@@ -137,15 +138,24 @@ static ADMITS_A_GAP: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("the pattern is valid")
 });
 
-fn reading(desk: &Desk<'_>, material: Material<'_>, answer: &str, model: String, seen: &Seen) -> Reading {
-    let answer = desk.masker.mask(answer);
+static CLAUSE_END: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"[.,;:!][*_]*\s|[\n(—]| - | but ").expect("the pattern is valid"));
+
+/// An answer needs a citation unless it is that the docs do not say, or there was nothing to read.
+fn is_unfounded(answer: &str, material: Material<'_>, citations: &[Citation]) -> bool {
+    citations.is_empty() && !ADMITS_A_GAP.is_match(answer) && !(material.docs.is_empty() && material.screen.is_none())
+}
+
+fn reading(context: &Context<'_>, material: Material<'_>, answer: &str, model: String, seen: &Seen) -> Reading {
+    let answer = context.masker.mask(answer);
     let mut checked = citation::check(&answer, material, seen);
     for citation in &mut checked.citations {
         // Cut after masking: a part of a secret would not be found.
-        citation.text = text::shorten(&desk.masker.mask(&citation.text), MAX_CITED);
+        citation.text = text::shorten(&context.masker.mask(&citation.text), MAX_CITED);
     }
     Reading {
         gap: ADMITS_A_GAP.is_match(&answer),
+        is_unfounded: is_unfounded(&answer, material, &checked.citations),
         answer,
         prose: checked.prose,
         model,
@@ -155,7 +165,7 @@ fn reading(desk: &Desk<'_>, material: Material<'_>, answer: &str, model: String,
     }
 }
 
-fn quote(desk: &Desk<'_>, material: Material<'_>, question: &str) -> Result<Reading> {
+fn quote(context: &Context<'_>, material: Material<'_>, question: &str) -> Result<Reading> {
     if material.docs.is_empty() && material.screen.is_none() {
         return Err(Error::undecided("The offline reader cannot answer with no docs to quote. Name a model."));
     }
@@ -168,7 +178,7 @@ fn quote(desk: &Desk<'_>, material: Material<'_>, question: &str) -> Result<Read
         let answer = format!("{subject} not say: no passage matches the question.");
         return Ok(Reading { answer, model, gap: true, ..Reading::default() });
     };
-    let prose = desk.masker.mask(&passage.text);
+    let prose = context.masker.mask(&passage.text);
     let citation = Citation {
         file: passage.page,
         first_line: passage.first_line,

@@ -7,6 +7,7 @@ mod workplace;
 use std::time::Duration;
 
 use super::{Builder, Flow, Place};
+use crate::agent::Named;
 pub(crate) use crate::agent::attempt::{AttemptReport, Task};
 use crate::agent::attempt::{Newcomer, Shell, Visit};
 use crate::base::error::{Error, Result};
@@ -74,7 +75,9 @@ impl Flow {
         docs.require_pages(&source)?;
 
         let slot = run.cassette.slot("attempt", &task.goal);
-        let newcomer = Newcomer::pick(&slot, &docs, || run.model(options.model.as_deref()), |text| run.notice(text))?;
+        let named = Named::of(&run.settings, options.model.as_deref().or(run.own_model.as_deref()));
+        let newcomer =
+            Newcomer::pick(&slot, &docs, named, || run.model(options.model.as_deref()), |text| run.notice(text))?;
         newcomer.introduce(report);
         let (room, env) = (self.furnish(&docs, place, task.network)?, self.newcomers_env()?);
         let timeout = options.timeout.unwrap_or(run.settings.timeout.max(COMMAND_LIMIT));

@@ -5,9 +5,9 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::at_desk;
 use super::grade::{self, Grader, Graders};
 use super::report::{QuestionReport, RegexResult, Tokens, Verdict};
+use super::with_context;
 use crate::agent::reading::{self, Citation, Reading};
 use crate::base::error::{Error, Kind, Result};
 use crate::base::text;
@@ -16,7 +16,7 @@ use crate::flow::{Flow, Journal, Place, or_panic};
 /// What a reader answered. It derefs to the answer's text, citations included.
 ///
 /// Each grader panics at the caller's line when it fails, and returns the answer so that graders
-/// chain. Each has a `try_` twin. Graders ignore letter case, and do not see the citations.
+/// chain. Each has a `try_` twin. Graders ignore letter case, except in flags, and do not see the citations.
 #[must_use = "an answer checks nothing until it is graded"]
 pub struct Answer {
     journal: Journal,
@@ -120,6 +120,16 @@ impl Answer {
         format!("{}{}", self.reading.model, if self.reading.replayed { ", replayed" } else { "" })
     }
 
+    pub(super) fn require_citation(&self) -> Result<()> {
+        if !self.reading.is_unfounded {
+            return Ok(());
+        }
+        let faults: String = self.reading.bad_citations.iter().map(|fault| format!("\n  {fault}")).collect();
+        Err(self.with_answer(Error::undecided(format!(
+            "The answer has no citation that holds, though it was sent back once, so it shows nothing about the docs.{faults}\nAdd the answer to the docs, or use a stronger model."
+        ))))
+    }
+
     fn grade_all(&self, graders: &Graders, least: Kind) -> Result<()> {
         let faults = graders.each().filter_map(|(grader, text)| self.apply(grader, text).err());
         let faults: Vec<Error> = faults.filter(|fault| fault.kind() >= least).collect();
@@ -179,28 +189,30 @@ impl Answer {
         // The answer is masked, so a secret in it can only be found by its name.
         let (prose, masked) = (&self.reading.prose, self.journal.run().masker.mask(text));
         let shown = text::shorten(&masked, 200);
+        let founded = self.reading.founded_prose();
+        let part = if founded == prose { "" } else { ", leaving out what it adds with no citation" };
         match grader {
             Grader::Judge => self.ask_judge(text),
             _ if self.reading.is_blank() => Err(Error::failed(
                 "No passage matches the question, so there is no answer to grade.\nUse the docs' own words in it, add the answer to the docs, or name a model.",
             )),
             Grader::Contains => {
-                require(grade::has(prose, &masked), format!("The answer does not contain \"{shown}\"."))
+                require(grade::has(founded, &masked), format!("The answer does not contain \"{shown}\"{part}."))
             }
             Grader::Excludes => {
                 require(!grade::has(prose, &masked), format!("The answer contains \"{shown}\", which it must not."))
             }
             Grader::Regex => require(
-                grade::regex(text).map_err(Error::undecided)?.is_match(prose),
-                format!("The answer has no match for /{shown}/."),
+                grade::regex(text).map_err(Error::undecided)?.is_match(founded),
+                format!("The answer has no match for /{shown}/{part}."),
             ),
         }
     }
 
     fn ask_judge(&self, criterion: &str) -> Result<String> {
         let question = self.grades().prompt.clone();
-        let (ruling, usage) = at_desk(self.journal.run(), self.flow_model.as_deref(), |desk| {
-            reading::judge(desk, question.trim(), &self.reading, criterion.trim())
+        let (ruling, usage) = with_context(self.journal.run(), self.flow_model.as_deref(), |context| {
+            reading::judge(context, question.trim(), &self.reading, criterion.trim())
         })?;
         self.grades().tokens.add(Tokens::of(usage));
         if ruling.passed {

@@ -10,8 +10,10 @@ use std::sync::Arc;
 
 use super::attempt::shelf_in_runtime;
 use super::{Builder, Flow, TestRun, or_panic};
-use crate::agent::reading::{self, Desk, Material, OFFLINE, Reading};
+use crate::agent::Named;
+use crate::agent::reading::{self, Context, Material, Reading};
 use crate::base::error::{Error, Result};
+use crate::cassette::OFFLINE;
 use crate::docs::{Docs, Source};
 use crate::settings::RecordMode;
 use answer::Answer;
@@ -35,9 +37,10 @@ pub(crate) struct Question {
 
 /// Asks and grades `question` in this thread's test. There is a report whatever the result.
 pub(crate) fn examine(builder: Builder, question: &Question) -> (QuestionReport, Result<()>) {
+    let mut report = QuestionReport::unanswered(&question.prompt);
     let asked = builder.open().and_then(|mut flow| {
         flow.next_place = flow.options.place.clone();
-        flow.put(&question.prompt, question.from_memory)
+        flow.put(&question.prompt, question.from_memory, &mut report)
     });
     match asked {
         Ok(answer) if question.from_memory => {
@@ -48,7 +51,7 @@ pub(crate) fn examine(builder: Builder, question: &Question) -> (QuestionReport,
             let graded = answer.try_grade(&question.graders);
             (answer.report(), graded)
         }
-        Err(error) => (QuestionReport::unanswered(&question.prompt), Err(error)),
+        Err(error) => (report, Err(error)),
     }
 }
 
@@ -74,7 +77,7 @@ impl Flow {
 
     /// Has a fresh reader answer from the flow's docs, its settled screen, or both.
     ///
-    /// This checks only that there is a reply, which may be that the docs do not say. Grade the [`Answer`].
+    /// This checks only that the reply cites what it was shown, or is that the docs do not say. Grade the [`Answer`].
     #[track_caller]
     pub fn ask(&mut self, question: impl AsRef<str>) -> Answer {
         or_panic(self.try_ask(question))
@@ -83,17 +86,19 @@ impl Flow {
     /// [`ask`](Self::ask), returning its failure.
     #[track_caller]
     pub fn try_ask(&mut self, question: impl AsRef<str>) -> Result<Answer> {
-        self.put(question.as_ref(), false)
+        self.put(question.as_ref(), false, &mut QuestionReport::default())
     }
 
+    /// `refused` gets the report of an answer that cannot be graded.
     #[track_caller]
-    fn put(&mut self, question: &str, from_memory: bool) -> Result<Answer> {
+    fn put(&mut self, question: &str, from_memory: bool, refused: &mut QuestionReport) -> Result<Answer> {
         self.perform("ask", question, |flow, step| {
             let (reading, runtime) = flow.read(question.trim(), from_memory)?;
             let report = QuestionReport::ungraded(flow.run().masker.mask(question), &reading, runtime);
             let answer = Answer::new(flow, step.place.clone(), reading, report);
             step.by = Some(answer.by());
             step.detail = serde_json::to_value(answer.report()).ok();
+            answer.require_citation().inspect_err(|_| *refused = answer.report().failed())?;
             Ok(answer)
         })
     }
@@ -118,7 +123,9 @@ impl Flow {
         };
         let material = Material { docs: &docs, screen: screen.as_deref() };
         Ok((
-            at_desk(self.run(), self.options.model.as_deref(), |desk| reading::answer(desk, material, question))?,
+            with_context(self.run(), self.options.model.as_deref(), |context| {
+                reading::answer(context, material, question)
+            })?,
             runtime,
         ))
     }
@@ -166,18 +173,20 @@ impl Builder {
     }
 }
 
-fn at_desk<T>(run: &TestRun, flow_model: Option<&str>, work: impl FnOnce(&Desk<'_>) -> T) -> T {
+fn with_context<T>(run: &TestRun, flow_model: Option<&str>, work: impl FnOnce(&Context<'_>) -> T) -> T {
     let settings = &run.settings;
     // Only the docs report is in the mode `new` unasked. There, naming a model means wanting its answers.
     let is_a_report = settings.record_mode == RecordMode::New && !settings.origins.contains_key("record_mode");
-    let only_model = match flow_model.or(run.own_model.as_deref()) {
+    let own = flow_model.or(run.own_model.as_deref());
+    let only_model = match own {
         Some(own) => own.trim().eq_ignore_ascii_case(OFFLINE).then_some(OFFLINE),
         None => settings.model.as_deref().filter(|_| is_a_report),
     };
-    work(&Desk {
+    work(&Context {
         cassette: &run.cassette,
         masker: &run.masker,
         choose: &|| run.model(flow_model),
+        named: Named::of(settings, own),
         only_model,
         notice: &|text| run.notice(text),
     })

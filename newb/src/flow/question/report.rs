@@ -118,6 +118,11 @@ impl QuestionReport {
         }
     }
 
+    /// For an answer that no grader may pass.
+    pub(super) fn failed(self) -> Self {
+        Self { substring: SubstringResult::default(), ..self }
+    }
+
     /// Whether there is an answer, and every grader holds.
     pub fn passed(&self) -> bool {
         self.substring.passed
