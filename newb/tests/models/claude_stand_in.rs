@@ -40,12 +40,16 @@ fn a_subscription_wins_over_a_key_however_its_file_was_saved() {
         let (model, project) = (ScriptedModel::always(Say::text(ANSWER)), Project::new(1));
         project.write("login.json", content);
         let url = model.url();
-        let variables =
-            [("NEWB_CLAUDE_CODE_CREDENTIAL", "login.json"), ("ANTHROPIC_API_KEY", KEY), ("ANTHROPIC_BASE_URL", &url)];
+        let variables = [
+            ("NEWB_CLAUDE_CODE_CREDENTIAL", "login.json"),
+            ("ANTHROPIC_API_KEY", KEY),
+            ("ANTHROPIC_BASE_URL", &url),
+            ("ANTHROPIC_CUSTOM_HEADERS", "X-Team: docs"),
+        ];
         run(&project, &format!("env > $HOME/env; {}", printing(json!({}))), &variables).passed();
 
         let given = std::fs::read_to_string(project.path("home/env")).unwrap();
-        assert!(given.contains("CLAUDE_CODE_OAUTH_TOKEN=token-1\n"));
+        assert!(given.contains("CLAUDE_CODE_OAUTH_TOKEN=token-1\n") && given.contains("_HEADERS=X-Team: docs\n"));
         assert!(!given.contains(KEY) && !given.contains("refresh-1") && model.requests().is_empty());
     }
 }

@@ -12,4 +12,6 @@ mod faults;
 mod llama;
 mod project;
 mod protocols;
+mod responses;
+mod services;
 mod tls;

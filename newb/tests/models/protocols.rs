@@ -140,7 +140,8 @@ fn a_structured_reply_is_the_whole_text_or_nothing() {
         ("```".to_owned(), 1),
     ];
     for ((verdict, status), protocol) in cases.into_iter().zip(PROTOCOLS.iter().cycle()) {
-        let model = ScriptedModel::saying([Say::text(ANSWER), Say::text(&verdict)]);
+        let model =
+            ScriptedModel::saying([Say::text(ANSWER), Say::text(&verdict), Say::json(json!({"failed": false}))]);
         let run = Project::with_a_judge().test(protocol(&model));
         assert_eq!((run.status, run.text.contains("ungraded")), (Some(status), status == 1), "{verdict}");
 

@@ -1,5 +1,5 @@
 //! A model server on loopback that says what a test tells it to, in Anthropic's protocol or
-//! OpenAI's, whichever it is asked in. It keeps every request it got.
+//! either of OpenAI's, whichever it is asked in. It keeps every request it got.
 //!
 //! ```text
 //! let model = ScriptedModel::saying([Say::call("read", json!({"path": "a.md"})), Say::text("Yes.")]);
@@ -92,16 +92,28 @@ impl Asked {
         self.path.contains("/chat/completions")
     }
 
+    pub fn is_responses(&self) -> bool {
+        self.path.contains("/responses")
+    }
+
+    fn conversation(&self) -> &[Value] {
+        list(&self.body[if self.is_responses() { "input" } else { "messages" }])
+    }
+
     /// The system prompt.
     pub fn system(&self) -> String {
         let first = &self.body["messages"][0];
-        words(if first["role"] == "system" { &first["content"] } else { &self.body["system"] })
+        words(if first["role"] == "system" {
+            &first["content"]
+        } else {
+            &self.body[if self.is_responses() { "instructions" } else { "system" }]
+        })
     }
 
     /// The text of each message after the system prompt, tool results included.
     pub fn messages(&self) -> Vec<String> {
-        let messages = list(&self.body["messages"]).iter().filter(|message| message["role"] != "system");
-        messages.map(|message| words(&message["content"])).collect()
+        let messages = self.conversation().iter().filter(|message| message["role"] != "system");
+        messages.map(|message| words(message.get("output").unwrap_or(&message["content"]))).collect()
     }
 
     /// The text of the last message.
@@ -116,7 +128,8 @@ impl Asked {
 
     /// How many replies the model has already given in this conversation.
     pub fn turn(&self) -> usize {
-        list(&self.body["messages"]).iter().filter(|message| message["role"] == "assistant").count()
+        let is_a_reply = |item: &&Value| item["role"] == "assistant" || item["type"] == "reasoning";
+        self.conversation().iter().filter(is_a_reply).count()
     }
 
     /// The names of the tools on offer.
@@ -127,7 +140,7 @@ impl Asked {
 
     /// The schema, if a structured reply is wanted.
     pub fn schema(&self) -> Option<&Value> {
-        let places = ["/output_config/format/schema", "/response_format/json_schema/schema"];
+        let places = ["/output_config/format/schema", "/response_format/json_schema/schema", "/text/format/schema"];
         places.iter().find_map(|place| self.body.pointer(place))
     }
 }
@@ -197,6 +210,12 @@ impl ScriptedModel {
         vec![("NEWB_MODEL", OPENAI_NAME.into()), ("OPENAI_BASE_URL", url), ("OPENAI_API_KEY", KEY.into())]
     }
 
+    /// The variables that make newb ask this server in OpenAI's Responses protocol.
+    pub fn responses_env(&self) -> Vec<(&'static str, String)> {
+        let url = format!("{}/v1/responses", self.url());
+        vec![("NEWB_MODEL", OPENAI_NAME.into()), ("OPENAI_BASE_URL", url), ("OPENAI_API_KEY", KEY.into())]
+    }
+
     pub fn requests(&self) -> Vec<Asked> {
         self.shared.requests.lock().unwrap().clone()
     }
@@ -238,7 +257,11 @@ fn serve(mut stream: TcpStream, shared: &Shared) -> io::Result<()> {
     // Real ids differ on every run, and so do these.
     let port = stream.peer_addr()?.port();
     let calls = calls.into_iter().enumerate().map(|(at, (name, input))| (format!("toolu_{port}_{at}"), name, input));
-    let reply = if asked.is_openai() { openai_reply } else { anthropic_reply }(text, calls.collect(), reason);
+    let reply = match (asked.is_responses(), asked.is_openai()) {
+        (true, _) => responses_reply(text, calls.collect(), reason),
+        (_, true) => openai_reply(text, calls.collect(), reason),
+        _ => anthropic_reply(text, calls.collect(), reason),
+    };
     if asked.body["stream"] == true {
         return respond(&mut stream, 200, &[("content-type".into(), "text/event-stream".into())], &events(&reply));
     }
@@ -274,6 +297,24 @@ fn openai_reply(text: Option<String>, calls: Vec<(String, String, Value)>, reaso
     json!({
         "object": "chat.completion", "choices": [{"index": 0, "message": message, "finish_reason": reason}],
         "usage": {"prompt_tokens": TOKENS_IN, "completion_tokens": TOKENS_OUT},
+    })
+}
+
+fn responses_reply(text: Option<String>, calls: Vec<(String, String, Value)>, reason: Option<String>) -> Value {
+    let first = match text {
+        Some(text) => {
+            json!({"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": text}]})
+        }
+        None => json!({"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": "sealed"}),
+    };
+    let calls = calls.iter().map(|(id, name, input)| {
+        json!({"type": "function_call", "id": "fc_1", "call_id": id, "name": name, "arguments": input.to_string()})
+    });
+    json!({
+        "object": "response", "status": if reason.is_some() { "incomplete" } else { "completed" }, "error": null,
+        "incomplete_details": reason.map(|reason| json!({"reason": reason})),
+        "output": std::iter::once(first).chain(calls).collect::<Value>(),
+        "usage": {"input_tokens": TOKENS_IN, "output_tokens": TOKENS_OUT},
     })
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::endpoint::{Endpoint, Protocol};
+use super::endpoint::{Credential, Endpoint, Protocol};
 use super::{ROOM_TO_REASON, Service, malformed, schema, stopped, token_count};
 use crate::base::error::Result;
 use crate::model::{Message, Reply, Request, ToolCall, Usage};
@@ -12,7 +12,6 @@ const PROTOCOL: Protocol = Protocol {
     default_url: "https://api.anthropic.com",
     url_variable: "ANTHROPIC_BASE_URL",
     key_variable: "ANTHROPIC_API_KEY",
-    key_header: ("x-api-key", ""),
     headers: &[("anthropic-version", "2026-10-21")],
     path: |base| format!("{}/v1/messages", base.strip_suffix("/v1").unwrap_or(base)),
 };
@@ -24,9 +23,12 @@ pub(super) struct Anthropic {
 
 impl Anthropic {
     pub(super) fn new(settings: &Settings, model: &str) -> Result<Self> {
-        let key = settings.anthropic_key.as_ref().map(|key| (key, settings.origin("anthropic_key")));
+        let origin = settings.origin("anthropic_key");
+        let key = settings.anthropic_key.as_ref().map(|key| Credential { key, origin, header: ("x-api-key", "") });
+        let key = key
+            .or(settings.anthropic_auth_token.as_ref().map(|token| Credential::bearer(token, "ANTHROPIC_AUTH_TOKEN")));
         let endpoint = Endpoint::new(&PROTOCOL, settings.anthropic_base_url.as_deref(), key, settings.model_timeout)?;
-        Ok(Self { model: model.to_owned(), endpoint })
+        Ok(Self { model: model.to_owned(), endpoint: endpoint.with_headers(settings.anthropic_headers.as_ref())? })
     }
 
     fn body(&self, request: &Request) -> Value {

@@ -3,6 +3,7 @@
 
 mod anthropic;
 mod claude;
+mod custom_headers;
 mod endpoint;
 mod openai;
 mod retry;
@@ -10,6 +11,7 @@ mod route;
 mod schema;
 mod slots;
 mod transport;
+mod truncation;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -70,7 +72,8 @@ impl Model for Online {
         if let Some(refusal) = refusals().get(&self.identity) {
             return Err(refusal.clone());
         }
-        self.service.ask(request).and_then(not_empty).map_err(|error| {
+        let read_whole = |reply: Reply| truncation::check(request, reply.usage.input).map(|()| reply);
+        self.service.ask(request).and_then(read_whole).and_then(not_empty).map_err(|error| {
             let error = error.reword(|cause| format!("The model `{}` gave no answer: {cause}", self.name));
             match error.kind() {
                 // Requests that were under way together all tell of the first refusal.
@@ -91,7 +94,7 @@ fn not_empty(reply: Reply) -> Result<Reply> {
 /// The error for a reply that ended for any reason but being complete.
 fn stopped(reason: &str) -> Error {
     let what = match reason {
-        "max_tokens" | "length" => {
+        "max_tokens" | "max_output_tokens" | "length" => {
             format!("its reply was cut off at the limit on tokens (`{reason}`). Ask for less, or try another model.")
         }
         "model_context_window_exceeded" => {

@@ -29,7 +29,9 @@ impl Route {
 /// `None` when no model is named and there is no credential for the default one.
 pub(super) fn find(settings: &Settings, named: Option<Named>) -> Result<Option<Route>> {
     let Some(named) = named else {
-        return claude(settings, DEFAULT_MODEL);
+        // A token is often there for another program's gateway, so it turns no model on by itself.
+        let has_own_credential = settings.anthropic_key.is_some() || settings.claude_code_credential.is_some();
+        return if has_own_credential { claude(settings, DEFAULT_MODEL) } else { Ok(None) };
     };
     let name = named.name;
     let lacks = |what: &str| Error::fatal(format!("The model `{name}`, named by {}, needs {what}.", named.origin));
@@ -40,7 +42,7 @@ pub(super) fn find(settings: &Settings, named: Option<Named>) -> Result<Option<R
         }
         Route::new(&format!("openai/{model}"), OpenAi::new(settings, model)?)
     } else if let Some(model) = after("anthropic/", name) {
-        if settings.anthropic_key.is_none() && settings.anthropic_base_url.is_none() {
+        if !has_anthropic_key(settings) && settings.anthropic_base_url.is_none() {
             return Err(lacks(
                 "a key or a server. Set ANTHROPIC_API_KEY, or ANTHROPIC_BASE_URL for a server of your own",
             ));
@@ -51,7 +53,7 @@ pub(super) fn find(settings: &Settings, named: Option<Named>) -> Result<Option<R
     } else if after("claude-", name).is_some() {
         claude(settings, &name.to_lowercase())?.ok_or_else(|| {
             lacks(
-                "a key or a subscription. Set ANTHROPIC_API_KEY or NEWB_CLAUDE_CODE_CREDENTIAL, or name \
+                "a key or a subscription. Set ANTHROPIC_API_KEY, ANTHROPIC_AUTH_TOKEN or NEWB_CLAUDE_CODE_CREDENTIAL, or name \
                  `claude-code` to use your Claude Code login",
             )
         })?
@@ -73,17 +75,25 @@ fn claude(settings: &Settings, model: &str) -> Result<Option<Route>> {
     let key_comes_first = by_flag("anthropic_key") && !by_flag("claude_code_credential");
     Ok(if settings.claude_code_credential.is_some() && !key_comes_first {
         Some(Route::new(model, Claude::new(settings, model)?))
-    } else if settings.anthropic_key.is_some() {
+    } else if has_anthropic_key(settings) {
         Some(Route::new(model, Anthropic::new(settings, model)?))
     } else {
         None
     })
 }
 
+fn has_anthropic_key(settings: &Settings) -> bool {
+    settings.anthropic_key.is_some() || settings.anthropic_auth_token.is_some()
+}
+
 pub(in crate::model) fn describe(settings: &Settings, named: Option<Named>) -> Result<String> {
     let Some(Route { name, service }) = find(settings, named)? else {
         let unused = settings.openai_key.is_some() || settings.openai_base_url.is_some();
-        let hint = if unused { "; the OPENAI_ variables need NEWB_MODEL=openai/NAME" } else { "" };
+        let hint = match (unused, settings.anthropic_auth_token.is_some()) {
+            (true, _) => "; the OPENAI_ variables need NEWB_MODEL=openai/NAME",
+            (_, true) => "; ANTHROPIC_AUTH_TOKEN needs a model's name in NEWB_MODEL",
+            _ => "",
+        };
         return Ok(format!("{OFFLINE}, as no model is named and there is no Anthropic key or subscription{hint}"));
     };
     let why = named.map_or("the default".to_owned(), |named| format!("named by {}", named.origin));

@@ -12,10 +12,11 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{MAX_REPLY_BYTES, ROOM_TO_REASON, Secrets, Service, anthropic, schema, stopped};
+use super::{MAX_REPLY_BYTES, ROOM_TO_REASON, Secrets, Service, anthropic, custom_headers, schema, stopped};
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::base::scratch::Scratch;
+use crate::base::secret::Secret;
 use crate::model::{Reply, Request};
 use crate::settings::Settings;
 use login::Login;
@@ -53,6 +54,7 @@ pub(super) struct Claude {
     spare: Option<Login>,
     on_spare: AtomicBool,
     base_url: Option<String>,
+    headers: Option<Secret>,
     timeout: Duration,
     secrets: Secrets,
 }
@@ -61,9 +63,21 @@ impl Claude {
     pub(super) fn new(settings: &Settings, model: &str) -> Result<Self> {
         let secrets = Secrets::default();
         let (login, spare) = Login::find(settings, &secrets)?;
+        let headers = settings.anthropic_headers.clone();
+        custom_headers::read(headers.as_ref(), &secrets)?;
         let program = find_program()?;
         let (base_url, timeout) = (settings.anthropic_base_url.clone(), settings.model_timeout);
-        Ok(Self { program, model: model.to_owned(), login, spare, on_spare: false.into(), base_url, timeout, secrets })
+        Ok(Self {
+            program,
+            model: model.to_owned(),
+            login,
+            spare,
+            on_spare: false.into(),
+            base_url,
+            headers,
+            timeout,
+            secrets,
+        })
     }
 
     fn command(&self, request: &Request, login: &Login, folder: &Path) -> std::io::Result<Command> {
@@ -81,6 +95,7 @@ impl Claude {
         }
         command.envs(VARIABLES).env("CLAUDE_CODE_MAX_OUTPUT_TOKENS", (request.max_tokens + ROOM_TO_REASON).to_string());
         command.envs(self.base_url.iter().map(|url| ("ANTHROPIC_BASE_URL", url))).env("TMPDIR", folder);
+        command.envs(self.headers.iter().map(|lines| (custom_headers::VARIABLE, lines.expose())));
         command.current_dir(folder.join("work")).stdin(std::fs::File::open(folder.join("prompt"))?);
         command.stderr(std::fs::File::create(folder.join("stderr"))?);
         Ok(command)

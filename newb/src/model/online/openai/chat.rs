@@ -1,51 +1,48 @@
-//! OpenAI's Chat Completions protocol, as OpenAI, Ollama, llama.cpp and vLLM speak it.
+//! The Chat Completions protocol, as Ollama, llama.cpp, vLLM, DeepSeek and OpenRouter speak it.
 //! Only a turn that ended by itself, or to call tools, is a reply.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::{Value, json};
 
-use super::endpoint::{Endpoint, Protocol};
-use super::{ROOM_TO_REASON, Service, malformed, schema, stopped, token_count};
+use super::{tool_input, tool_output};
 use crate::base::error::Result;
+use crate::model::online::endpoint::Endpoint;
+use crate::model::online::{ROOM_TO_REASON, malformed, schema, stopped, token_count};
 use crate::model::{Message, Reply, Request, ToolCall, Usage};
-use crate::settings::Settings;
-
-const PROTOCOL: Protocol = Protocol {
-    default_url: "https://api.openai.com/v1",
-    url_variable: "OPENAI_BASE_URL",
-    key_variable: "OPENAI_API_KEY",
-    key_header: ("authorization", "Bearer "),
-    headers: &[],
-    path: |base| match base.strip_suffix("/chat/completions").unwrap_or(base) {
-        "" => "/v1/chat/completions".to_owned(),
-        base => format!("{base}/chat/completions"),
-    },
-};
 
 /// OpenAI refuses the old name for newer models. Ollama ignores the new one.
 const OLD_LIMIT: &str = "max_tokens";
 const NEW_LIMIT: &str = "max_completion_tokens";
 
-pub(super) struct OpenAi {
+/// The flags are what this server has shown of itself so far.
+pub(super) struct Chat {
     model: String,
-    endpoint: Endpoint,
+    pub endpoint: Endpoint,
     wants_new_limit: AtomicBool,
-    /// Not assumed of other servers: a small model that rambles would use all the room.
+    /// It can be asked for JSON, but not with a schema.
+    refuses_schemas: AtomicBool,
+    /// Not assumed: a small model that rambles would use all the room.
     reasons: AtomicBool,
 }
 
-impl OpenAi {
-    pub(super) fn new(settings: &Settings, model: &str) -> Result<Self> {
-        let key = settings.openai_key.as_ref().map(|key| (key, settings.origin("openai_key")));
-        let endpoint = Endpoint::new(&PROTOCOL, settings.openai_base_url.as_deref(), key, settings.model_timeout)?;
-        let at_openai = endpoint.is_default();
-        Ok(Self { model: model.to_owned(), endpoint, wants_new_limit: at_openai.into(), reasons: at_openai.into() })
+impl Chat {
+    pub(super) fn new(model: &str, endpoint: Endpoint) -> Self {
+        let [wants_new_limit, refuses_schemas, reasons] = Default::default();
+        Self { model: model.to_owned(), endpoint, wants_new_limit, refuses_schemas, reasons }
     }
 
-    fn body(&self, request: &Request, limit: &str, room: u32) -> Value {
-        let system = (!request.system.trim().is_empty()).then(|| json!({"role": "system", "content": request.system}));
-        let messages: Value = system.into_iter().chain(request.messages.iter().flat_map(messages)).collect();
+    fn body(&self, request: &Request, limit: &str, room: u32, schema_in_prompt: bool) -> Value {
+        let system = match request.schema.as_ref().filter(|_| schema_in_prompt) {
+            Some(wanted) => {
+                let wanted = schema::in_required_order(wanted);
+                format!("{}\n\nReply with one json object that follows this JSON Schema:\n{wanted}", request.system)
+            }
+            None => request.system.clone(),
+        };
+        let system = (!system.trim().is_empty()).then(|| json!({"role": "system", "content": system}));
+        let said = request.messages.iter().flat_map(|message| messages(message, !request.tools.is_empty()));
+        let messages: Value = system.into_iter().chain(said).collect();
         let mut body = json!({"model": self.model, "messages": messages, limit: request.max_tokens + room});
         if !request.tools.is_empty() {
             body["tools"] = (request.tools.iter())
@@ -55,27 +52,38 @@ impl OpenAi {
         }
         if let Some(wanted) = &request.schema {
             let format = json!({"name": "reply", "strict": schema::is_strict(wanted), "schema": wanted});
-            body["response_format"] = json!({"type": "json_schema", "json_schema": format});
+            body["response_format"] = match schema_in_prompt {
+                true => json!({"type": "json_object"}),
+                false => json!({"type": "json_schema", "json_schema": format}),
+            };
         }
         body
     }
 
     fn post(&self, request: &Request, room: u32) -> Result<Value> {
-        if !self.wants_new_limit.load(Ordering::Relaxed) {
-            match self.endpoint.post(&self.body(request, OLD_LIMIT, room)) {
-                // A gateway in front of OpenAI passes on its advice to use the other name.
-                Err(error) if error.to_string().contains(NEW_LIMIT) => {
-                    self.wants_new_limit.store(true, Ordering::Relaxed);
-                }
-                outcome => return outcome,
-            }
+        let flags = [&self.wants_new_limit, &self.refuses_schemas];
+        let [has_new_limit, schema_in_prompt] = flags.map(|flag| flag.load(Ordering::Relaxed));
+        let body = self.body(request, if has_new_limit { NEW_LIMIT } else { OLD_LIMIT }, room, schema_in_prompt);
+        let outcome = self.endpoint.post(&body);
+        let names = |words: &[&str]| {
+            outcome.as_ref().is_err_and(|error| words.iter().any(|word| error.to_string().contains(word)))
+        };
+        if !has_new_limit && names(&[NEW_LIMIT]) {
+            self.wants_new_limit.store(true, Ordering::Relaxed);
+        } else if !schema_in_prompt && request.schema.is_some() && names(&["response_format", "json_schema"]) {
+            self.refuses_schemas.store(true, Ordering::Relaxed);
+        } else {
+            // DeepSeek blanks what was not JSON, and advises a second try.
+            let content =
+                outcome.as_ref().ok().and_then(|response| response["choices"][0]["message"]["content"].as_str());
+            let is_blanked =
+                schema_in_prompt && request.schema.is_some() && content.is_some_and(|text| text.trim().is_empty());
+            return if is_blanked { self.endpoint.post(&body) } else { outcome };
         }
-        self.endpoint.post(&self.body(request, NEW_LIMIT, room))
+        self.post(request, room)
     }
-}
 
-impl Service for OpenAi {
-    fn ask(&self, request: &Request) -> Result<Reply> {
+    pub(super) fn ask(&self, request: &Request) -> Result<Reply> {
         let has_room = self.reasons.load(Ordering::Relaxed);
         let response = self.post(request, if has_room { ROOM_TO_REASON } else { 0 })?;
         let choice = &response["choices"][0];
@@ -104,27 +112,23 @@ impl Service for OpenAi {
             Usage { input: token_count(&counts["prompt_tokens"]), output: token_count(&counts["completion_tokens"]) };
         Ok(Reply { text: text(&message["content"])?, calls, usage, original: message.clone() })
     }
-
-    fn describe(&self) -> String {
-        self.endpoint.describe()
-    }
 }
 
-fn messages(message: &Message) -> Vec<Value> {
+fn messages(message: &Message, has_tools: bool) -> Vec<Value> {
     match message {
         Message::User(text) => vec![json!({"role": "user", "content": text})],
-        Message::Assistant(reply) => vec![assistant(reply)],
+        Message::Assistant(reply) => vec![assistant(reply, has_tools)],
         Message::ToolResults(results) => (results.iter())
-            .map(|result| {
-                let mark = if result.is_error { "Error: " } else { "" };
-                json!({"role": "tool", "tool_call_id": result.id, "content": format!("{mark}{}", result.text)})
-            })
+            .map(|result| json!({"role": "tool", "tool_call_id": result.id, "content": tool_output(result)}))
             .collect(),
     }
 }
 
-fn assistant(reply: &Reply) -> Value {
+fn assistant(reply: &Reply, has_tools: bool) -> Value {
     let mut message = json!({"role": "assistant", "content": reply.text});
+    if has_tools {
+        copy_reasoning(&reply.original, &mut message);
+    }
     if reply.calls.is_empty() {
         return message;
     }
@@ -135,7 +139,6 @@ fn assistant(reply: &Reply) -> Value {
         sent
     });
     message["tool_calls"] = calls.collect();
-    copy_reasoning(&reply.original, &mut message);
     message
 }
 
@@ -147,9 +150,9 @@ fn shows_reasoning(response: &Value) -> bool {
         || text("content").starts_with("<think>")
 }
 
-/// Servers that send reasoning with a tool call want it back, each under its own name.
+/// In a conversation with tools, servers want their reasoning back, each under its own name.
 fn copy_reasoning(from: &Value, to: &mut Value) {
-    for name in ["reasoning_content", "reasoning_details", "extra_content"] {
+    for name in ["reasoning", "reasoning_content", "reasoning_details", "extra_content"] {
         if !from[name].is_null() {
             to[name] = from[name].clone();
         }
@@ -178,13 +181,8 @@ fn text(content: &Value) -> Result<String> {
 }
 
 fn tool_call(call: &Value, turn: usize, index: usize) -> Option<ToolCall> {
-    let input = match &call["function"]["arguments"] {
-        Value::Null => json!({}),
-        Value::String(text) if text.trim().is_empty() => json!({}),
-        Value::String(text) => serde_json::from_str(text).ok()?,
-        other => other.clone(),
-    };
+    let input = tool_input(&call["function"]["arguments"])?;
     let id = call["id"].as_str().filter(|id| !id.is_empty()).map_or(format!("call_{turn}_{index}"), str::to_owned);
     let name = call["function"]["name"].as_str()?.to_owned();
-    input.is_object().then_some(ToolCall { id, name, input })
+    Some(ToolCall { id, name, input })
 }
