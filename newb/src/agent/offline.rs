@@ -28,11 +28,12 @@ impl Named {
     }
 }
 
-/// `change` says why the slot's recording is stale, if it has one.
+/// `change` says why the slot's recording is stale, if it has one. `hint` says how to do without any.
 pub(super) fn choose(
     slot: &Slot,
     named: Named,
     change: Option<&str>,
+    hint: &str,
     choose: impl FnOnce() -> Result<Choice>,
 ) -> Result<Choice> {
     let earlier = slot.recorded_by();
@@ -40,11 +41,13 @@ pub(super) fn choose(
         return Ok(Choice::Offline { by_name: false });
     }
     let choice = choose();
+    let is_offline = matches!(choice, Ok(Choice::Offline { .. }));
     if change.is_some() || !matches!(choice, Ok(Choice::Offline { by_name: true })) {
-        slot.permit_recording(change.map_or(Gap::Missing, Gap::Stale))?;
+        slot.permit_recording(change.map_or(Gap::Missing, Gap::Stale)).map_err(|error| {
+            if is_offline && change.is_none() { error.reword(|fault| format!("{fault}\n{hint}")) } else { error }
+        })?;
     }
     // A note never takes the place of a model's recording.
-    let is_offline = matches!(choice, Ok(Choice::Offline { .. }));
     if is_offline && earlier.is_none() && named != Named::AlwaysOffline && slot.may_record() {
         slot.record(OFFLINE, &())?;
     }

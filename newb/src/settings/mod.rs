@@ -15,7 +15,7 @@ use crate::base::paths;
 use crate::base::secret::Secret;
 use crate::base::text;
 use file::File;
-pub(crate) use project::find_root;
+pub(crate) use project::{find_root, own_profile_dir};
 
 /// When a model, or a real server, may be asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -184,7 +184,7 @@ impl Settings {
                 .collect(),
             isolate: file.isolate.unwrap_or(true),
             exclude: file.exclude,
-            bin_dirs: project::bin_dirs(),
+            bin_dirs: project::bin_dirs(root.as_deref()),
             origins: sources.origins,
             root,
         })

@@ -13,7 +13,7 @@ pub(crate) fn find_root(start: &Path) -> Option<PathBuf> {
 }
 
 /// The profile folder, such as `target/debug`, when this process is a test that Cargo built.
-fn own_profile_dir() -> Option<PathBuf> {
+pub(crate) fn own_profile_dir() -> Option<PathBuf> {
     let program = std::env::current_exe().ok()?;
     let deps = program.parent().filter(|folder| folder.ends_with("deps"))?;
     deps.parent().map(Path::to_owned)
@@ -42,12 +42,14 @@ pub(super) fn trace_dir(root: Option<&Path>, cache: &Path) -> PathBuf {
     shared.join(format!("{}-{}", root.file_name().unwrap_or_default().display(), &digest[..8]))
 }
 
-/// Under `cargo test`, the folders that hold what Cargo has just built.
-pub(super) fn bin_dirs() -> Vec<PathBuf> {
+/// Under `cargo test`, the folders that hold what Cargo has just built. Otherwise what Cargo left
+/// may be stale, so `target/debug` counts only if it has never built there, and the user filled it.
+pub(super) fn bin_dirs(root: Option<&Path>) -> Vec<PathBuf> {
+    let filled_by_hand = || Some(target_dir(root?)?.join("debug")).filter(|folder| !folder.join("deps").exists());
     let mut folders: Vec<PathBuf> = std::env::vars_os()
         .filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_BIN_EXE_"))
         .filter_map(|(_, program)| Some(Path::new(&program).parent()?.to_owned()))
-        .chain(own_profile_dir())
+        .chain(own_profile_dir().or_else(filled_by_hand))
         .collect();
     folders.dedup();
     folders

@@ -45,7 +45,7 @@ fn a_working_quick_start_passes_and_one_with_a_step_left_out_fails_at_its_line()
         (&result["model"], &result["runtime"], &result["section"]["line"]),
         (&json!("offline"), &json!("host"), &json!(9))
     );
-    assert!(project.cassettes().is_empty());
+    project.test(&[mode("none")]).passed();
 
     project.write("README.md", README.replace("$ cd demo\n", ""));
     let ran = project.test(&[]);
@@ -229,10 +229,13 @@ fn a_command_that_does_not_end_fails_at_its_line() {
 }
 
 #[test]
-fn sealed_replay_uses_the_literal_newcomer_only_when_it_is_named() {
+fn sealed_replay_uses_the_literal_newcomer_only_when_it_is_named_or_noted() {
     let project = project(&quick_start("touch done"), json!({}));
     project.test(&[mode("none")]).failed("name the model `offline`");
     project.test(&[mode("none"), ("NEWB_MODEL", "offline".to_owned())]).passed();
+    project.test(&[]).passed();
+    project.test(&[mode("none")]).passed();
+    project.write("README.md", quick_start("touch other")).test(&[mode("none")]).failed("The goal was not reached");
 }
 
 #[test]

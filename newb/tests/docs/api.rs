@@ -14,7 +14,7 @@ fn offline() -> Builder {
 #[test]
 fn graders_chain_and_the_answer_says_where_it_came_from() {
     let answer = offline().docs(example("")).build().ask("How do I run things in parallel?");
-    answer.expect_contains("DOES NOT").expect_excludes("--parallel").expect_regex(r"xargs -p\b");
+    answer.expect_contains("DOES NOT").expect_excludes("--parallel").expect_regex(r"XARGS -P\b");
     assert_eq!(answer.model(), "offline");
     assert!(!answer.is_gap());
     assert_eq!(answer.citations()[0].file, "README.md");

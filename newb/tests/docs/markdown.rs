@@ -67,7 +67,7 @@ fn a_models_text_cannot_break_the_page() {
     ];
     let model = ScriptedModel::new(|asked| {
         let mut random = fastrand::Rng::with_seed(asked.index as u64);
-        Say::text((0..60).map(|_| PIECES[random.usize(..PIECES.len())]).collect::<String>())
+        Say::text((0..60).map(|_| PIECES[random.usize(..PIECES.len())]).collect::<String>() + " [README.md:1]")
     });
     let page = tally().newb(&["docs", "--format", "markdown", "--runs", "60"], &model.env()).passed().stdout.clone();
     let mut headings = 0;

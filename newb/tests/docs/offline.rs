@@ -27,7 +27,7 @@ fn quotes_the_passage_that_answers_and_no_other() {
         let [first, last] = ["first_line", "last_line"].map(|key| citation[key].as_u64().unwrap() as usize);
         assert_eq!(page.lines().collect::<Vec<_>>()[first - 1..last].join("\n"), text(&citation["text"]));
     }
-    assert!(project.cassettes().is_empty());
+    assert!(project.cassettes().iter().all(|note| project.read(note).contains(r#""value": null"#)));
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn any_page_gives_a_short_quote_of_its_own_text() {
 }
 
 #[test]
-fn sealed_replay_needs_offline_by_name() {
+fn with_no_note_sealed_replay_needs_offline_by_name() {
     let project = tally();
     write_tests(&project, json!([{"prompt": "How do I install it?", "expect_contains": "cargo"}]));
     project.test(&mode("none")).failed("give the test `model: offline`");

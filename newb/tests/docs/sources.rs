@@ -42,7 +42,7 @@ fn a_model_sees_the_pages_and_nothing_else() {
     ] {
         symlink(target, project.path().join("docs").join(link)).unwrap();
     }
-    let model = ScriptedModel::always(Say::text("Because."));
+    let model = ScriptedModel::always(Say::text("Because [README.md:1]."));
     let ran = project.test(&model.env());
     let seen = model.requests()[0].text();
     assert!(!seen.contains("FORBIDDEN"), "{seen}");
@@ -144,7 +144,7 @@ fn a_strangers_tests_only_ask_questions_of_their_clone() {
     ]);
     project.write("theirs/tests_newb.yaml", tests.to_string());
     symlink(&mine, project.path().join("theirs/link")).unwrap();
-    let (url, model) = (publish(&project), ScriptedModel::always(Say::text("The port is there.")));
+    let (url, model) = (publish(&project), ScriptedModel::always(Say::text("The port is there [README.md:1] [a.md:1].")));
 
     let report = project.newb(&[&url], &model.env()).passed().json();
     assert_eq!(report["tests_summary"], json!({"passed": 1, "total": 1}));

@@ -92,7 +92,13 @@ fn our_tools_travel_in_its_structured_output() {
 fn only_a_structured_verdict_counts() {
     let [yes, no] = [true, false].map(|passed| json!({"reason": "As it says.", "passed": passed}));
     for (judge, status) in [(Say::call(OUTPUT, yes.clone()), 0), (Say::call(OUTPUT, no), 1), (Say::json(yes), 1)] {
-        let model = ScriptedModel::new(move |asked| if asked.index == 0 { Say::text(ANSWER) } else { judge.clone() });
+        let model = ScriptedModel::new(move |asked| match asked.index {
+            0 => Say::text(ANSWER),
+            _ if asked.system().contains("\"failed\"") => {
+                Say::call(OUTPUT, json!({"reason": "No.", "failed": status == 1}))
+            }
+            _ => judge.clone(),
+        });
         with_subscription(&Project::with_a_judge(), &model).ended(status, &[]);
     }
 }

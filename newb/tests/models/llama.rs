@@ -79,10 +79,16 @@ fn a_real_model_answers_through_both_protocols() {
         project
             .write("docs/tests_newb.yaml", "- {prompt: Which port does Beacon listen on?, expect_excludes: zeppelin}");
         let run = project.test(variables.clone());
-        assert!(!run.passed().answer().is_empty());
+        assert!(!run.answer().is_empty(), "{}", run.text);
         assert!(run.report["tests"][0]["tokens"]["output"].as_u64() > Some(0));
-        assert!(project.recorded().contains(&variables[0].1));
-        assert_eq!(project.test([("RECORD_MODE", "none")]).passed().answer(), run.answer());
+        // So small a model seldom cites, even when its answer is sent back.
+        if run.report["tests"][0]["uncited"] == true {
+            run.ended(1, &["sent back once"]);
+            assert_eq!(project.recorded(), "");
+        } else {
+            assert!(project.recorded().contains(&variables[0].1));
+            assert_eq!(project.test([("RECORD_MODE", "none")]).passed().answer(), run.passed().answer());
+        }
     }
     for variables in server.protocols("not-the-key") {
         Project::new(1).test(variables).ended(2, &["HTTP 401", "was refused"]);

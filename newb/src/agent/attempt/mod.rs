@@ -59,7 +59,8 @@ impl Newcomer {
                 return Ok(Self(Kind::Recorded(recorded)));
             }
         }
-        let (kind, sequel) = match super::offline::choose(slot, named, change.as_deref(), choose)? {
+        let hint = "To have the docs' commands run as written, which needs no recording, name the model `offline`.";
+        let (kind, sequel) = match super::offline::choose(slot, named, change.as_deref(), hint, choose)? {
             Choice::Online(model) => (Kind::Model(model), "So the attempt is made again."),
             Choice::Offline { .. } => {
                 (Kind::Literal, "With no model to ask, the literal newcomer tries, and the recording stays stale.")

@@ -103,7 +103,8 @@ pub(crate) fn answer(context: &Context<'_>, material: Material<'_>, question: &s
         }
     }
     let change = stale.as_ref().map(|(change, _)| change.as_str());
-    let choice = super::offline::choose(&slot, context.named, change, context.choose)?;
+    let hint = "To have the best passage quoted, which needs no recording, give the test `model: offline`.";
+    let choice = super::offline::choose(&slot, context.named, change, hint, context.choose)?;
     let Choice::Online(model) = choice else {
         if let Some((change, _)) = stale {
             (context.notice)(format!(

@@ -17,7 +17,7 @@ use crate::flow::question::{Question, Tokens};
 use crate::model::{self, Choice};
 use crate::report::docs::{Answers, Report};
 use crate::report::{Summary, TestResult, console};
-use crate::settings::{Flags, RecordMode, Settings};
+use crate::settings::{Flags, RecordMode, Settings, own_profile_dir};
 use own_tests::own_tests;
 
 /// The key and the wording of each standard question. Cassettes know a question by its wording.
@@ -89,7 +89,7 @@ fn make(written: &Path, flags: &Flags, options: &Options) -> Result<Report> {
     let jobs = plans.iter().flat_map(|plan| plan.runs.iter().chain(&plan.baseline));
     let mut jobs: Vec<Job> = jobs.map(|test| Job { test: test.clone(), settings: Arc::clone(&settings) }).collect();
     // Under `cargo test` they are built already.
-    if settings.bin_dirs.is_empty() {
+    if own_profile_dir().is_none() {
         build_programs(&mut jobs)?;
     }
     let results = run_all(jobs, Some(default_threads(&settings)))?;
