@@ -135,6 +135,7 @@ impl Builder {
             Some(run) => (run, false),
             None => (TestRun::for_plain_test(options.cassette.as_deref())?, true),
         };
+        run.masker.add_variables(options.env.iter().map(|(name, value)| (name, value)));
         for name in &options.secrets {
             let own = options.env.iter().rfind(|(given, _)| given == name.as_str()).map(|(_, value)| value.clone());
             if let Some(value) = own.or_else(|| std::env::var_os(name)) {

@@ -58,7 +58,7 @@ pub(crate) fn package_settings() -> Result<Arc<Settings>> {
 
 impl TestRun {
     pub(crate) fn new(id: TestId, settings: Arc<Settings>, own_model: Option<String>) -> Result<Arc<Self>> {
-        let masker = Masker::default();
+        let masker = Masker::inherited();
         settings.credentials.iter().for_each(|(name, key)| masker.hide(name, key.clone()));
         Ok(Arc::new(Self {
             cassette: Cassette::open(&id, &settings, &masker)?,
