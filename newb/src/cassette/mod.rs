@@ -1,7 +1,7 @@
 //! What models said, kept so that they are asked once. A cassette holds plans and answers, never
 //! "this passed", and is written only by `commit`, which is called once the test has passed.
 
-mod mask;
+pub(crate) mod mask;
 mod mode;
 mod name;
 pub(crate) mod store;

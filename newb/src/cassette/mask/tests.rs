@@ -58,10 +58,17 @@ fn a_secret_in_any_spelling_and_width_leaves_no_stretch_behind() {
                 masked.starts_with("before: ") && masked.ends_with(" :after") && masked.contains("${T}"),
                 "{masked}"
             );
-            let left = masked["before".len()..].replace(":after", "").replace("base64(", "").replace("hex(", "").replace("part(", "");
+            let left = masked["before".len()..]
+                .replace(":after", "")
+                .replace("base64(", "")
+                .replace("hex(", "")
+                .replace("part(", "");
             // In base64, what stands beside the secret may be left on a row of its own.
             let beside = if masked.contains("base64(") { 16 } else { 4 };
-            assert!(left.chars().filter(|c| c.is_alphanumeric()).count() <= beside, "{secret:?} as {spelled:?}: {masked}");
+            assert!(
+                left.chars().filter(|c| c.is_alphanumeric()).count() <= beside,
+                "{secret:?} as {spelled:?}: {masked}"
+            );
             assert_eq!(masker.mask(&masked), masked);
         }
     }

@@ -12,7 +12,6 @@ use std::sync::{Arc, LazyLock};
 
 use super::Flow;
 use crate::base::error::{Error, Result};
-use crate::base::secret::Secret;
 use crate::cassette::Masker;
 use crate::settings::{self, Settings};
 use crate::terminal::Launch;
@@ -108,7 +107,7 @@ impl Flow {
     pub(super) fn outward_masker(&self) -> Masker {
         let masker = self.run().masker.fork();
         for (name, folder) in self.folders() {
-            masker.add(name, Secret::new(folder.to_string_lossy()));
+            masker.add_folder(name, &folder);
         }
         masker
     }
