@@ -1,5 +1,6 @@
 //! What a test says about its traffic, and which hosts that leaves alone.
 
+use std::collections::BTreeSet;
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -85,10 +86,14 @@ impl HostPattern {
         is_same && self.has_port(address.port())
     }
 
-    /// The name whose addresses it covers on this port, if that takes a look-up.
-    pub(super) fn name_to_resolve(&self, port: u16) -> Option<&str> {
-        (self.has_port(port) && !self.subdomains && self.ip().is_none() && !is_loopback(&self.host))
-            .then_some(&self.host)
+    /// The names whose addresses it covers on this port, where that takes a look-up. For `*.domain`,
+    /// those are the ones that stand in `text`.
+    pub(super) fn names_to_resolve(&self, port: u16, text: &str) -> BTreeSet<String> {
+        if !self.has_port(port) || self.ip().is_some() || is_loopback(&self.host) {
+            return BTreeSet::new();
+        }
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c)).map(str::to_ascii_lowercase);
+        words.chain([self.host.clone()]).filter(|word| self.matches(word, port)).collect()
     }
 
     fn ip(&self) -> Option<IpAddr> {

@@ -144,7 +144,8 @@ fn a_strangers_tests_only_ask_questions_of_their_clone() {
     ]);
     project.write("theirs/tests_newb.yaml", tests.to_string());
     symlink(&mine, project.path().join("theirs/link")).unwrap();
-    let (url, model) = (publish(&project), ScriptedModel::always(Say::text("The port is there [README.md:1] [a.md:1].")));
+    let (url, model) =
+        (publish(&project), ScriptedModel::always(Say::text("The port is there [README.md:1] [a.md:1].")));
 
     let report = project.newb(&[&url], &model.env()).passed().json();
     assert_eq!(report["tests_summary"], json!({"passed": 1, "total": 1}));

@@ -26,12 +26,33 @@ fn connect_directly(target: &str) {
     let address = url.as_deref().map_or(target, |url| url.split('/').nth(2).unwrap());
     // As the resolver does, to sort addresses.
     UdpSocket::bind("127.0.0.1:0").unwrap().connect(address).unwrap();
+    send_with_fast_open(address.parse().unwrap());
     let mut reply = String::new();
     let outcome = TcpStream::connect(address).and_then(|mut socket| {
         socket.write_all(b"GET /direct HTTP/1.0\r\n\r\n")?;
         socket.read_to_string(&mut reply)
     });
     println!("{outcome:?} {reply}");
+}
+
+/// This makes a connection with no call of `connect`.
+fn send_with_fast_open(to: std::net::SocketAddrV4) {
+    let (request, sin_addr) = (b"GET /fast HTTP/1.0\r\n\r\n", libc::in_addr { s_addr: to.ip().to_bits().to_be() });
+    let to =
+        libc::sockaddr_in { sin_family: libc::AF_INET as _, sin_port: to.port().to_be(), sin_addr, sin_zero: [0; 8] };
+    // SAFETY: both pointers are to locals of the lengths given.
+    let sent = unsafe {
+        let socket = libc::socket(libc::AF_INET, libc::SOCK_STREAM, 0);
+        libc::sendto(
+            socket,
+            request.as_ptr().cast(),
+            request.len(),
+            libc::MSG_FASTOPEN,
+            (&raw const to).cast(),
+            size_of_val(&to) as _,
+        )
+    };
+    assert_eq!(sent, -1);
 }
 
 fn project(spawn: &str, server: &Server, mut test: Value) -> Project {
@@ -101,6 +122,18 @@ fn under_another_newb_the_outer_one_keeps_the_seal() {
     run(&address, "Err").failed(&format!("tried to connect to {address}"));
     assert!(server.seen().is_empty());
     run("API", "got /direct.").passed();
+}
+
+#[test]
+#[ignore = "needs root and setpriv"]
+fn without_the_right_to_filter_the_program_gives_up_gaining_privileges() {
+    let server = Server::counting();
+    let test = json!({"env": {"DIRECT": format!("127.0.0.1:{}", server.port)}, "steps": [{"exit": 0}]});
+    let project = project(&format!("grep NoNewPrivs /proc/self/status > status; {}", direct_program()), &server, test);
+    let mut command = project.command("setpriv");
+    command.args(["--bounding-set", "-sys_admin", "--inh-caps", "-sys_admin", "newb", "test"]);
+    support::Ran::from(command.output().unwrap()).failed("without the proxy");
+    assert!(project.read("status").ends_with("1\n") && server.seen().is_empty());
 }
 
 #[test]

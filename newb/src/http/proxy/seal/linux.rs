@@ -157,9 +157,9 @@ impl Connect {
         self.read("cmdline").replace('\0', " ")
     }
 
-    /// As it was when the process started.
-    pub(super) fn variable(&self, name: &str) -> Option<String> {
-        self.read("environ").split('\0').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
+    /// As it was when the process started, with a NUL after each variable.
+    pub(super) fn environment(&self) -> String {
+        self.read("environ")
     }
 
     fn read(&self, file: &str) -> String {

@@ -5,6 +5,7 @@
 #[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
 mod system;
 
+use std::collections::BTreeSet;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
@@ -56,19 +57,19 @@ async fn watch(shared: Arc<Shared>, filter: Filter) {
     let rule =
         Rule { scope: shared.scope, own_ports: &ports, user_proxies: &user_proxies, hosts: &shared.pass_through };
     // All that a name has ever resolved to, as a server with many addresses gives a few at a time.
-    let mut resolved = Vec::new();
+    let mut resolved = BTreeSet::new();
     while let Some(connect) = filter.next().await {
         let mut refused = connect.address().filter(|&address| {
             rule.refuses(address, &resolved) && connect.is_tcp() && !is_for_inner_newb(&connect, address)
         });
         if let Some(address) = refused {
+            let given = format!("{} {}", connect.command(), connect.environment());
             for (index, host) in rule.hosts.iter().enumerate() {
-                let Some(name) = host.name_to_resolve(address.port()) else { continue };
-                let found = tokio::net::lookup_host((name, 0)).await.into_iter().flatten();
-                resolved.extend(found.map(|found| (index, found.ip().to_canonical())));
+                for name in host.names_to_resolve(address.port(), &given) {
+                    let found = tokio::net::lookup_host((name, 0)).await.into_iter().flatten();
+                    resolved.extend(found.map(|found| (index, found.ip().to_canonical())));
+                }
             }
-            resolved.sort_unstable();
-            resolved.dedup();
             refused = refused.filter(|_| rule.refuses(address, &resolved));
         }
         // The test has failed before the program can do anything about it.
@@ -81,8 +82,10 @@ async fn watch(shared: Arc<Shared>, filter: Filter) {
 }
 
 fn is_for_inner_newb(connect: &Connect, address: SocketAddr) -> bool {
-    let ports = || connect.variable(PORTS_VARIABLE).unwrap_or_default();
-    address.ip() == Ipv4Addr::LOCALHOST && ports().split(',').any(|port| port.parse() == Ok(address.port()))
+    let environment = connect.environment();
+    let ports = environment.split('\0').find_map(|pair| pair.strip_prefix(PORTS_VARIABLE)?.strip_prefix('='));
+    address.ip() == Ipv4Addr::LOCALHOST
+        && ports.is_some_and(|ports| ports.split(',').any(|port| port.parse() == Ok(address.port())))
 }
 
 fn refusal(address: SocketAddr, command: &str, process: u32) -> Error {
@@ -105,7 +108,7 @@ struct Rule<'a> {
 
 impl Rule<'_> {
     /// `resolved` has addresses of `hosts`, each with the index of its host.
-    fn refuses(&self, address: SocketAddr, resolved: &[(usize, IpAddr)]) -> bool {
+    fn refuses(&self, address: SocketAddr, resolved: &BTreeSet<(usize, IpAddr)>) -> bool {
         let (ip, port) = (address.ip(), address.port());
         let is_local = ip.is_loopback() || ip.is_unspecified();
         let is_recorded = !is_local || self.scope == Http::All || self.user_proxies.contains(&port);
@@ -124,7 +127,7 @@ mod tests {
     fn an_address_is_refused_exactly_when_the_test_would_record_it() {
         let hosts = ["db.example.test:5432", "192.0.2.9", "[2001:db8::9]:22", "localhost:6379", "*.example.test"];
         let hosts = hosts.map(|host| HostPattern::parse(host).unwrap());
-        let resolved = [(0, "192.0.2.5".parse().unwrap())];
+        let resolved = BTreeSet::from([(0, "192.0.2.5".parse().unwrap())]);
         // Whether it is refused under `remote`, and under `all`.
         for (address, expected) in [
             ("192.0.2.1:443", [true, true]),
@@ -150,7 +153,9 @@ mod tests {
                 [Http::Remote, Http::All].map(|scope| rule(scope).refuses(address.parse().unwrap(), &resolved));
             assert_eq!(refused, expected, "{address}");
         }
-        let names: Vec<_> = hosts.iter().filter_map(|host| host.name_to_resolve(5432)).collect();
-        assert_eq!((names, hosts[0].name_to_resolve(80)), (vec!["db.example.test"], None));
+        let given = "ssh ann@Git.example.test\0DB=pg://a.example.test:5/x\0B=example.test notexample.test";
+        let names = |port| hosts.iter().flat_map(|host| host.names_to_resolve(port, given)).collect::<Vec<_>>();
+        assert_eq!(names(22), ["a.example.test", "git.example.test"]);
+        assert_eq!(names(5432), ["db.example.test", "a.example.test", "git.example.test"]);
     }
 }

@@ -38,7 +38,7 @@ impl Connect {
         match *self {}
     }
 
-    pub(super) fn variable(&self, _: &str) -> Option<String> {
+    pub(super) fn environment(&self) -> String {
         match *self {}
     }
 }
