@@ -10,8 +10,9 @@ use crate::base::error::Result;
 use crate::cassette::Masker;
 use crate::terminal::{Console, Screen};
 
-/// Screens older than this many steps are let go, so that a long test stays small.
+/// Screens older than this many steps are let go, so that a long test stays small. Large ones go sooner.
 const SCREENS_KEPT: usize = 500;
+const SCREEN_BYTES_KEPT: usize = 48 << 20;
 
 /// A line in a Rust or YAML file, as it is shown to the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,6 +124,11 @@ impl Journal {
     /// Writes the step down. An error comes back as the whole, masked failure text.
     pub(crate) fn end<T>(&self, mut step: Step, result: Result<T>, mut console: Option<&mut Console>) -> Result<T> {
         let state = console.as_mut().filter(|_| result.is_err()).map(|console| console.state());
+        let note = console.as_ref().filter(|_| result.is_err()).and_then(|console| console.fallback_note());
+        let result = result.map_err(|error| match note {
+            Some(note) => error.reword(|cause| format!("{cause}\n{note}")),
+            None => error,
+        });
         step.screen = console.map(|console| console.screen());
         step.time.end = Instant::now();
         step.error = result.as_ref().err().map(ToString::to_string);
@@ -131,9 +137,9 @@ impl Journal {
             error.reword(|_| failure::describe(&step.masked(&self.run.masker), state, &earlier))
         });
         self.run.with_steps(|steps| {
-            if let Some(old) = steps.len().checked_sub(SCREENS_KEPT) {
-                steps[old].screen = None;
-            }
+            let kept = SCREENS_KEPT.min(SCREEN_BYTES_KEPT / step.screen.as_ref().map_or(1, Screen::memory).max(1));
+            let old = steps.iter_mut().rev().take(SCREENS_KEPT).skip(kept.saturating_sub(1));
+            old.for_each(|old| old.screen = None);
             steps.push(step);
         });
         result.inspect_err(|error| self.run.raise(error))

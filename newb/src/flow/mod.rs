@@ -184,7 +184,7 @@ impl Flow {
 
     fn end(&self) -> Result<()> {
         let Ok(mut console) = self.console() else { return Ok(()) };
-        console.settle();
+        let rested = console.await_last_rest();
         #[cfg(feature = "full")]
         self.traffic.catch_up();
         let unasked = |exit: &Exit| *exit != Exit::Status(0) && !self.exit_was_checked && !console.died_of_interrupt();
@@ -195,7 +195,7 @@ impl Flow {
             ))
         });
         drop(console);
-        let result = self.blame_traffic(self.hint_at_home(crash.map_or(Ok(()), Err)));
+        let result = self.blame_traffic(self.hint_at_home(crash.map_or(rested, Err)));
         result.or_else(|error| self.journal.end(self.journal.ending(), Err(error), self.console().ok().as_deref_mut()))
     }
 }

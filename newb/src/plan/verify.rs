@@ -1,5 +1,5 @@
-//! Waiting for a check to hold. Text that is new may be caught as it flashes by. Anything else,
-//! and text that was there before the last input, is judged only once the program has settled.
+//! Waiting for a check to hold. Text that is new may be caught as it flashes by, a state is judged
+//! once the program has settled, and absence once it is at rest. On an idle program nothing waits.
 
 use std::time::{Duration, Instant};
 
@@ -9,6 +9,57 @@ use crate::terminal::Console;
 
 /// A program can begin to listen without writing anything.
 const LOOK_AGAIN: Duration = Duration::from_millis(100);
+
+/// When a check may be judged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Timing {
+    /// After any output, and once the program has settled.
+    Presence,
+    /// Once it has settled.
+    State,
+    /// Once it is at rest.
+    Absence,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Moment {
+    /// The program may be part of the way through a frame, or not yet have dealt with the last input.
+    Drawing,
+    Settled,
+}
+
+/// Asks `probe` until it gives a value, or fails with its last reason once time is up or the program
+/// is idle. A probe that knows that waiting cannot help gives its failure as the value.
+pub(crate) fn await_check<T>(
+    console: &mut Console,
+    timing: Timing,
+    mut probe: impl FnMut(&mut Console, Moment) -> Result<T, String>,
+) -> Result<T> {
+    let (deadline, mut is_last) = (Instant::now() + console.timeout(), false);
+    loop {
+        match timing {
+            Timing::Presence => {
+                if let Some(value) = console.settle_unless(|console| probe(console, Moment::Drawing).ok()) {
+                    return Ok(value);
+                }
+            }
+            Timing::State => console.settle(),
+            Timing::Absence => console.await_rest()?,
+        }
+        let why = match probe(console, Moment::Settled) {
+            Ok(value) => return Ok(value),
+            Err(why) => why,
+        };
+        if is_last || console.is_finished() || console.is_interrupted() {
+            return Err(Error::failed(why));
+        }
+        if Instant::now() >= deadline {
+            return Err(Error::failed(format!("{why} Waited {} s.", console.timeout().as_secs_f64())));
+        }
+        // It may have become idle only since it was asked, so it is asked once more.
+        is_last = !console.await_change(deadline.min(Instant::now() + LOOK_AGAIN)) && console.is_idle();
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Patience {
@@ -28,20 +79,23 @@ pub(crate) fn watch(
     patience: Patience,
     check_for: impl Fn(&Scene) -> Check,
 ) -> (Check, Result<()>) {
-    let deadline = Instant::now() + console.timeout();
-    let glimpse = |console: &mut Console| {
-        let scene = Scene::glimpse(console);
-        let check = check_for(&scene);
-        let holds =
-            !check.needs_rest() && scene.evaluate(&check) == Finding::Holds && !is_unproven(console, &scene, &check);
-        holds.then_some(check)
-    };
-    loop {
-        if let Some(check) = console.settle_unless(glimpse) {
-            return (check, Ok(()));
+    let mut check = check_for(&Scene::glimpse(console));
+    let is_absence = |check: &Check| check.has(&|check| matches!(check, Check::Not(_) | Check::NothingDone(_)));
+    let timing = if is_absence(&check) { Timing::Absence } else { Timing::Presence };
+    let result = await_check(console, timing, |console, moment| {
+        let mut scene = if moment == Moment::Drawing { Scene::glimpse(console) } else { Scene::of(console) };
+        check = check_for(&scene);
+        if moment == Moment::Drawing && check.needs_rest() {
+            return Err(String::new());
         }
-        let mut scene = Scene::of(console);
-        let check = check_for(&scene);
+        let inner = if let Check::Not(inner) = &check { inner } else { &check };
+        let view = matches!(inner, Check::Exact(_) | Check::Regex(_)).then(|| console.view());
+        if let Some(view) = &view {
+            let mut places =
+                if let Check::Exact(text) = inner { view.match_indices(&**text).collect() } else { vec![] };
+            places.retain(|(at, text)| !view.is_echo(*at..at + text.len()));
+            scene.screen = if places.is_empty() { view.without_echo() } else { view.clone() };
+        }
         if check.has(&|check| {
             matches!(check, Check::Output(_) | Check::Complaint | Check::HasShown(_) | Check::NothingDone(_))
         }) {
@@ -50,23 +104,19 @@ pub(crate) fn watch(
         if check.has(&|check| matches!(check, Check::HasShown(_))) {
             scene.written = console.written();
         }
-        let finding = scene.evaluate(&check);
-        let (Finding::Fails(why) | Finding::Unclear(why)) = finding else { return (check, Ok(())) };
-        let is_idle = patience == Patience::WhileWorking && scene.is_asking();
-        let is_final = console.is_finished() || (scene.exit.is_some() && matches!(check, Check::Exit(_)));
-        if is_idle || is_final || Instant::now() >= deadline {
-            let waited = if is_idle || is_final {
-                String::new()
-            } else {
-                format!(" Waited {} s.", console.timeout().as_secs_f64())
-            };
-            let has_scrolled = matches!(&check, Check::Exact(text) | Check::Text(text) | Check::Statement(text) | Check::Says { text, .. } | Check::Printed { text, .. } if console.scrollback().contains(text));
-            let hint =
-                if has_scrolled { " It has scrolled off the top; a larger `size` keeps it in view." } else { "" };
-            return (check, Err(Error::failed(why + &waited + hint)));
+        let whole = || view.as_ref().map_or(Ok(()), |view| view.require_whole());
+        match scene.evaluate(&check) {
+            Finding::Holds if moment == Moment::Drawing && is_unproven(console, &scene, &check) => Err(String::new()),
+            Finding::Holds => Ok(if is_absence(&check) { whole() } else { Ok(()) }),
+            Finding::Fails(why) | Finding::Unclear(why) => {
+                let is_final = (patience == Patience::WhileWorking && scene.is_asking())
+                    || (scene.exit.is_some() && matches!(check, Check::Exit(_)));
+                let why = whole().map_or_else(|limit| format!("{why} {limit}"), |()| why.clone());
+                if is_final && moment == Moment::Settled { Ok(Err(Error::failed(why))) } else { Err(why) }
+            }
         }
-        console.await_change(deadline.min(Instant::now() + LOOK_AGAIN));
-    }
+    });
+    (check, result.flatten())
 }
 
 /// The text may be left over from before the last input, or be the start of a longer word.

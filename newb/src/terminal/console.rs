@@ -10,12 +10,14 @@ use std::time::{Duration, Instant};
 use portable_pty::{MasterPty, PtySize};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
-use rustix::termios::{InputModes, OptionalActions};
+use rustix::termios::{InputModes, LocalModes, OptionalActions};
 
 use super::emulator::Emulator;
 use super::log::{Film, Log};
-use super::system::{self, Activity, Exit, Program};
-use super::{Asked, Launch, Screen, Size};
+use super::rest::Resting;
+use super::system::{self, Activity, Blind, Exit, Program, Reading};
+use super::waiting::MAX_ESCAPE_GAP;
+use super::{Asked, Interrupt, Launch, Screen, Size};
 use crate::base::error::{Error, Result};
 
 /// Under a flood, checks and deadlines get their turn after this much output.
@@ -39,12 +41,23 @@ pub(crate) struct Console {
     /// No process is left, so the screen is final.
     finished: bool,
     closed: bool,
+    /// The last read stopped short of the end of the output.
+    pub(super) has_more_output: bool,
     pub(super) last_output: Option<Instant>,
     pub(super) last_input: Instant,
     /// It settled, and has had no input and given no output since.
     pub(super) settled: bool,
-    /// When it was last seen to wait on the terminal and on no timer, if it has had no cause to wake since.
-    pub(super) seen_blocked: Option<Instant>,
+    /// Only input could wake it, and it has had none since this was read.
+    pub(super) idle: Option<Reading>,
+    /// Those of the terminal behind a relay, as last read.
+    pub(super) inner_modes: Option<LocalModes>,
+    /// Why the last reading could not tell whether it listens.
+    pub(super) blind: Option<Blind>,
+    /// Input has gone to a relay although nothing behind it was reading.
+    pub(super) relay_takes_input: bool,
+    pub(super) resting: Resting,
+    pub(super) started: Instant,
+    pub(super) interrupt: Interrupt,
     pub(super) screen_at_input: Option<Screen>,
     /// It has settled at some time since the last input.
     pub(super) reacted: bool,
@@ -128,10 +141,17 @@ impl Console {
             exit: None,
             finished: false,
             closed: false,
+            has_more_output: false,
             last_output: None,
             last_input: Instant::now(),
             settled: false,
-            seen_blocked: None,
+            idle: None,
+            inner_modes: None,
+            blind: None,
+            relay_takes_input: false,
+            resting: Resting::default(),
+            started: Instant::now(),
+            interrupt: Interrupt::default(),
             screen_at_input: None,
             reacted: false,
             mid_answer: false,
@@ -160,13 +180,21 @@ impl Console {
         let ended = exit != self.exit || finished;
         (self.exit, self.finished) = (exit, finished);
         // Once a process is known to be gone, a read is sure to find all that it wrote.
+        self.has_more_output = false;
         let read = (has_output || ended) && self.read_output();
         let overdue = self.emulator.update_deadline().is_some_and(|deadline| ended || deadline <= Instant::now());
         if overdue {
             self.emulator.end_update();
         }
-        if self.emulator.send_replies(|replies| rustix::io::write(&self.master, replies).unwrap_or(0)) {
-            (self.last_input, self.seen_blocked) = (Instant::now(), None);
+        // A reply that followed a lone Esc at once would be read as part of that key.
+        let holds_replies = self.escaped && self.last_input.elapsed() < MAX_ESCAPE_GAP;
+        if !holds_replies && self.emulator.send_replies(|replies| rustix::io::write(&self.master, replies).unwrap_or(0))
+        {
+            (self.last_input, self.idle, self.settled) = (Instant::now(), None, false);
+        }
+        // The driver's echo is the only output that an idle program can seem to give.
+        if ended || (read && self.unsent_line == 0) {
+            self.idle = None;
         }
         read || ended || overdue
     }
@@ -183,13 +211,14 @@ impl Console {
     }
 
     fn read_output(&mut self) -> bool {
+        // Nothing is read once the program has gone, so all that is left must be read now.
+        let ends_by = self.started.elapsed() + self.timeout;
         let (mut buffer, mut total) = ([std::mem::MaybeUninit::uninit(); 16 << 10], 0);
-        while total < MAX_BURST {
+        while total < MAX_BURST || (self.finished && self.started.elapsed() < ends_by) {
             match rustix::io::read(&self.master, &mut buffer) {
                 Ok((bytes, _)) if !bytes.is_empty() => {
-                    total += bytes.len();
                     self.log.output(bytes);
-                    self.emulator.feed(bytes);
+                    total += self.emulator.feed(bytes).max(bytes.len());
                 }
                 Err(Errno::INTR) => {}
                 Err(Errno::AGAIN)
@@ -197,6 +226,7 @@ impl Console {
                 _ => break,
             }
         }
+        self.has_more_output = total >= MAX_BURST;
         if total > 0 {
             (self.last_output, self.settled) = (Some(Instant::now()), false);
         }
@@ -206,6 +236,17 @@ impl Console {
     /// The screen as of the last output taken in.
     pub(crate) fn screen(&mut self) -> Screen {
         self.emulator.screen()
+    }
+
+    /// The rows that have scrolled off since the last input, and then the screen, as one taller
+    /// screen that knows its echoes. Rows may be missing from it: see `Screen::require_whole`.
+    pub(crate) fn view(&mut self) -> Screen {
+        self.emulator.view()
+    }
+
+    /// All the text that the program has written, as lines, without the echo of input.
+    pub(crate) fn printed(&self) -> Result<String> {
+        self.emulator.printed()
     }
 
     pub(crate) fn scrollback(&self) -> String {
@@ -254,13 +295,21 @@ impl Console {
     }
 
     pub(crate) fn state(&mut self) -> State {
-        let activity = self.activity();
+        let activity = self.read().activity;
         match (self.exit, activity) {
             (Some(exit), _) => State::Exited(exit),
             (None, Activity::Listening { .. } | Activity::ListeningWhileBusy) => State::Listening,
             (None, Activity::Stopped) => State::Stopped,
             (None, _) => State::Running,
         }
+    }
+
+    /// What a failure should add, if quiet had to stand in for the kernel's word.
+    pub(crate) fn fallback_note(&self) -> Option<String> {
+        Some(format!(
+            "newb could not tell when this program waits for input, because {}. It waited for quiet instead, for up to `grace`.",
+            self.blind?
+        ))
     }
 
     pub(super) fn set_size(&mut self, size: Size) -> Result<()> {

@@ -6,7 +6,10 @@ use std::time::Instant;
 use alacritty_terminal::term::TermMode;
 use rustix::event::PollFlags;
 use rustix::io::Errno;
+use rustix::termios::LocalModes;
 
+use super::emulator::{Echoer, Typed};
+use super::rest::Resting;
 use super::{Console, Key, Screen, Size, system};
 use crate::base::error::{Error, Result};
 
@@ -32,7 +35,8 @@ impl Console {
             while let Some(first) = rest.chars().next() {
                 let one_key = self.ready()? && line.len() <= MAX_KEYSTROKES && !self.reads_lines();
                 let (now, later) = rest.split_at(if one_key { first.len_utf8() } else { rest.len() });
-                self.send(now.as_bytes())?;
+                let typed = if rest.len() == line.len() { Typed::Text(now) } else { Typed::More(now) };
+                self.send(now.as_bytes(), &[typed])?;
                 rest = later;
             }
         }
@@ -42,11 +46,13 @@ impl Console {
     pub(crate) fn paste(&mut self, text: &str) -> Result<()> {
         self.ready()?;
         let text = text.replace("\r\n", "\r").replace('\n', "\r");
+        let lines = text.split('\r').flat_map(|line| [Typed::Enter, Typed::Text(line)]);
+        let typed: Vec<Typed<'_>> = lines.skip(1).filter(|typed| !matches!(typed, Typed::Text(""))).collect();
         if self.emulator.mode().contains(TermMode::BRACKETED_PASTE) {
             // As terminals do: the text must not be able to end the paste.
-            return self.send(format!("\x1b[200~{}\x1b[201~", text.replace('\x1b', "")).as_bytes());
+            return self.send(format!("\x1b[200~{}\x1b[201~", text.replace('\x1b', "")).as_bytes(), &typed);
         }
-        self.send(text.as_bytes())
+        self.send(text.as_bytes(), &typed)
     }
 
     pub(crate) fn press(&mut self, key: Key) -> Result<()> {
@@ -55,7 +61,14 @@ impl Console {
         } else {
             self.ready()?;
         }
-        self.send(key.encode(self.emulator.mode().contains(TermMode::APP_CURSOR)).as_bytes())?;
+        let mut buffer = [0; 4];
+        let typed = match key.character() {
+            Some('\r') => Typed::Enter,
+            Some('\x7f') => Typed::Backspace,
+            Some(character) if !character.is_control() => Typed::Text(character.encode_utf8(&mut buffer)),
+            _ => Typed::Other,
+        };
+        self.send(key.encode(self.emulator.mode().contains(TermMode::APP_CURSOR)).as_bytes(), &[typed])?;
         self.interrupted |= key == Key::INTERRUPT;
         self.escaped = key == Key::ESC;
         Ok(())
@@ -99,6 +112,7 @@ impl Console {
         if mode.contains(TermMode::SGR_MOUSE) {
             return self.send(
                 format!("\x1b[<{button};{};{}{}", column + 1, row + 1, if pressed { 'M' } else { 'm' }).as_bytes(),
+                &[],
             );
         }
         let mut report = vec![0x1b, b'[', b'M', 32 + if pressed { button } else { 3 }];
@@ -113,7 +127,7 @@ impl Console {
                 }
             }
         }
-        self.send(&report)
+        self.send(&report, &[])
     }
 
     pub(crate) fn resize(&mut self, size: Size) -> Result<()> {
@@ -134,12 +148,14 @@ impl Console {
 
     fn begin_input(&mut self) {
         (self.screen_at_input, self.reacted) = (Some(self.screen()), false);
-        (self.settled, self.seen_blocked, self.last_input) = (false, None, Instant::now());
+        (self.settled, self.idle, self.last_input) = (false, None, Instant::now());
+        self.resting = Resting::default();
+        self.emulator.begin_input();
         self.log.input();
     }
 
     /// An answer begins after Enter, or where one key was enough and the program has gone on.
-    fn remember_asking(&mut self) {
+    fn remember_asking(&mut self, reads_lines: bool) {
         let screen = self.screen();
         let has_gone_on = |last: &Asked| {
             let (was, now) = (last.screen.cursor().0, screen.cursor().0);
@@ -147,7 +163,7 @@ impl Console {
         };
         if !self.mid_answer || self.asked.last().is_none_or(has_gone_on) {
             self.asked.drain(..self.asked.len().saturating_sub(ANSWERS_REMEMBERED));
-            self.asked.push(Asked { screen, reads_lines: self.reads_lines() });
+            self.asked.push(Asked { screen, reads_lines });
             self.answer_keys = 0;
         }
         self.answer_keys += 1;
@@ -159,28 +175,36 @@ impl Console {
     }
 
     /// Output is read meanwhile, or a program that prints as it reads would never take it all.
-    fn send(&mut self, mut bytes: &[u8]) -> Result<()> {
-        self.refuse_overlong_line(bytes)?;
-        let seen_blocked = self.seen_blocked;
+    fn send(&mut self, mut bytes: &[u8], typed: &[Typed<'_>]) -> Result<()> {
+        let modes = self.local_modes();
+        let reads_lines = modes.contains(LocalModes::ICANON);
+        self.refuse_overlong_line(bytes, reads_lines)?;
+        let idle = self.idle.take();
         self.begin_input();
-        self.remember_asking();
-        // The driver keeps part of a line to itself, so the program sleeps on.
-        if self.unsent_line > 0 && !bytes.iter().any(u8::is_ascii_control) {
-            self.seen_blocked = seen_blocked;
+        self.remember_asking(reads_lines);
+        let echoer = match (modes.contains(LocalModes::ECHO), reads_lines) {
+            (true, _) => Echoer::Driver,
+            (false, false) => Echoer::Program,
+            (false, true) => Echoer::Nobody,
+        };
+        typed.iter().for_each(|typed| self.emulator.expect_echo(*typed, echoer));
+        // The driver keeps part of a line to itself, so the program sleeps on. A relay does wake.
+        if self.unsent_line > 0 && self.inner_modes.is_none() && !bytes.iter().any(u8::is_ascii_control) {
+            self.idle = idle;
         }
-        self.mid_answer = !bytes.ends_with(b"\r");
+        self.mid_answer = !matches!(typed.last(), Some(Typed::Enter));
         while !bytes.is_empty() {
             match rustix::io::write(&self.master, bytes) {
                 Ok(written) => (bytes, self.last_input) = (&bytes[written..], Instant::now()),
                 Err(Errno::AGAIN | Errno::INTR) => {
                     let left = self.timeout.saturating_sub(self.last_input.elapsed());
-                    if left.is_zero() || self.exit.is_some() {
+                    if left.is_zero() || self.exit.is_some() || self.is_interrupted() {
                         return Err(Error::failed(format!(
                             "The program stopped reading with {} bytes of input to go.",
                             bytes.len()
                         )));
                     }
-                    self.pump_until(left, PollFlags::IN | PollFlags::OUT);
+                    self.pump_until(left.min(super::waiting::LONGEST_PAUSE), PollFlags::IN | PollFlags::OUT);
                 }
                 Err(cause) => return Err(Error::failed(format!("Cannot write to the program's terminal: {cause}."))),
             }
@@ -188,9 +212,9 @@ impl Console {
         Ok(())
     }
 
-    fn refuse_overlong_line(&mut self, bytes: &[u8]) -> Result<()> {
+    fn refuse_overlong_line(&mut self, bytes: &[u8], reads_lines: bool) -> Result<()> {
         let mut length = self.unsent_line;
-        if !self.reads_lines() {
+        if !reads_lines {
             self.unsent_line = 0;
             return Ok(());
         }

@@ -86,6 +86,11 @@ impl Key {
         Self { code: Code::Char(character), modifiers: 0 }
     }
 
+    /// The character that it is, if it has no modifier.
+    pub(super) fn character(self) -> Option<char> {
+        if let (Code::Char(character), 0) = (self.code, self.modifiers) { Some(character) } else { None }
+    }
+
     /// Whether the terminal driver would turn it into a signal.
     pub(crate) fn is_signal(self) -> bool {
         self.modifiers == CTRL && matches!(self.code, Code::Char('c' | 'z' | '\\'))

@@ -6,10 +6,13 @@ mod command;
 mod console;
 mod emulator;
 mod input;
+mod interrupt;
 mod key;
 mod log;
 #[cfg(feature = "full")]
 mod relay;
+mod rest;
+mod row;
 mod screen;
 mod style;
 mod system;
@@ -24,10 +27,12 @@ pub use command::Command;
 pub(crate) use command::{Launch, Size};
 pub(crate) use console::{Console, State};
 pub(crate) use input::Asked;
+pub(crate) use interrupt::Interrupt;
 pub(crate) use key::Key;
 pub(crate) use log::{Film, Frame};
-pub(crate) use screen::Row;
-pub use screen::{Cell, Screen};
+pub use row::Cell;
+pub(crate) use row::Row;
+pub use screen::Screen;
 pub use style::{Color, Style};
 pub(crate) use system::Exit;
 
@@ -50,6 +55,10 @@ impl Terminal {
             .spawn(move || attend(&attended))
             .map_err(|cause| Error::undecided(format!("Cannot start a thread: {cause}.")))?;
         Ok(Self { console, attendant: Some(attendant) })
+    }
+
+    pub(crate) fn interrupt(&self) -> Interrupt {
+        self.console().interrupt.clone()
     }
 
     /// Let go of it before anything slow that is not a wait on the program.

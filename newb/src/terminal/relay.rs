@@ -16,9 +16,9 @@ impl Film {
         let (mut emulator, mut screens) = (Emulator::new(self.size), Vec::new());
         for (index, (_, frame)) in self.frames.iter().enumerate() {
             match frame {
-                Frame::Output(bytes) => emulator.feed(bytes),
+                Frame::Output(bytes) => _ = emulator.feed(bytes),
                 Frame::Resize(size) => emulator.resize(*size),
-                Frame::Input => {}
+                Frame::Input => emulator.begin_input(),
             }
             // A live console would have shown an unfinished update by now.
             if matches!(frame, Frame::Input) || index + 1 == self.frames.len() {

@@ -2,126 +2,61 @@
 
 use std::fmt;
 use std::ops::{Deref, Range};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::{Size, Style};
+use super::row::{self, Cell, Row};
+use crate::base::error::{Error, Result};
 use crate::cassette::Masker;
+
+/// How much of what scrolls off after one input is kept.
+pub(super) const MAX_SCROLLED_ROWS: usize = 50_000;
+pub(super) const MAX_SCROLLED_BYTES: usize = 16 << 20;
 
 /// The visible screen at one moment.
 ///
 /// It derefs to its text, in which a line that the terminal wrapped is one line, and blank space at
 /// the end of a line or of the screen is left out. Rows and columns count from 0.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Screen(Arc<Contents>);
+#[derive(Clone)]
+pub struct Screen(Arc<(Contents, OnceLock<String>)>);
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Contents {
-    pub text: String,
     pub rows: Vec<Row>,
-    pub size: Size,
+    pub columns: usize,
     pub cursor: (usize, usize),
     pub cursor_visible: bool,
     pub alternate: bool,
     pub title: String,
-}
-
-/// One row, up to its last cell that shows anything.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Row {
-    text: String,
-    /// For each column: where its text starts, and its style.
-    cells: Vec<(u32, Style)>,
-    /// The line goes on in the next row.
-    pub wrapped: bool,
-}
-
-/// One place on a [`Screen`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cell<'a> {
-    /// A character with its combining marks. The right half of a wide character is empty.
-    pub text: &'a str,
-    /// Its colours and attributes.
-    pub style: Style,
-}
-
-impl Row {
-    pub(super) fn with_capacity(columns: usize, wrapped: bool) -> Self {
-        Self { text: String::with_capacity(columns), cells: Vec::with_capacity(columns), wrapped }
-    }
-
-    /// Adds a column, whose text is to be pushed onto the result.
-    pub(super) fn add_cell(&mut self, style: Style) -> &mut String {
-        self.cells.push((self.text.len() as u32, style));
-        &mut self.text
-    }
-
-    pub(crate) fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// How many columns it takes.
-    pub(crate) fn width(&self) -> usize {
-        self.cells.len()
-    }
-
-    fn offset(&self, column: usize) -> usize {
-        self.cells.get(column).map_or(self.text.len(), |(offset, _)| *offset as usize)
-    }
-
-    pub(crate) fn slice(&self, columns: Range<usize>) -> &str {
-        &self.text[self.offset(columns.start)..self.offset(columns.end.max(columns.start))]
-    }
-
-    /// The column that holds the byte at `offset` of the text.
-    pub(crate) fn column_at(&self, offset: usize) -> usize {
-        self.cells.partition_point(|(start, _)| *start as usize <= offset).saturating_sub(1)
-    }
-
-    pub(crate) fn cell(&self, column: usize) -> Cell<'_> {
-        match self.cells.get(column) {
-            Some(&(_, style)) => Cell { text: self.slice(column..column + 1), style },
-            None => Cell { text: " ", style: Style::default() },
-        }
-    }
-
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell<'_>> {
-        (0..self.width()).map(|column| self.cell(column))
-    }
-}
-
-/// The text of `rows`, with wrapped rows joined.
-pub(super) fn join(rows: &[Row]) -> String {
-    let mut text = String::with_capacity(rows.iter().map(|row| row.text.len() + 1).sum());
-    for row in rows {
-        text.push_str(&row.text);
-        if !row.wrapped {
-            text.truncate(text.trim_end_matches(' ').len());
-            text.push('\n');
-        }
-    }
-    text.truncate(text.trim_end_matches([' ', '\n']).len());
-    text
+    /// In a view: how many of the rows have scrolled off.
+    pub scrolled: usize,
+    /// In a view: more scrolled off than is kept, so rows are missing from its middle.
+    pub is_cut: bool,
+    /// In a view: each echo of a submitted line, as a row and bytes of the line that starts there.
+    pub echoes: Vec<(usize, Range<usize>)>,
 }
 
 impl Screen {
     pub(super) fn new(contents: Contents) -> Self {
-        Self(Arc::new(contents))
+        Self(Arc::new((contents, OnceLock::new())))
+    }
+
+    pub(super) fn contents(&self) -> &Contents {
+        &self.0.0
     }
 
     /// Columns and rows, in the type that rows and columns are counted in here.
     pub fn size(&self) -> (usize, usize) {
-        (self.0.size.columns.into(), self.0.size.rows.into())
+        (self.contents().columns, self.rows().len())
     }
 
     /// The text of one row as it is displayed, or `None` below the last.
     pub fn row(&self, row: usize) -> Option<&str> {
-        Some(self.0.rows.get(row)?.text.trim_end_matches(' '))
+        Some(self.rows().get(row)?.text().trim_end_matches(' '))
     }
 
     /// The cell at a row and column, or `None` off the screen.
     pub fn cell(&self, row: usize, column: usize) -> Option<Cell<'_>> {
-        Some(self.0.rows.get(row).filter(|_| column < self.size().0)?.cell(column))
+        Some(self.rows().get(row).filter(|_| column < self.size().0)?.cell(column))
     }
 
     /// The row and column at which `text` first starts.
@@ -131,72 +66,123 @@ impl Screen {
 
     /// The cursor's row and column.
     pub fn cursor(&self) -> (usize, usize) {
-        self.0.cursor
+        self.contents().cursor
     }
 
     /// Whether the cursor is shown.
     pub fn is_cursor_visible(&self) -> bool {
-        self.0.cursor_visible
+        self.contents().cursor_visible
     }
 
     /// Whether this is the alternate screen, which full-screen programs draw on.
     pub fn is_alternate(&self) -> bool {
-        self.0.alternate
+        self.contents().alternate
     }
 
     /// The window title that the program set; empty if it set none.
     pub fn title(&self) -> &str {
-        &self.0.title
+        &self.contents().title
     }
 
     pub(crate) fn rows(&self) -> &[Row] {
-        &self.0.rows
+        &self.contents().rows
     }
 
     /// Every row and column at which `text` starts.
     pub(crate) fn places_of(&self, text: &str) -> impl Iterator<Item = (usize, usize)> {
         let rows = self.rows();
         rows.iter().enumerate().flat_map(move |(index, row)| {
-            let more = rows[index..].iter().take_while(|row| row.wrapped).count();
-            let line: String = rows[index..].iter().take(more + 1).map(Row::text).collect();
-            let starts = line.match_indices(text).map(|(at, _)| at).filter(|at| *at < row.text.len());
+            let line = row::line(&rows[index..]);
+            let starts = line.match_indices(text).map(|(at, _)| at).filter(|at| *at < row.text().len());
             starts.map(|at| (index, row.column_at(at))).collect::<Vec<_>>()
         })
     }
 
-    /// This screen with each secret's first cell holding its `${NAME}`, and its other cells empty.
-    pub(crate) fn masked(&self, masker: &Masker) -> Self {
-        let mut contents = Contents { title: masker.mask(self.title()), ..Contents::clone(&self.0) };
-        // Programs also wrap lines themselves, so a row that is full may go on in the next.
-        for line in contents.rows.split_inclusive_mut(|row| !row.wrapped && row.width() + 1 < self.size().0) {
-            let secrets = masker.find(&line.iter().map(Row::text).collect::<String>());
-            let mut offset = 0;
-            for row in line.iter_mut().filter(|_| !secrets.is_empty()) {
-                let mut masked = Row::with_capacity(row.width(), row.wrapped);
-                for cell in row.cells() {
-                    let text = masked.add_cell(cell.style);
-                    match secrets.iter().find(|(place, _)| place.contains(&offset)) {
-                        None => text.push_str(cell.text),
-                        Some((place, name)) if place.start == offset && !cell.text.is_empty() => {
-                            text.extend(["${", name, "}"])
-                        }
-                        Some(_) => {}
-                    }
-                    offset += cell.text.len();
+    /// How many rows of a view are above the screen.
+    pub(crate) fn scrolled_rows(&self) -> usize {
+        self.contents().scrolled
+    }
+
+    /// Fails if rows are missing from a view, so that it cannot show that anything is absent.
+    pub(crate) fn require_whole(&self) -> Result<()> {
+        if !self.contents().is_cut {
+            return Ok(());
+        }
+        Err(Error::undecided(format!(
+            "More has scrolled off since the last input than newb keeps ({MAX_SCROLLED_ROWS} rows or {} MiB), so it cannot check all of it.\nMake the program print less, or send its output to a file.",
+            MAX_SCROLLED_BYTES >> 20
+        )))
+    }
+
+    /// A view with spaces in place of the echo of each line that the test submitted.
+    pub(crate) fn without_echo(&self) -> Self {
+        if self.contents().echoes.is_empty() {
+            return self.clone();
+        }
+        let mut contents = self.contents().clone();
+        // The latest first, as blanking a wide character moves the bytes after it.
+        for (first, echo) in std::mem::take(&mut contents.echoes).into_iter().rev() {
+            let mut start = 0;
+            for row in &mut contents.rows[first..] {
+                let length = row.text().len();
+                let is_echo = |offset: usize, text: &str| {
+                    // The empty right half of a wide character goes with its left half.
+                    (start + offset).checked_sub(usize::from(text.is_empty())).is_some_and(|at| echo.contains(&at))
+                };
+                *row = row.rewritten(|offset, text| is_echo(offset, text).then(|| " ".to_owned()));
+                start += length;
+                if start >= echo.end {
+                    break;
                 }
-                *row = masked;
             }
         }
-        contents.text = join(&contents.rows);
+        Self::new(contents)
+    }
+
+    /// Whether these bytes of a view's text are nothing but blank space and the echo of submitted lines.
+    pub(crate) fn is_echo(&self, bytes: Range<usize>) -> bool {
+        let Contents { echoes, rows, .. } = self.contents();
+        let Some(last) = echoes.iter().map(|(row, _)| *row).max() else { return false };
+        let starts = row::starts(&rows[..=last]);
+        let is_echo =
+            |at| echoes.iter().any(|(row, echo)| (starts[*row] + echo.start..starts[*row] + echo.end).contains(&at));
+        let mut shown = self[bytes.clone()].char_indices().filter(|(_, c)| !c.is_whitespace()).peekable();
+        shown.peek().is_some() && shown.all(|(at, _)| is_echo(bytes.start + at))
+    }
+
+    /// About how many bytes it holds, if it shares none.
+    pub(crate) fn memory(&self) -> usize {
+        self.rows().iter().map(|row| row.memory() + row.text().len()).sum()
+    }
+
+    /// This screen with each secret's first cell holding its `${NAME}`, and its other cells empty.
+    /// It no longer knows its echoes.
+    pub(crate) fn masked(&self, masker: &Masker) -> Self {
+        let mut contents = Contents { title: masker.mask(self.title()), echoes: Vec::new(), ..self.contents().clone() };
+        let secrets = masker.search_rows(self.rows().iter().map(|row| (row.text(), row.wrapped)));
+        for (row, secrets) in contents.rows.iter_mut().zip(secrets).filter(|(_, secrets)| !secrets.is_empty()) {
+            *row = row.rewritten(|offset, text| {
+                let (place, placeholder) = secrets.iter().find(|(place, _)| place.contains(&offset))?;
+                Some(if place.start == offset && !text.is_empty() { placeholder.to_string() } else { String::new() })
+            });
+        }
         Self::new(contents)
     }
 }
+
+impl PartialEq for Screen {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.contents() == other.contents()
+    }
+}
+
+impl Eq for Screen {}
 
 impl Deref for Screen {
     type Target = str;
 
     fn deref(&self) -> &str {
-        &self.0.text
+        self.0.1.get_or_init(|| row::join(self.rows()))
     }
 }
 

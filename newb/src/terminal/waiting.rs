@@ -1,12 +1,12 @@
 //! When a program is listening, and when it has settled. The kernel is asked; only where it cannot
 //! tell does a quiet period stand in. Output or exit cuts every pause here short.
 
+use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::termios::LocalModes;
 
-use super::system::Activity;
+use super::system::{self, Activity, Reading};
 use super::{Console, Screen};
 use crate::base::error::{Error, Result};
 
@@ -18,42 +18,56 @@ const IMMINENT: Duration = Duration::from_millis(60);
 const TICKING: Duration = Duration::from_millis(100);
 /// Programs tell Esc from Alt by the silence after it. Those that wait longer show us their timer.
 const ESCAPE_GAP: Duration = Duration::from_millis(50);
-const MAX_ESCAPE_GAP: Duration = Duration::from_millis(1100);
+pub(super) const MAX_ESCAPE_GAP: Duration = Duration::from_millis(1100);
 
-/// A reading takes about this long, so a fresh one would be no more current than one of this age.
-const STILL_TRUE: Duration = Duration::from_micros(200);
 /// Output that goes on for longer than this may come from a program that is listening.
 const ASK_DESPITE_OUTPUT: Duration = Duration::from_millis(1);
 
+pub(super) const LONGEST_PAUSE: Duration = Duration::from_millis(5);
+/// With more rows than this above the screen, a check looks only for a tenth of the time.
+const TALL_VIEW: usize = 1000;
+
 /// The kernel sends no event when a thread blocks, so it is asked again, less often as time passes.
-fn pause_after(waited: Duration) -> Duration {
-    (waited / 8).clamp(Duration::from_micros(10), Duration::from_millis(5))
+pub(super) fn pause_after(waited: Duration) -> Duration {
+    (waited / 8).clamp(Duration::from_micros(10), LONGEST_PAUSE)
 }
 
 impl Console {
-    /// What the program is doing, with all that it wrote before then on the screen.
-    pub(super) fn activity(&mut self) -> Activity {
-        if self.exit.is_none() && self.seen_blocked.is_some_and(|seen| seen.elapsed() < STILL_TRUE) {
-            return Activity::Listening { timer: None };
-        }
+    /// What the program is doing now, with all that it wrote before then on the screen.
+    pub(super) fn read(&mut self) -> Reading {
         let last_input = self.last_input;
-        let activity = if self.has_unread_input() { Activity::Working } else { self.program.activity(&self.master) };
+        let mut reading = self.program.read(self.master.as_fd(), self.slave.as_fd());
         self.pump(Duration::ZERO);
         // It may have been waiting for the reply to a query, or for the rest of a frame to be shown.
-        let disturbed = self.last_input != last_input || self.emulator.update_deadline().is_some();
-        let activity = if disturbed || self.exit.is_some() { Activity::Working } else { activity };
-        self.seen_blocked = (activity == Activity::Listening { timer: None }).then(Instant::now);
-        activity
+        if self.last_input != last_input || self.emulator.update_deadline().is_some() || self.has_more_output {
+            reading = Reading::BUSY;
+        }
+        match reading.activity {
+            Activity::Unknown(blind) => (self.blind, self.inner_modes) = (Some(blind), None),
+            Activity::Listening { .. } => {
+                (self.blind, self.inner_modes, self.relay_takes_input) = (None, reading.inner_modes, false);
+            }
+            _ => self.inner_modes = reading.inner_modes.or(self.inner_modes.filter(|_| reading.is_computing)),
+        }
+        self.idle = (reading.is_idle(Duration::MAX) && self.exit.is_none()).then(|| reading.clone());
+        reading
+    }
+
+    /// Whether only input could wake the program, so that waiting would change nothing.
+    pub(crate) fn is_idle(&mut self) -> bool {
+        // A sleep's length is known, but not when it began: at the earliest, when the program did.
+        self.is_finished()
+            || (self.read().is_idle(self.started.elapsed() + self.timeout) && !self.emulator.has_replies())
     }
 
     fn has_unread_input(&self) -> bool {
-        // Input reaches the queue through a kernel worker, which a poll waits for.
-        let _ = rustix::event::poll(&mut [PollFd::new(&self.slave, PollFlags::IN)], Some(&Timespec::default()));
-        rustix::io::ioctl_fionread(&self.slave).is_ok_and(|unread| unread > 0)
+        system::has_unread(self.slave.as_fd())
     }
 
-    fn local_modes(&self) -> LocalModes {
-        rustix::termios::tcgetattr(&self.slave).map_or(LocalModes::all(), |modes| modes.local_modes)
+    /// Those of the terminal that the reader is on.
+    pub(super) fn local_modes(&self) -> LocalModes {
+        let own = || rustix::termios::tcgetattr(&self.slave).map_or(LocalModes::all(), |modes| modes.local_modes);
+        self.inner_modes.unwrap_or_else(own)
     }
 
     /// Whether the program gets whole lines, and not single keys.
@@ -68,12 +82,15 @@ impl Console {
 
     /// Waits until input that is sent now will be read. Says whether the kernel vouched for that.
     pub(crate) fn listen(&mut self) -> Result<bool> {
+        if self.idle.is_some() {
+            return Ok(true);
+        }
         let (started, mut wakeups) = (Instant::now(), None);
-        if self.last_output.is_none() && self.seen_blocked.is_none() {
+        if self.last_output.is_none() {
             self.pump(ASK_DESPITE_OUTPUT);
         }
         loop {
-            let (activity, waited) = (self.activity(), started.elapsed());
+            let (activity, waited) = (self.read().activity, started.elapsed());
             if let Some(exit) = self.exit {
                 return Err(Error::failed(format!("The program takes no more input: it {exit}.")));
             }
@@ -81,13 +98,18 @@ impl Console {
             let listening = match activity {
                 Activity::Listening { .. } => return Ok(true),
                 Activity::ListeningWhileBusy => waited >= patience,
-                Activity::Unknown => {
+                // The keys may be for the relay itself, as tmux's are.
+                Activity::Relaying => {
+                    self.relay_takes_input |= waited >= self.timeout / 2;
+                    self.relay_takes_input
+                }
+                Activity::Unknown(_) => {
                     waited >= patience
                         || self.last_output.is_some_and(|last| last.max(self.last_input).elapsed() >= QUIET)
                 }
                 // A loop that peeks for a key and sleeps is never seen blocked on its terminal.
                 Activity::Working if waited >= patience / 2 && !self.reads_lines() && !self.has_unread_input() => {
-                    let now = self.program.scheduling().wakeups;
+                    let now = self.program.wakeups();
                     now > *wakeups.get_or_insert(now) && waited >= patience
                 }
                 Activity::Working | Activity::Stopped => false,
@@ -95,7 +117,7 @@ impl Console {
             if listening {
                 return Ok(false);
             }
-            if waited >= self.timeout {
+            if waited >= self.timeout || self.is_interrupted() {
                 return Err(self.not_listening(activity));
             }
             self.pump(pause_after(waited));
@@ -119,18 +141,22 @@ impl Console {
     }
 
     /// As `settle`, but stops short if `find` finds something, now or after any output.
-    pub(crate) fn settle_unless<T>(&mut self, find: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
+    pub(crate) fn settle_unless<T>(&mut self, mut find: impl FnMut(&mut Self) -> Option<T>) -> Option<T> {
         self.await_escape();
         self.pump(Duration::ZERO);
-        let (started, mut listening_since) = (Instant::now(), None);
-        let (mut grace, mut scheduling, mut seen, mut has_asked) = (self.grace, None, None, false);
+        let (started, mut listening_since, mut busy_since) = (Instant::now(), None, None::<Instant>);
+        let (mut seen, mut next_look, mut has_asked, mut busy) = (None, started, false, Duration::ZERO);
         loop {
-            if seen.replace(self.last_output) != Some(self.last_output)
-                && let Some(found) = find(self)
-            {
-                return Some(found);
+            let now = Instant::now();
+            if now >= next_look && seen.replace(self.last_output) != Some(self.last_output) {
+                if let Some(found) = find(self) {
+                    return Some(found);
+                }
+                if self.emulator.scrolled_rows() > TALL_VIEW {
+                    next_look = now + 10 * now.elapsed();
+                }
             }
-            if self.settled || self.exit.is_some() {
+            if self.settled || self.exit.is_some() || self.is_interrupted() {
                 break;
             }
             // Asking the kernel takes time that output on its way can use better.
@@ -143,21 +169,21 @@ impl Console {
                 continue;
             }
             has_asked = true;
-            if let Activity::Listening { timer } = self.activity() {
+            let reading = self.read();
+            if let Activity::Listening { timer } = reading.activity {
                 let listened = listening_since.get_or_insert_with(Instant::now).elapsed();
                 if timer.is_none_or(|timer| timer > IMMINENT) || listened >= TICKING {
                     break;
                 }
             }
-            if waited >= self.grace / 50 {
-                let before = scheduling.get_or_insert_with(|| self.program.scheduling());
-                if waited >= grace {
-                    // Time spent queueing for a core on a loaded machine was not the program's own.
-                    grace = self.grace + self.program.scheduling().starved_since(before).min(self.timeout);
-                    if waited >= grace {
-                        break;
-                    }
-                }
+            // The grace period is for a program that sleeps. One that computes has more to show.
+            let since = std::mem::replace(
+                &mut busy_since,
+                (reading.is_computing && reading.activity != Activity::ListeningWhileBusy).then(Instant::now),
+            );
+            busy += since.zip(busy_since).map_or(Duration::ZERO, |(since, now)| now - since);
+            if reading.is_still(self.timeout) || waited >= self.grace + busy.min(self.timeout) {
+                break;
             }
         }
         (self.settled, self.reacted) = (true, true);
@@ -182,8 +208,9 @@ impl Console {
 
     /// False only if the program is known to be doing something else.
     pub(crate) fn may_be_listening(&mut self) -> bool {
-        let activity = self.activity();
-        self.exit.is_none() && activity != Activity::Stopped && (activity != Activity::Working || !self.reads_lines())
+        let activity = self.read().activity;
+        let is_working = matches!(activity, Activity::Working | Activity::Relaying);
+        self.exit.is_none() && activity != Activity::Stopped && !(is_working && self.reads_lines())
     }
 
     /// The screen as it was when the last input was sent.
@@ -201,12 +228,31 @@ impl Console {
         self.mid_answer
     }
 
-    /// Waits for output or an exit. False if none came before the deadline, or none can come.
+    /// Waits for output or an exit. False if none came before the deadline, and at once if the program is idle.
     pub(crate) fn await_change(&mut self, deadline: Instant) -> bool {
+        let (started, before) = (Instant::now(), (self.last_output, self.exit));
+        loop {
+            let is_idle = self.is_idle();
+            if before != (self.last_output, self.exit) {
+                return true;
+            }
+            if is_idle || self.is_interrupted() || Instant::now() >= deadline {
+                return false;
+            }
+            let pause = (started.elapsed() / 8).max(Duration::from_micros(200));
+            if self.await_output(deadline.min(Instant::now() + pause)) {
+                return true;
+            }
+        }
+    }
+
+    /// As `await_change`, but it waits on an idle program too.
+    pub(crate) fn await_output(&mut self, deadline: Instant) -> bool {
         while !self.is_finished()
+            && !self.is_interrupted()
             && let Some(left) = deadline.checked_duration_since(Instant::now())
         {
-            if self.pump(left) {
+            if self.pump(left.min(LONGEST_PAUSE)) {
                 return true;
             }
         }
@@ -215,17 +261,21 @@ impl Console {
 
     /// After a lone Esc, waits until the program has stopped waiting for the rest of a sequence.
     pub(crate) fn await_escape(&mut self) {
-        if !std::mem::take(&mut self.escaped) || self.listen().is_err() {
-            return;
+        if self.escaped && self.listen().is_ok() {
+            let timer = match self.read().activity {
+                Activity::Listening { timer } => timer.filter(|timer| *timer <= MAX_ESCAPE_GAP).unwrap_or_default(),
+                Activity::Unknown(_) => MAX_ESCAPE_GAP / 2,
+                _ => Duration::ZERO,
+            };
+            let end = Instant::now() + ESCAPE_GAP + timer;
+            while self.exit.is_none() && self.await_output(end) {}
+            // On a loaded machine its timer may have run out before it has had a core to see that.
+            if self.emulator.has_replies() {
+                let _ = self.listen();
+            }
         }
-        let (started, mut gap) = (Instant::now(), ESCAPE_GAP);
-        let first_timer = match self.activity() {
-            Activity::Listening { timer } => timer.filter(|timer| *timer <= MAX_ESCAPE_GAP),
-            _ => None,
-        };
-        gap += first_timer.unwrap_or(if self.program.can_tell() { Duration::ZERO } else { MAX_ESCAPE_GAP / 2 });
-        while self.exit.is_none() && started.elapsed() < gap {
-            self.await_change(started + gap);
+        if std::mem::take(&mut self.escaped) {
+            self.pump(Duration::ZERO);
         }
     }
 }

@@ -4,15 +4,16 @@
 #[cfg(target_os = "linux")]
 mod linux;
 mod portable;
+mod reading;
 
-use std::collections::HashMap;
 use std::ffi::OsString;
-use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::fd::BorrowedFd;
 use std::path::Path;
 use std::time::Duration;
 use std::{fmt, io};
 
 use super::Launch;
+pub(super) use reading::{Activity, Blind, Reading, has_unread};
 
 /// The longest line that the driver keeps whole for a program that reads lines.
 pub(super) const MAX_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
@@ -51,53 +52,18 @@ pub(super) trait Program: Send {
     /// How the program exited, if it has, and whether all that it started has gone too.
     fn news(&mut self) -> (Option<Exit>, bool);
 
-    /// Whether `activity` is ever anything but `Unknown`.
-    fn can_tell(&self) -> bool {
-        false
+    /// What it is doing on the terminal that has these two ends.
+    fn read(&mut self, _master: BorrowedFd<'_>, _slave: BorrowedFd<'_>) -> Reading {
+        Reading { activity: Activity::Unknown(Blind::System), is_computing: false, ..Reading::BUSY }
     }
 
-    fn activity(&self, _master: &OwnedFd) -> Activity {
-        Activity::Unknown
-    }
-
-    fn scheduling(&self) -> Scheduling {
-        Scheduling::default()
+    /// How often its threads have been given a core.
+    fn wakeups(&self) -> u64 {
+        0
     }
 
     /// Begins to end them all.
     fn end(&mut self);
-}
-
-/// What the terminal's foreground processes are doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
-pub(super) enum Activity {
-    /// Every thread is asleep, one of them on the terminal. `timer` is the shortest timed wait.
-    Listening {
-        timer: Option<Duration>,
-    },
-    /// One thread waits on the terminal while another runs.
-    ListeningWhileBusy,
-    Working,
-    Stopped,
-    Unknown,
-}
-
-#[derive(Default)]
-pub(super) struct Scheduling {
-    /// How often the threads have been given a core.
-    pub wakeups: u64,
-    /// How long each thread has queued for one.
-    pub queued: HashMap<i32, Duration>,
-}
-
-impl Scheduling {
-    pub(super) fn starved_since(&self, before: &Self) -> Duration {
-        let since = |(thread, queued): (&i32, &Duration)| {
-            queued.saturating_sub(before.queued.get(thread).copied().unwrap_or_default())
-        };
-        self.queued.iter().map(since).max().unwrap_or_default()
-    }
 }
 
 /// How a program ended.

@@ -4,9 +4,9 @@
 //!
 //! After the fork, other threads' locks are held for ever: nothing there may allocate or panic.
 
-use std::ffi::{CString, OsStr, c_char, c_int};
+use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::io;
-use std::mem::zeroed;
+use std::mem::{MaybeUninit, zeroed};
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::ptr::{null, null_mut};
@@ -17,6 +17,7 @@ use super::Start;
 
 /// Where the keeper holds its channel: just above the program's three descriptors.
 const CHANNEL: c_int = 3;
+const TERMINAL: c_int = 0;
 
 /// All that the keeper needs, made before the fork.
 struct Orders {
@@ -86,15 +87,18 @@ unsafe fn keep(orders: &Orders, channel: c_int) -> ! {
         let mut program = 0;
         let fault = launch(orders, &mut program);
         tell(fault);
-        (0..CHANNEL).for_each(|open| _ = libc::close(open));
+        (TERMINAL + 1..CHANNEL).for_each(|open| _ = libc::close(open));
 
         let mut child_signal = zeroed();
         libc::sigaddset(&mut child_signal, libc::SIGCHLD);
         let deaths = libc::signalfd(-1, &child_signal, libc::SFD_NONBLOCK);
         let mut watched = [deaths, CHANNEL].map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
-        let (mut ending, mut status) = (false, 0);
+        let mut ending = false;
         loop {
-            match libc::waitpid(-1, &mut status, libc::WNOHANG | libc::__WALL) {
+            // The dead stay listed until they have been reported, so that none goes unnoticed.
+            let mut child: libc::siginfo_t = zeroed();
+            let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT | libc::__WALL;
+            match if libc::waitid(libc::P_ALL, 0, &mut child, options) == 0 { child.si_pid() } else { -1 } {
                 -1 => libc::_exit(0),
                 0 if ending => {
                     // Each death hands us the dead one's children, so this is done until none is left.
@@ -108,9 +112,16 @@ unsafe fn keep(orders: &Orders, channel: c_int) -> ! {
                 }
                 dead => {
                     if dead == program {
-                        tell(status);
+                        // Hangs up on what is left in the foreground, as a shell's exit would.
+                        libc::ioctl(TERMINAL, libc::TIOCNOTTY);
+                        tell(if child.si_code == libc::CLD_EXITED {
+                            child.si_status() << 8
+                        } else {
+                            child.si_status()
+                        });
                         program = 0;
                     }
+                    libc::waitpid(dead, null_mut(), libc::__WALL);
                     continue;
                 }
             }
@@ -120,33 +131,53 @@ unsafe fn keep(orders: &Orders, channel: c_int) -> ! {
     }
 }
 
-/// Starts the program in a session of its own on the terminal. Gives 0, or an error number.
+/// Starts the program as a shell would, as the foreground job of the keeper's session. Ctrl+Z does
+/// nothing to a program that leads its own session. Gives 0, or an error number.
 ///
 /// # Safety
 /// Only for the keeper: it replaces the standard descriptors.
 unsafe fn launch(orders: &Orders, program: &mut libc::pid_t) -> c_int {
-    // SAFETY: the strings and lists in `orders` end in null, and outlive the call.
+    // SAFETY: the strings in `orders` end in null. The child shares our memory, and we are held
+    // until it has executed the program or exited, so `job` and `stack` outlive its use of them.
     unsafe {
-        let errno = || *libc::__errno_location();
-        if libc::chdir(orders.cwd.as_ptr()) != 0 {
+        // The first terminal that a session's leader opens becomes its controlling terminal.
+        let terminal = libc::open(orders.terminal.as_ptr(), libc::O_RDWR);
+        if terminal < 0 || libc::chdir(orders.cwd.as_ptr()) != 0 {
             return errno();
         }
-        // The C library's fork leaves its own allocator usable, which these lists need.
-        let (mut files, mut attributes, mut all, none) = (zeroed(), zeroed(), zeroed(), zeroed());
-        libc::posix_spawn_file_actions_init(&mut files);
-        // The first terminal that a session's leader opens becomes its controlling terminal.
-        libc::posix_spawn_file_actions_addopen(&mut files, 0, orders.terminal.as_ptr(), libc::O_RDWR, 0);
-        libc::posix_spawn_file_actions_adddup2(&mut files, 0, 1);
-        libc::posix_spawn_file_actions_adddup2(&mut files, 0, 2);
-        libc::sigfillset(&mut all);
-        libc::posix_spawnattr_init(&mut attributes);
-        libc::posix_spawnattr_setsigdefault(&mut attributes, &all);
-        libc::posix_spawnattr_setsigmask(&mut attributes, &none);
-        let flags = libc::POSIX_SPAWN_SETSID as c_int | libc::POSIX_SPAWN_SETSIGDEF | libc::POSIX_SPAWN_SETSIGMASK;
-        libc::posix_spawnattr_setflags(&mut attributes, flags as libc::c_short);
-        let (words, env) = (orders.words.pointers.as_ptr(), orders.env.pointers.as_ptr());
-        libc::posix_spawn(program, orders.file.as_ptr(), &files, &attributes, words, env)
+        (0..CHANNEL).for_each(|standard| _ = libc::dup2(terminal, standard));
+        if terminal > CHANNEL {
+            libc::close(terminal);
+        }
+        let (mut job, mut stack) = (Job { orders, fault: 0 }, MaybeUninit::<[u128; 2048]>::uninit());
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        *program = libc::clone(execute, stack.as_mut_ptr().add(1).cast(), flags, (&raw mut job).cast());
+        if *program < 0 { errno() } else { job.fault }
     }
+}
+
+struct Job<'a> {
+    orders: &'a Orders,
+    fault: c_int,
+}
+
+extern "C" fn execute(job: *mut c_void) -> c_int {
+    // SAFETY: `launch` passes its `Job`, whose strings and lists end in null.
+    unsafe {
+        let job = &mut *job.cast::<Job<'_>>();
+        libc::setpgid(0, 0);
+        libc::tcsetpgrp(TERMINAL, libc::getpid());
+        (1..=libc::SIGRTMAX()).for_each(|signal| _ = libc::signal(signal, libc::SIG_DFL));
+        libc::sigprocmask(libc::SIG_SETMASK, &zeroed(), null_mut());
+        let Orders { file, words, env, .. } = job.orders;
+        libc::execve(file.as_ptr(), words.pointers.as_ptr().cast(), env.pointers.as_ptr().cast());
+        job.fault = errno();
+        libc::_exit(127)
+    }
+}
+
+fn errno() -> c_int {
+    io::Error::last_os_error().raw_os_error().unwrap_or(libc::EIO)
 }
 
 fn tell(number: c_int) {

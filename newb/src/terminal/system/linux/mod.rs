@@ -2,19 +2,21 @@
 //! says what it is waiting for.
 
 mod blocked;
+mod descriptor;
 mod keeper;
+mod readers;
 mod threads;
 
 use std::io::{self, Read};
 use std::net::Shutdown;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
 
 use rustix::io::Errno;
 use rustix::process::{Pid, WaitOptions};
 
-use super::{Activity, Exit, Program, Scheduling, Start};
+use super::{Exit, Program, Reading, Start};
 
 pub(super) struct Tree {
     keeper: Pid,
@@ -22,6 +24,7 @@ pub(super) struct Tree {
     /// everything when our side closes, and its own side closes when nothing is left.
     channel: UnixStream,
     terminal_device: u64,
+    threads: threads::Threads,
     exit: Option<Exit>,
 }
 
@@ -29,7 +32,8 @@ impl Tree {
     pub(super) fn start(start: &Start<'_>) -> io::Result<Self> {
         let terminal_device = start.terminal.metadata()?.rdev();
         let (channel, keepers_end) = UnixStream::pair()?;
-        Ok(Self { keeper: keeper::start(start, keepers_end.as_fd())?, channel, terminal_device, exit: None })
+        let keeper = keeper::start(start, keepers_end.as_fd())?;
+        Ok(Self { keeper, channel, terminal_device, threads: threads::Threads::under(keeper.as_raw_pid()), exit: None })
     }
 
     fn receive(&mut self) -> io::Result<i32> {
@@ -57,19 +61,12 @@ impl Program for Tree {
         (Some(*self.exit.get_or_insert(exit)), status.is_err())
     }
 
-    fn can_tell(&self) -> bool {
-        true
+    fn read(&mut self, master: BorrowedFd<'_>, slave: BorrowedFd<'_>) -> Reading {
+        readers::read(&mut self.threads, self.terminal_device, master, slave)
     }
 
-    fn activity(&self, master: &OwnedFd) -> Activity {
-        match rustix::termios::tcgetpgrp(master) {
-            Ok(group) => threads::activity(self.keeper.as_raw_pid(), group.as_raw_pid(), self.terminal_device),
-            Err(_) => Activity::Working,
-        }
-    }
-
-    fn scheduling(&self) -> Scheduling {
-        threads::scheduling(self.keeper.as_raw_pid())
+    fn wakeups(&self) -> u64 {
+        self.threads.wakeups()
     }
 
     fn end(&mut self) {

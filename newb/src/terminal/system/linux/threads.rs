@@ -1,119 +1,188 @@
-//! The threads under a keeper, read from `/proc`. They move while they are read, so any doubt is
-//! reported as work, and the caller asks again.
+//! The threads under a keeper, read from `/proc`. They move while they are read, so each can be
+//! asked afterwards whether it slept throughout.
 
-use std::time::Duration;
+use std::os::fd::OwnedFd;
 
 use rustix::fs::{Mode, OFlags};
 
 use super::blocked::{self, Wait};
-use super::{Activity, Scheduling};
 
-struct Thread {
-    process: i32,
+pub(super) struct Threads {
+    keepers_children: Option<OwnedFd>,
+    /// Most programs are one thread, whose files are kept open.
+    lone: Option<Lone>,
+}
+
+struct Lone {
     id: i32,
-    group: i32,
+    /// `syscall`, `stat` and `children`.
+    files: [OwnedFd; 3],
+}
+
+pub(super) struct Thread {
+    pub process: i32,
+    id: i32,
+    pub stat: Stat,
+    pub wait: Wait,
+    /// Its scheduling figures from before anything else was read. They change whenever it runs.
+    runs: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Stat {
     state: u8,
+    pub group: i32,
+    /// The device of its controlling terminal.
+    pub terminal: u64,
+    threads: usize,
+    caught_signals: u64,
+}
+
+impl Stat {
+    fn parse(text: &str) -> Option<Self> {
+        // The fields after the name, which may itself hold spaces and brackets.
+        let mut fields = text.rsplit_once(')')?.1.split_ascii_whitespace();
+        Some(Self {
+            state: fields.next()?.as_bytes()[0],
+            group: fields.nth(1)?.parse().ok()?,
+            terminal: fields.nth(1)?.parse().ok()?,
+            threads: fields.nth(12)?.parse().ok()?,
+            caught_signals: fields.nth(13)?.parse().ok()?,
+        })
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.state == b'T'
+    }
+
+    fn catches(&self, signal: i32) -> bool {
+        self.caught_signals >> (signal - 1) & 1 == 1
+    }
 }
 
 impl Thread {
-    fn read(&self, file: &str) -> Option<String> {
-        read(self.process, self.id, file)
+    pub(super) fn has_slept(&self) -> bool {
+        !matches!(self.wait, Wait::Running)
+            && (self.runs.is_none()
+                || (read(self.process, self.id, "stat").and_then(|stat| Stat::parse(&stat)) == Some(self.stat)
+                    && read(self.process, self.id, "schedstat") == self.runs))
+    }
+
+    /// The kernel does not show an alarm. A handler for one hints at it, unless it is among the
+    /// many that a shell, a runtime or a line editor installs.
+    pub(super) fn may_have_alarm(&self) -> bool {
+        let has_timer = || std::fs::read(format!("/proc/{}/timers", self.process)).is_ok_and(|list| !list.is_empty());
+        self.id == self.process
+            && self.stat.catches(libc::SIGALRM)
+            && (!(self.stat.catches(libc::SIGVTALRM) || self.stat.catches(libc::SIGTTIN)) || has_timer())
     }
 }
 
-/// One of a thread's small files, each of which the kernel hands over whole.
+fn open(process: i32, thread: i32, file: &str) -> Option<OwnedFd> {
+    rustix::fs::open(format!("/proc/{process}/task/{thread}/{file}"), OFlags::CLOEXEC, Mode::empty()).ok()
+}
+
+fn read_again(file: &OwnedFd) -> Option<String> {
+    let (mut text, mut buffer) = (Vec::new(), [std::mem::MaybeUninit::uninit(); 4096]);
+    loop {
+        let (bytes, _) = rustix::io::pread(file, &mut buffer, text.len() as u64).ok()?;
+        text.extend_from_slice(bytes);
+        // Only a long list of children takes more than one read.
+        if bytes.len() < 4000 {
+            return Some(
+                String::from_utf8(text).unwrap_or_else(|name| String::from_utf8_lossy(name.as_bytes()).into()),
+            );
+        }
+    }
+}
+
 fn read(process: i32, thread: i32, file: &str) -> Option<String> {
-    let file =
-        rustix::fs::open(format!("/proc/{process}/task/{thread}/{file}"), OFlags::CLOEXEC, Mode::empty()).ok()?;
-    let mut buffer = [std::mem::MaybeUninit::uninit(); 4096];
-    let (bytes, _) = rustix::io::read(file, &mut buffer).ok()?;
-    Some(String::from_utf8_lossy(bytes).into_owned())
+    read_again(&open(process, thread, file)?)
 }
 
-fn children(process: i32, thread: i32) -> Option<Vec<i32>> {
-    Some(read(process, thread, "children")?.split_ascii_whitespace().filter_map(|id| id.parse().ok()).collect())
+fn ids(list: &str) -> Vec<i32> {
+    list.split_ascii_whitespace().filter_map(|id| id.parse().ok()).collect()
 }
 
-/// A thread, and how many its process has.
-fn read_thread(process: i32, id: i32) -> Option<(Thread, usize)> {
-    let stat = read(process, id, "stat")?;
-    // The fields after the name, which may itself hold spaces and brackets.
-    let mut fields = stat.rsplit_once(')')?.1.split_ascii_whitespace();
-    let (state, group) = (fields.next()?.as_bytes()[0], fields.nth(1)?.parse().ok()?);
-    Some((Thread { process, id, group, state }, fields.nth(14)?.parse().ok()?))
+fn read_thread(process: i32, id: i32) -> Option<Thread> {
+    let runs = Some(read(process, id, "schedstat").unwrap_or_default()).filter(|runs| !runs.is_empty());
+    let stat = Stat::parse(&read(process, id, "stat")?)?;
+    let wait = match stat.state {
+        b'S' => read(process, id, "syscall").map_or(Wait::Unknown, |call| blocked::wait_of(process, &call)),
+        b'T' | b'Z' => Wait::Asleep(Default::default()),
+        _ => Wait::Running,
+    };
+    Some(Thread { process, id, stat, wait, runs })
 }
 
-/// Every thread below `processes`, or `None` if one went while it was being read.
-fn walk(mut processes: Vec<i32>) -> Option<Vec<Thread>> {
-    let mut threads = Vec::new();
-    while let Some(process) = processes.pop() {
-        let ((main, count), first) = (read_thread(process, process)?, threads.len());
-        threads.push(main);
-        if count > 1 {
-            for entry in std::fs::read_dir(format!("/proc/{process}/task")).ok()? {
-                let id = entry.ok()?.file_name().to_str()?.parse().ok()?;
-                if id != process {
-                    threads.push(read_thread(process, id)?.0);
+impl Threads {
+    pub(super) fn under(keeper: i32) -> Self {
+        Self { keepers_children: open(keeper, keeper, "children"), lone: None }
+    }
+
+    /// The keeper's children, or `None` where the kernel does not list them.
+    pub(super) fn roots(&self) -> Option<Vec<i32>> {
+        Some(ids(&read_again(self.keepers_children.as_ref()?)?))
+    }
+
+    /// The program's thread, if it has one only and that is running or waits for nothing but a
+    /// terminal. Such a wait lasts, so what is read after it needs no second look.
+    pub(super) fn lone(&mut self) -> Option<Thread> {
+        if self.lone.is_none()
+            && let [id] = self.roots()?[..]
+        {
+            self.lone =
+                Some(Lone { id, files: [open(id, id, "syscall")?, open(id, id, "stat")?, open(id, id, "children")?] });
+        }
+        let Lone { id, files: [call, stat, children] } = self.lone.as_ref()?;
+        let (id, call) = (*id, read_again(call));
+        let Some(stat) = read_again(stat).and_then(|stat| Stat::parse(&stat)) else {
+            self.lone = None;
+            return None;
+        };
+        if stat.threads > 1 || !read_again(children)?.is_empty() || self.roots()? != [id] {
+            return None;
+        }
+        let wait = if stat.state == b'R' { Wait::Running } else { blocked::wait_of(id, &call?) };
+        let is_lasting = match &wait {
+            Wait::Running => stat.state != b'T',
+            Wait::Asleep(sources) => stat.state == b'S' && !sources.terminals.is_empty() && sources.timers.is_empty(),
+            Wait::Unknown => false,
+        };
+        is_lasting.then_some(Thread { process: id, id, stat, wait, runs: None })
+    }
+
+    /// Every living thread below `roots`, or `None` if one went while it was being read.
+    pub(super) fn below(roots: &[i32]) -> Option<Vec<Thread>> {
+        let (mut threads, mut processes) = (Vec::new(), roots.to_vec());
+        while let Some(process) = processes.pop() {
+            let (main, first) = (read_thread(process, process)?, threads.len());
+            let (count, is_dead) = (main.stat.threads, main.stat.state == b'Z');
+            // The keeper is about to report it.
+            if is_dead && count == 1 && roots.contains(&process) {
+                return None;
+            }
+            threads.extend((!is_dead).then_some(main));
+            if count > 1 {
+                for entry in std::fs::read_dir(format!("/proc/{process}/task")).ok()? {
+                    let id = entry.ok()?.file_name().to_str()?.parse().ok()?;
+                    if id != process {
+                        threads.push(read_thread(process, id)?);
+                    }
                 }
             }
-        }
-        for thread in &threads[first..] {
-            processes.extend(children(process, thread.id)?);
-        }
-    }
-    Some(threads)
-}
-
-pub(super) fn activity(keeper: i32, foreground: i32, terminal: u64) -> Activity {
-    let Some(processes) = children(keeper, keeper) else { return Activity::Unknown };
-    let Some(mut threads) = walk(processes) else { return Activity::Working };
-    threads.retain(|thread| thread.group == foreground && thread.state != b'Z');
-    if threads.iter().any(|thread| thread.state == b'T') {
-        return Activity::Stopped;
-    }
-    // One thread can wake another that was already read, and go back to sleep before it is read itself.
-    let runs =
-        || threads.iter().filter(|_| threads.len() > 1).map(|thread| thread.read("schedstat")).collect::<Vec<_>>();
-    let runs_before = runs();
-    let (mut listening, mut busy, mut unknown, mut timer) = (false, false, false, None::<Duration>);
-    for thread in &threads {
-        let wait = match thread.state {
-            b'S' => {
-                thread.read("syscall").map_or(Wait::Unknown, |call| blocked::wait_of(thread.process, &call, terminal))
-            }
-            _ => Wait::Running,
-        };
-        match wait {
-            Wait::Running => busy = true,
-            Wait::Unknown => unknown = true,
-            Wait::Asleep { on_terminal, timeout } => {
-                listening |= on_terminal;
-                timer = timer.into_iter().chain(timeout).min();
+            for thread in &threads[first..] {
+                processes.extend(ids(&read(process, thread.id, "children")?));
             }
         }
+        Some(threads)
     }
-    match (listening, busy) {
-        (true, false) if threads.len() == 1 || (still_asleep(&threads) && runs() == runs_before) => {
-            Activity::Listening { timer }
-        }
-        (true, _) => Activity::ListeningWhileBusy,
-        // A thread that has just gone cannot be read either, but that passes.
-        (false, false) if unknown && still_asleep(&threads) => Activity::Unknown,
-        (false, _) => Activity::Working,
-    }
-}
 
-fn still_asleep(threads: &[Thread]) -> bool {
-    threads.iter().all(|thread| read_thread(thread.process, thread.id).is_some_and(|(now, _)| now.state == b'S'))
-}
-
-pub(super) fn scheduling(keeper: i32) -> Scheduling {
-    let mut scheduling = Scheduling::default();
-    for thread in children(keeper, keeper).and_then(walk).unwrap_or_default() {
-        let figures = thread.read("schedstat").unwrap_or_default();
-        let mut figures = figures.split_ascii_whitespace().skip(1).map(|figure| figure.parse().unwrap_or(0));
-        scheduling.queued.insert(thread.id, Duration::from_nanos(figures.next().unwrap_or(0)));
-        scheduling.wakeups += figures.next().unwrap_or(0);
+    pub(super) fn wakeups(&self) -> u64 {
+        let threads = self.roots().and_then(|roots| Self::below(&roots)).unwrap_or_default();
+        threads
+            .iter()
+            .filter_map(|thread| thread.runs.as_ref()?.split_ascii_whitespace().nth(2)?.parse::<u64>().ok())
+            .sum()
     }
-    scheduling
 }
