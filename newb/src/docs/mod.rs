@@ -8,6 +8,7 @@ mod outline;
 mod section;
 mod source;
 mod stage;
+mod tidy;
 pub(crate) mod tools;
 
 use std::collections::BTreeMap;

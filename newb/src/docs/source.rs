@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::{Docs, clone, stage};
+use super::{Docs, clone, stage, tidy};
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::base::scratch::Scratch;
@@ -26,6 +26,8 @@ pub(crate) struct Checkout {
     pub path: PathBuf,
     /// The whole clone, if the source is git.
     pub clone: Option<Scratch>,
+    /// A sentence for each part of the docs that did not come with the clone.
+    pub left_out: Vec<String>,
 }
 
 impl Source {
@@ -61,16 +63,22 @@ impl Source {
     pub(crate) fn check_out(&self) -> Result<Checkout> {
         match self {
             Self::Local(path) => match path.metadata() {
-                Ok(_) => Ok(Checkout { path: sole_skill(path), clone: None }),
+                Ok(_) => Ok(Checkout { path: sole_skill(path), clone: None, left_out: Vec::new() }),
                 Err(cause) => Err(Error::undecided(format!(
                     "Cannot read the docs at {self}: {cause}.\nGive a folder, a file or a git URL."
                 ))),
             },
             Self::Git(url) => {
                 let clone = clone::shallow(url)?;
+                let left_out = tidy::tidy(clone.path())
+                    .map_err(|cause| Error::undecided(format!("Cannot read the clone of {self}: {cause}.")))?;
                 let usual = ["_skills", "docs"].map(|name| clone.path().join(name));
                 let folder = usual.iter().find(|folder| !folder.is_symlink() && stage::has_markup(folder));
-                Ok(Checkout { path: sole_skill(folder.map_or(clone.path(), PathBuf::as_path)), clone: Some(clone) })
+                Ok(Checkout {
+                    path: sole_skill(folder.map_or(clone.path(), PathBuf::as_path)),
+                    clone: Some(clone),
+                    left_out,
+                })
             }
         }
     }
@@ -78,7 +86,9 @@ impl Source {
 
 impl Checkout {
     pub(crate) fn stage(&self) -> Result<Docs> {
-        stage::stage(&self.path)
+        let mut docs = stage::stage(&self.path)?;
+        docs.left_out.extend(self.left_out.iter().cloned());
+        Ok(docs)
     }
 }
 

@@ -166,3 +166,25 @@ fn a_password_in_a_url_is_not_shown() {
     let url = format!("{}/a.git", server.url().replace("//", "//ann:hunter2hunter2@"));
     assert!(!Project::new().newb(&[&url], &[]).refused("Cannot clone").stderr.contains("hunter2"));
 }
+
+#[test]
+fn a_clone_reads_a_link_to_its_own_page_but_no_linked_ignore_file() {
+    let project = Project::new();
+    project.write("theirs/README.md", "It counts the words in a file.").write("ignored", "*.md");
+    std::fs::create_dir(project.path().join("theirs/docs")).unwrap();
+    symlink("../README.md", project.path().join("theirs/docs/index.md")).unwrap();
+    symlink(project.path().join("ignored"), project.path().join("theirs/.ignore")).unwrap();
+    let report = project.newb(&[&publish(&project)], &[]).passed().json();
+    assert!(text(&report["what_for"]).contains("[index.md:1]"), "{report:#}");
+}
+
+#[test]
+fn docs_in_a_submodule_are_said_to_be_left_out() {
+    let project = Project::new();
+    project.write("theirs/README.md", "See the manual.").write("theirs/docs/index.md", "It counts words.");
+    let inner =
+        "cd theirs/docs && git init -q && git add -A && git -c user.name=a -c user.email=a@example.com commit -qm a";
+    assert!(project.command("sh").args(["-c", inner]).status().unwrap().success());
+    let ran = project.newb(&[&publish(&project)], &[]);
+    assert!(ran.stderr.contains("docs is left out: it is a submodule"), "{}", ran.stderr);
+}

@@ -110,7 +110,9 @@ impl Shell {
 
     /// Starts a command in the newcomer's shell, where the last one left off.
     pub(super) fn start(&mut self, command: &str) -> Result<()> {
-        self.order("run", &syntax::with_checks(command, "newb_check $? && :"))
+        let reset = if syntax::scan(command).starts_background() { "newb_jobs=\n" } else { "" };
+        let command = syntax::with_checks(&syntax::after_each_job(command, "newb_add_job"), "newb_check $? && :");
+        self.order("run", &format!("{reset}{command}"))
     }
 
     /// Runs a command of newb's own in the newcomer's shell. `None` if time ran out.

@@ -35,7 +35,7 @@ newb_note() {
     [ "$1" = "$newb_control/command" ] || return 0
     shift
     for newb_part in "$@"; do
-        case $newb_part in 0 | 141) ;; *) echo "$newb_part" >>"$newb_failures" ;; esac
+        case $newb_part in 0 | 141) ;; *) echo "$newb_count $newb_part" >>"$newb_failures" ;; esac
     done
 }
 
@@ -45,8 +45,34 @@ newb_check() {
     return "$1"
 }
 
+# Follows each `&`. A subshell cannot wait for the jobs of the shell above it.
+# shellcheck disable=SC3028 # Where it is unset, a subshell is taken for its parent.
+newb_add_job() {
+    [ "$newb_level" = "${BASH_SUBSHELL-}" ] || newb_jobs=
+    newb_jobs="$newb_jobs $!" newb_level=${BASH_SUBSHELL-}
+}
+
+# Notes each of the command's jobs that has failed, but not one that was told to stop.
+# With the argument `all`, it also waits for those that still run.
+newb_check_jobs() {
+    for newb_job in $newb_jobs; do
+        [ "${1-}" != all ] && kill -0 "$newb_job" 2>/dev/null || command wait "$newb_job" || {
+            newb_ended=$?
+            case $newb_ended in 129 | 130 | 137 | 143) ;; *) newb_note "$newb_control/command" "$newb_ended" ;; esac
+        }
+    done
+    newb_jobs=
+}
+
 # shellcheck disable=SC3040,SC3041,SC3044,SC3047 # Only bash is given these.
 newb_newcomer() {
+    # Alone, `wait` succeeds however the jobs ended. A command that names one judges it for itself.
+    # shellcheck disable=SC2317,SC2329 # The newcomer's commands call it.
+    wait() {
+        [ $# != 0 ] || newb_check_jobs all
+        newb_jobs=
+        command wait "$@"
+    }
     if [ -n "${BASH_VERSION-}" ]; then
         shopt -s expand_aliases
         set -E -o pipefail
@@ -57,19 +83,22 @@ newb_newcomer() {
 }
 
 if [ "${1-}" = newcomer ]; then
-    newb_key=$2 newb_failures=$TMPDIR/.newb-failures newb_order=run
+    newb_key=$2 newb_failures=$TMPDIR/.newb-failures newb_order=run newb_count=0 newb_jobs='' newb_level=''
     shift 2
     newb_newcomer
     while [ "$newb_order" = run ]; do
         newb_clear
-        newb_hidden=
+        newb_hidden='' newb_count=$((newb_count + 1))
         : >|"$newb_failures"
         trap 'return 130 2>/dev/null' INT
         # shellcheck source=/dev/null
         . "$newb_control/command"
         newb_status=$?
         trap : INT QUIT
-        [ ! -s "$newb_failures" ] || read -r newb_hidden <"$newb_failures"
+        # A job that an earlier command started notes its failures under that command's count.
+        while read -r newb_of newb_part; do
+            [ "$newb_of" != "$newb_count" ] || newb_hidden=${newb_hidden:-$newb_part}
+        done 2>/dev/null <"$newb_failures"
         newb_mend
         newb_report "$newb_status $newb_hidden"
         newb_await

@@ -13,9 +13,14 @@ pub(super) struct Scan {
     /// The same, with those that `&&` joins left together.
     pub statements: Vec<Range<usize>>,
     pub has_pipe: bool,
-    pub starts_background: bool,
-    /// Its last word is `&`.
-    pub ends_in_background: bool,
+    /// Where each `&` that starts a job ends.
+    jobs: Vec<usize>,
+}
+
+impl Scan {
+    pub(super) fn starts_background(&self) -> bool {
+        !self.jobs.is_empty()
+    }
 }
 
 /// After these words a command may start.
@@ -63,6 +68,13 @@ pub(super) fn with_checks(text: &str, check: &str) -> String {
         return text.to_owned();
     }
     scan.statements.into_iter().map(|span| format!("{}\n{check}\n", &text[span])).collect()
+}
+
+/// The text with `command` run after each job is started, or as it is if it is not whole.
+pub(super) fn after_each_job(text: &str, command: &str) -> String {
+    let scan = scan(text);
+    let cuts = [&[0][..], if scan.is_unfinished { &[] } else { scan.jobs.as_slice() }, &[text.len()]].concat();
+    cuts.windows(2).map(|cut| &text[cut[0]..cut[1]]).collect::<Vec<_>>().join(&format!(" {command}; "))
 }
 
 impl<'a> Scanner<'a> {
@@ -130,10 +142,15 @@ impl<'a> Scanner<'a> {
             (self.mid_command, self.wants_more) = (false, true);
         } else if ["&>", ">&", "<&", ">|", "<<<"].iter().any(|redirection| self.take(redirection)) {
         } else if self.take("&") {
-            (self.scan.starts_background, self.is_one_piece, self.mid_command) = (true, true, false);
-            self.scan.ends_in_background = true;
+            // It is also an operator in arithmetic, ends a branch of `case`, and is text in `${a/&/b}`.
+            let in_braces =
+                self.text[..at].rfind(['{', '}', '&']).is_some_and(|last| self.text[..=last].ends_with("${"));
+            let is_other =
+                in_braces || self.text[..at].ends_with(';') || self.open.iter().any(|open| ["))", "]]"].contains(open));
+            self.scan.jobs.extend((!is_other).then_some(self.at));
+            (self.is_one_piece, self.mid_command) = (true, false);
         } else {
-            (self.wants_more, self.scan.ends_in_background) = (false, false);
+            self.wants_more = false;
             self.word(starts_word);
         }
     }

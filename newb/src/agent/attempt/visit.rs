@@ -9,9 +9,6 @@ use crate::base::error::{Error, Result};
 use crate::cassette::Masker;
 use crate::docs::Docs;
 
-/// Succeeds if what was last started in the background still runs, or has ended well.
-const BACKGROUND_IS_WELL: &str = "kill -0 $! 2>/dev/null || wait $!";
-
 /// One attempt under way.
 pub(crate) struct Visit<'a> {
     pub shell: &'a mut Shell,
@@ -50,18 +47,18 @@ impl Visit<'_> {
         source: Option<DocsLine>,
     ) -> Result<Ending> {
         let scan = syntax::scan(command);
-        if scan.starts_background && status.is_some() {
+        if scan.starts_background() && status.is_some() {
             self.shell.let_background_start();
         }
         let (output, ended_well) =
             (self.masker.mask(&self.shell.output()), status.is_some() && self.shell.ended_well());
-        let is_checked = scan.ends_in_background && status == Some(0);
+        let is_checked = scan.starts_background() && status == Some(0);
         if is_checked {
-            status = self.shell.ask(BACKGROUND_IS_WELL)?;
+            status = self.shell.ask("newb_check_jobs")?;
         }
         let source = source.or_else(|| (status != Some(0)).then(|| DocsLine::of_command(self.docs, command))?);
         self.report.add_command(command, status, &output, source);
-        Ok(Ending { status, output, ended_well: ended_well && !is_checked })
+        Ok(Ending { status, output, ended_well: ended_well && (!is_checked || status == Some(0)) })
     }
 
     pub(super) fn add_note(&mut self, note: &Note) {
@@ -77,7 +74,7 @@ impl Visit<'_> {
             let status = self.shell.run_apart(&stopping_at_failure(script))?;
             let shown = friction::show(script, &self.shell.output());
             match status {
-                Some(0) if syntax::scan(script).starts_background => self.shell.let_background_start(),
+                Some(0) if syntax::scan(script).starts_background() => self.shell.let_background_start(),
                 Some(0) => {}
                 Some(status) => return Ok(Some(format!("failed with status {status}:\n{shown}"))),
                 None => {

@@ -74,6 +74,7 @@ fn make(written: &Path, flags: &Flags, options: &Options) -> Result<Report> {
     }
     let source = Source::parse(written, Path::new(""));
     let checkout = source.check_out()?;
+    checkout.left_out.iter().for_each(|omission| console::tell(&console::inert(omission)));
     let docs = Docs::fresh(&Source::parse(&checkout.path, Path::new("")))?;
     docs.require_pages(&source)?;
     // A runtime that is missing is said once, not by every question.
