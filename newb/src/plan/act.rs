@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use super::navigate::Navigator;
-use super::{Action, Kind, Prompt, Scene, verify, words};
+use super::navigate::{Navigator, no_such_item, only_item};
+use super::prompt::yes_or_no;
+use super::{Action, Item, Kind, Prompt, verify};
 use crate::base::error::{Error, Result};
 use crate::cassette::Masker;
 use crate::terminal::{Console, Key, Size};
@@ -73,23 +74,26 @@ fn press_and_see(console: &mut Console, letter: char) -> Result<Option<Prompt>> 
     console.rest()?;
     let (screen, before) = (console.screen(), Prompt::of(console));
     console.press(Key::of(letter))?;
+    // The key may be the whole answer, and then Enter would answer the next question.
+    let deadline = Instant::now() + console.timeout();
     console.settle();
-    let now = Scene::of(console);
-    let prompt = now.prompt();
-    let is_same = now.is_asking() && prompt.question == before.question;
-    let nothing_above_moved =
-        prompt.row == before.row && screen.rows()[..before.row] == now.screen.rows()[..before.row];
+    while console.screen() == screen && console.exit().is_none() && console.await_change(deadline) {
+        console.settle();
+    }
+    let (now, prompt) = (console.screen(), Prompt::of(console));
+    let is_same = console.may_be_listening() && prompt.question == before.question;
+    let nothing_above_moved = prompt.row == before.row && screen.rows()[..before.row] == now.rows()[..before.row];
     let is_echoed = prompt.value != before.value
         && prompt.value.ends_with(letter)
-        && now.screen.cursor().0 <= screen.cursor().0.max(prompt.row);
-    Ok((before.kind == Kind::Search || (is_same && (nothing_above_moved || is_echoed))).then(|| prompt.clone()))
+        && now.cursor().0 <= screen.cursor().0.max(prompt.row);
+    Ok((before.kind == Kind::Search || (is_same && (nothing_above_moved || is_echoed))).then_some(prompt))
 }
 
 fn answer(console: &mut Console, text: &str) -> Result<()> {
     if console.reads_lines() {
         return console.type_text(&format!("{text}\n"));
     }
-    if let Some(yes) = words::yes_or_no(text).filter(|_| text.len() > 1 && Prompt::of(console).kind == Kind::Confirm) {
+    if let Some(yes) = yes_or_no(text).filter(|_| text.len() > 1 && Prompt::of(console).kind == Kind::Confirm) {
         return retrying(console, |list| confirm(list, yes));
     }
     match text.chars().collect::<Vec<_>>()[..] {
@@ -103,7 +107,7 @@ fn answer(console: &mut Console, text: &str) -> Result<()> {
 fn confirm(list: &mut Navigator<'_>, yes: bool) -> Attempt {
     let prompt = list.prompt.clone();
     if let Some(item) = prompt.item_for(yes).filter(|_| prompt.kind != Kind::Confirm) {
-        return choose(list, &item.label);
+        return choose(list, &item.text);
     }
     if !prompt.takes_yes_or_no() {
         return Ok(Err(format!("The question is \"{}\", which does not take yes or no.", prompt.question)));
@@ -118,7 +122,7 @@ fn confirm(list: &mut Navigator<'_>, yes: bool) -> Attempt {
         None => Ok(Ok(())),
         Some(now) if now.value.eq_ignore_ascii_case(first) => console.type_text(&format!("{rest}\n")).map(Ok),
         Some(now)
-            if words::yes_or_no(if now.value.is_empty() {
+            if yes_or_no(if now.value.is_empty() {
                 now.default.as_deref().unwrap_or_default()
             } else {
                 &now.value
@@ -130,15 +134,18 @@ fn confirm(list: &mut Navigator<'_>, yes: bool) -> Attempt {
     }
 }
 
-fn reach(list: &mut Navigator<'_>, label: &str) -> Attempt<super::Item> {
-    list.find_highlight(label)?;
+fn reach(list: &mut Navigator<'_>, label: &str) -> Attempt<Item> {
+    let is_offered = |now: &Prompt| !now.labelled(label).is_empty();
+    if list.prompt.other_items.iter().any(|item| item.is_named(label)) && !list.tab_until(is_offered)? {
+        return Ok(Err(format!("Tab does not reach \"{label}\".")));
+    }
+    list.find_highlight(Some(label))?;
     if list.prompt.is_list() {
         return list.reach(label);
     }
     Ok(Err(match &list.prompt {
-        prompt if !prompt.items.is_empty() => {
-            format!("The list has no such item to move to. It offers: {}", prompt.labels())
-        }
+        prompt if !prompt.labelled(label).is_empty() => "This list has no highlight to move.".to_owned(),
+        prompt if !prompt.items.is_empty() => no_such_item(label, &prompt.items),
         prompt if prompt.is_certain => format!("There is no menu. The program asks: {}", prompt.text),
         _ => "There is no menu on the screen, or nothing shows which of its items is highlighted.".to_owned(),
     }))
@@ -146,28 +153,47 @@ fn reach(list: &mut Navigator<'_>, label: &str) -> Attempt<super::Item> {
 
 fn choose(list: &mut Navigator<'_>, label: &str) -> Attempt {
     let prompt = list.prompt.clone();
-    if let Some(yes) = words::yes_or_no(label).filter(|_| prompt.kind == Kind::Confirm) {
+    if let Some(yes) = yes_or_no(label).filter(|_| prompt.kind == Kind::Confirm) {
         return confirm(list, yes);
     }
-    if let Some(key) = prompt.item(label).and_then(|item| item.key.as_ref()).filter(|_| !prompt.is_list()) {
-        return answer(list.console, key).map(Ok);
+    let is_offered = !prompt.labelled(label).is_empty();
+    if is_offered
+        && !prompt.is_list()
+        && let Some(key) = &only_item(&prompt, label)?.key
+    {
+        let sent = if key.starts_with("Ctrl+") { list.console.press(key.parse()?) } else { answer(list.console, key) };
+        return sent.map(Ok);
     }
-    let is_button =
-        prompt.item(label).is_none() && prompt.buttons.iter().any(|button| button.label.eq_ignore_ascii_case(label));
-    let reached = match prompt.kind {
-        _ if is_button && list.reach_button(label)? => Ok(()),
-        Kind::Checklist => set_tick(list, label, true)?,
-        _ => reach(list, label)?.map(drop),
+    let has_focus = |now: &Prompt| {
+        let mut buttons = now.buttons.iter().chain(now.items.iter().filter(|_| now.is_sideways));
+        buttons.any(|button| button.highlighted && button.is_named(label))
+    };
+    let is_its_box = |item: &Item| item.ticked.is_some() && item.is_named(label);
+    let reached = if !is_offered && prompt.buttons.iter().any(|button| button.is_named(label)) {
+        list.tab_until(has_focus)?.then_some(()).ok_or(format!("Tab does not reach the button \"{label}\"."))
+    } else if prompt.has_widgets && prompt.items.iter().chain(&prompt.other_items).any(is_its_box) {
+        // Enter would clear the box again.
+        return set_tick(list, label, true);
+    } else if prompt.kind == Kind::Checklist && !prompt.has_widgets {
+        set_tick(list, label, true)?
+    } else {
+        reach(list, label)?.map(drop)
     };
     reached.map_or_else(|why| Ok(Err(why)), |()| list.console.press(Key::ENTER).map(Ok))
 }
 
 fn focus(form: &mut Navigator<'_>, label: &str) -> Attempt {
+    if form.prompt.has_widgets {
+        let is_reached =
+            form.prompt.fields.iter().any(|field| field == label) && form.tab_until(|now| now.question == label)?;
+        return Ok(is_reached.then_some(()).ok_or(format!("Tab does not reach a field \"{label}\".")));
+    }
     for _ in 0..form.prompt.fields.len() {
-        if form.prompt.question == label {
+        let before = form.prompt.question.clone();
+        if before == label {
             return Ok(Ok(()));
         }
-        form.nudge(Key::DOWN, |prompt| Some(prompt.question.clone()))?;
+        form.press_until(Key::DOWN, |now| now.question != before && !now.fields.is_empty())?;
     }
     Ok(Err(format!("The arrow keys do not reach a field \"{label}\".")))
 }
@@ -178,11 +204,14 @@ fn set_tick(list: &mut Navigator<'_>, label: &str, wanted: bool) -> Attempt {
         Ok(_) => return Ok(Err("This list has no boxes to tick. To pick one item, use `choose`.".to_owned())),
         Err(why) => return Ok(Err(why)),
     };
-    let is_ticked =
-        |prompt: &Prompt| prompt.item(&item.text).or(prompt.item(&item.label)).map(|item| item.ticked == Some(true));
-    // In a search, a space would be typed into the query.
+    // In a search, a space would be typed into the query; and its Tab moves on.
     let key = if list.prompt.kind == Kind::Search { Key::TAB } else { Key::SPACE };
-    if is_ticked(&list.prompt) != Some(wanted) && !list.nudge(key, is_ticked)? {
+    let is_set = |now: &Prompt| {
+        let same = now.items.iter().filter(|other| other.is_like(&item));
+        let nearest = same.min_by_key(|other| other.place.0.abs_diff(item.place.0));
+        nearest.is_some_and(|now| (now.ticked == Some(true)) == wanted)
+    };
+    if !is_set(&list.prompt) && !list.press_until(key, is_set)? {
         return Err(Error::failed(format!(
             "Pressing {key} on \"{}\" did not {} it.",
             item.label,

@@ -13,6 +13,7 @@ impl Prompt {
             is_certain: true,
             title: self.title.clone(),
             fields: self.fields.clone(),
+            has_widgets: self.has_widgets,
             ..Self::default()
         }
     }

@@ -1,9 +1,11 @@
 //! An item of a list, and how near a name comes to it.
 
 use super::Look;
+use crate::plan::pattern;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Item {
+    /// All of its name, without marks, number or hint.
     pub label: String,
     /// The label with the hint or description beside it.
     pub text: String,
@@ -20,9 +22,23 @@ pub(crate) struct Item {
 impl Item {
     pub(super) const PARTLY: u8 = 3;
 
-    /// A hint may look like part of the label until the item is highlighted.
-    pub(in crate::plan) fn goes_by(&self, label: &str) -> bool {
-        self.label == label || self.text == label
+    /// Whether `name` is its whole label, alone or with all of its hint. `[..]` stands for any text.
+    pub(crate) fn is_named(&self, name: &str) -> bool {
+        self.has_label(name) || pattern::matches(self.without_icons(name), &self.text)
+    }
+
+    pub(super) fn has_label(&self, name: &str) -> bool {
+        pattern::matches(self.without_icons(name), &self.label)
+    }
+
+    /// A label starts after its icon, but an author may well write both.
+    fn without_icons<'a>(&self, name: &'a str) -> &'a str {
+        name.trim_start_matches(|c: char| c == ' ' || (!c.is_ascii() && self.look.has_mark(c)))
+    }
+
+    /// Whether both may be readings of one item, whose hint can come and go with the highlight.
+    pub(in crate::plan) fn is_like(&self, other: &Self) -> bool {
+        self.text == other.text || self.text == other.label || self.label == other.text
     }
 
     /// Either part of "A-1001 Desk lamp" or "de German" names it.

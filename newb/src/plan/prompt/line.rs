@@ -3,7 +3,7 @@
 
 use super::glyph;
 use crate::plan::text::has_word;
-use crate::terminal::{Row, Screen, Style};
+use crate::terminal::{Color, Row, Screen, Style};
 
 const KEY_WORDS: [&str; 13] =
     ["enter", "return", "space", "arrow", "arrows", "esc", "tab", "ctrl", "↑", "↓", "⏎", "up and down", "j/k"];
@@ -113,9 +113,37 @@ impl<'a> Line<'a> {
         self.cells.cell(self.start).style
     }
 
-    /// Whether its text, or one of its marks, begins in this column.
+    /// Whether its text, or one of its marks, begins in this column, or its number ends there.
     pub(super) fn lines_up_with(&self, column: usize) -> bool {
-        self.start == column || self.marks.iter().any(|mark| mark.column == column && !glyph::is_frame(mark.text))
+        self.start == column
+            || self.number_end() == Some(column)
+            || self.marks.iter().any(|mark| mark.column == column && !glyph::is_frame(mark.text))
+    }
+
+    /// A table's rows line up where their first number ends.
+    pub(super) fn number_end(&self) -> Option<usize> {
+        let (first, _) = self.text().split_once(' ')?;
+        let is_number = first.starts_with(|c: char| c.is_ascii_digit())
+            && first.chars().all(|c| c.is_ascii_digit() || ".,)".contains(c));
+        is_number.then_some(self.start + first.len())
+    }
+
+    /// Whether a wall stands before it and none after it, so that it is in no frame.
+    pub(super) fn has_bar(&self) -> bool {
+        self.has_mark(glyph::is_wall) && self.panel.end == self.cells.width()
+    }
+
+    /// Where a gap or a style sets a hint apart from the label that begins at `label`.
+    pub(super) fn hint_start(&self, label: usize) -> Option<usize> {
+        let is_label_faint = glyph::is_faint(self.style());
+        (label + 1..self.end).filter(|column| self.cells.cell(*column).text == " ").find(|column| {
+            let (before, next) = (self.cells.cell(column - 1), self.cells.cell(column + 1));
+            let has_lost_colour = before.style.foreground != Color::Default && next.style.foreground == Color::Default;
+            before.text == " "
+                || (glyph::is_faint(next.style) && (!is_label_faint || has_lost_colour))
+                || (next.style != before.style
+                    && (["(", "-", "–", "—"].contains(&next.text) || (next.style.italic && !self.style().italic)))
+        })
     }
 
     pub(super) fn has_mark(&self, is: impl Fn(&str) -> bool) -> bool {

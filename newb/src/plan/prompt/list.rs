@@ -1,16 +1,19 @@
 //! Lists that run down the screen: rows whose labels line up, one of which stands out.
 
 use super::highlight::{self, Look, Sign};
-use super::line::Line;
+use super::line::{Line, Mark};
+use super::rows::{self, Lines, Run};
 use super::{Item, Kind, Prompt, glyph, numbered};
 use crate::terminal::Screen;
-
-type Lines<'a> = [Vec<Line<'a>>];
 
 pub(super) struct List<'a> {
     pub lines: Vec<&'a Line<'a>>,
     /// The column in which the labels start.
     column: usize,
+    /// For each item, the rows under it that describe it.
+    descriptions: Vec<Vec<&'a Line<'a>>>,
+    /// Blank or indented rows part the items.
+    is_spaced: bool,
     highlight: Option<(usize, Sign)>,
     pointer_column: Option<usize>,
     /// A search's line with its count of matches.
@@ -19,19 +22,23 @@ pub(super) struct List<'a> {
     is_cut: bool,
 }
 
-/// The list that is waiting for an answer.
-pub(super) fn find<'a>(screen: &Screen, lines: &'a Lines<'a>, moving: Option<&Look>) -> Option<List<'a>> {
-    let mut lists: Vec<List<'a>> = runs(lines);
-    for list in &mut lists {
-        if let Some(index) = moving.and_then(|look| highlight::only(&list.lines, |line| Look::of(line) == *look)) {
-            list.highlight = Some((index, Sign::Movement));
-        }
-    }
+/// The list that is waiting for an answer. `look` finds its highlight where nothing plainer does.
+pub(super) fn find<'a>(screen: &Screen, lines: &'a Lines<'a>, look: Option<&Look>) -> Option<List<'a>> {
+    let plain = best(screen, lines, runs(lines));
+    let is_plain = plain.as_ref().is_some_and(|list| list.highlight.is_some_and(|(_, sign)| sign > Sign::Colour));
+    let Some(look) = look.filter(|_| !is_plain) else { return plain };
+    let with_look = |list: List<'a>| {
+        let index = highlight::only(&list.lines, |line| look.is_had_by(line))?;
+        (list.lines.len() > 1 || look.is_marked()).then_some(List { highlight: Some((index, Sign::Movement)), ..list })
+    };
+    let longest = runs(lines).into_iter().filter_map(with_look).max_by_key(List::fit);
+    best(screen, lines, Vec::from_iter(longest)).or(plain)
+}
+
+fn best<'a>(screen: &Screen, lines: &'a Lines<'a>, mut lists: Vec<List<'a>>) -> Option<List<'a>> {
     lists.retain(|list| list.is_credible(screen) && list.is_current(screen, lines));
-    // Where lists share rows, the one with the most labels in its column is the true one.
-    let fit = |list: &List<'_>| (list.lines.iter().filter(|line| line.start == list.column).count(), list.column);
     let beaten = |list: &List<'a>| {
-        lists.iter().any(|other| fit(other) > fit(list) && other.lines.iter().any(|line| list.holds(line)))
+        lists.iter().any(|other| other.fit() > list.fit() && list.lines.iter().any(|line| other.holds(line)))
     };
     let rank = |list: &List<'a>| {
         let sign = list.highlight.map(|(_, sign)| sign);
@@ -47,51 +54,13 @@ pub(super) fn find<'a>(screen: &Screen, lines: &'a Lines<'a>, moving: Option<&Lo
     Some(lists.swap_remove(best))
 }
 
-pub(super) fn around(lines: &Lines<'_>, label: &str) -> Vec<Item> {
-    let has_label = |items: &Vec<Item>| items.iter().any(|item| item.distance(label).is_some());
+pub(super) fn around(lines: &Lines<'_>, label: Option<&str>) -> Vec<Item> {
+    let has_label = |items: &Vec<Item>| label.is_none_or(|label| items.iter().any(|item| item.is_named(label)));
     runs(lines).iter().map(List::items).filter(has_label).max_by_key(Vec::len).unwrap_or_default()
 }
 
-fn is_item(line: &Line<'_>) -> bool {
-    let is_heading = line.text().ends_with([':', '›']) && !line.has_mark(glyph::is_arrow);
-    line.has_words()
-        && !is_heading
-        && !line.has_mark(glyph::is_corner)
-        && !line.is_marked_as_question()
-        && line.counter().is_none()
-        && !line.is_hint()
-}
-
-/// Every stretch of rows that line up in some column.
 fn runs<'a>(lines: &'a Lines<'a>) -> Vec<List<'a>> {
-    let items: Vec<Vec<&Line<'_>>> =
-        lines.iter().map(|row| row.iter().filter(|line| is_item(line)).collect()).collect();
-    let mut columns: Vec<usize> = items.iter().flatten().map(|line| line.start).collect();
-    columns.sort_unstable();
-    columns.dedup();
-    let mut lists = Vec::new();
-    for column in columns {
-        let (mut run, mut gap) = (Vec::<&Line<'_>>::new(), 0);
-        for (row, candidates) in items.iter().enumerate() {
-            // Some libraries shift a disabled item, and put rules between groups.
-            let is_shifted = |line: &Line<'_>| line.start.abs_diff(column) <= 2 && line.has_mark(|mark| mark == "-");
-            let is_rule = lines[row]
-                .iter()
-                .any(|line| !line.has_words() && line.cells.cell(column + 1).text.contains(['─', '-', '=']));
-            match candidates.iter().find(|line| line.lines_up_with(column) || is_shifted(line)) {
-                Some(line) => {
-                    run.push(line);
-                    gap = 0;
-                }
-                None if gap == 0 && is_rule && !lines[row].iter().any(|line| line.has_mark(glyph::is_corner)) => {
-                    gap += 1
-                }
-                None => lists.extend(List::new(std::mem::take(&mut run), column, lines)),
-            }
-        }
-        lists.extend(List::new(run, column, lines));
-    }
-    lists
+    rows::runs(lines).into_iter().filter_map(|run| List::new(run, lines)).collect()
 }
 
 fn tick_of(line: &Line<'_>, pointer_column: Option<usize>) -> Option<bool> {
@@ -100,7 +69,7 @@ fn tick_of(line: &Line<'_>, pointer_column: Option<usize>) -> Option<bool> {
 }
 
 impl<'a> List<'a> {
-    fn new(mut run: Vec<&'a Line<'a>>, column: usize, lines: &'a Lines<'a>) -> Option<Self> {
+    fn new(Run { lines: mut run, column, height, descriptions }: Run<'a>, lines: &'a Lines<'a>) -> Option<Self> {
         let first = run.first()?.row;
         let is_shouted = |line: &Line<'_>| line.text().contains("  ") && !line.text().contains(char::is_lowercase);
         let has_header = run.len() > 2 && is_shouted(run[0]) && !run[1..].iter().any(|line| is_shouted(line));
@@ -125,9 +94,38 @@ impl<'a> List<'a> {
         {
             run.retain(|line| has_gutter(line));
         }
-        let pointer = highlight::pointer(&run, column);
+        let pointer = highlight::pointer(&run, column, height > 1);
         let highlight = pointer.map(|(index, _)| (index, Sign::Pointer)).or_else(|| highlight::by_style(&run));
-        Some(Self { lines: run, column, highlight, pointer_column: pointer.map(|(_, column)| column), counter, is_cut })
+        let below = |title: &&Line<'_>| {
+            (1..=descriptions).filter_map(|offset| rows::under(lines, title, title.row + offset)).collect()
+        };
+        let descriptions: Vec<Vec<&Line<'_>>> = run.iter().map(below).collect();
+        let is_spaced =
+            height > descriptions.first()?.len() + 1 || descriptions.iter().flatten().any(|line| line.start > column);
+        let pointer_column = pointer.map(|(_, column)| column);
+        // Otherwise they are more likely a list of single rows, some of them disabled.
+        (height == 1 || is_spaced).then_some(Self {
+            lines: run,
+            column,
+            descriptions,
+            is_spaced,
+            highlight,
+            pointer_column,
+            counter,
+            is_cut,
+        })
+    }
+
+    /// Where lists share rows, the one that accounts for the most of them is the true one.
+    fn fit(&self) -> (usize, bool, bool, usize) {
+        let labels = self.lines.iter().filter(|line| line.start == self.column).count();
+        let numbers = self.lines.iter().filter(|line| line.number_end() == Some(self.column)).count();
+        (
+            labels.max(numbers) + self.descriptions.iter().flatten().count(),
+            self.is_spaced,
+            labels >= numbers,
+            self.column,
+        )
     }
 
     pub(super) fn first_row(&self) -> usize {
@@ -143,7 +141,7 @@ impl<'a> List<'a> {
     }
 
     fn holds(&self, line: &Line<'_>) -> bool {
-        self.lines.iter().any(|own| std::ptr::addr_eq(*own, line))
+        self.lines.iter().chain(self.descriptions.iter().flatten()).any(|own| std::ptr::addr_eq(*own, line))
     }
 
     pub(super) fn grows_upward(&self) -> bool {
@@ -163,10 +161,20 @@ impl<'a> List<'a> {
         };
         match (self.highlight, &self.lines[..]) {
             (None, _) => false,
-            (Some(_), [only]) if self.counter.is_none() => {
+            (Some((_, Sign::Colour)), _) if self.is_spaced => false,
+            // As likely a caption and its field.
+            (Some((index, Sign::Emphasis)), lines) if self.is_spaced => {
+                (lines.len() > 2 || !self.descriptions[0].is_empty()) && !is_typed_in(lines[index])
+            }
+            (Some((_, sign)), [only]) if self.counter.is_none() && !self.is_spaced && sign != Sign::Movement => {
                 let is_complaint =
                     glyph::is_alarming(only.style()) || only.marks.iter().any(|mark| glyph::is_alarming(mark.style));
                 !is_complaint && !is_typed_in(only)
+            }
+            (Some((index, Sign::Pointer)), [.., last]) if index + 1 < self.lines.len() && is_typed_in(last) => {
+                // A debugger points at its line of code, and then prompts.
+                let arrows = self.lines.iter().filter(|line| line.has_mark(glyph::is_arrow)).count();
+                self.counter.is_some() || screen.is_alternate() || (arrows < 2 && screen.cursor().1 != last.end + 1)
             }
             (Some((index, Sign::Pointer)), _) => {
                 !is_typed_in(self.lines[index])
@@ -185,7 +193,11 @@ impl<'a> List<'a> {
     fn is_current(&self, screen: &Screen, lines: &Lines<'_>) -> bool {
         let (cursor, below) = (screen.cursor().0, lines[self.last_row() + 1..].iter().flatten());
         let mut text_below = below.filter(|line| line.has_words() && !line.is_hint());
-        if self.counter.is_some() || screen.is_alternate() {
+        // A dialog's buttons hold the cursor, inside the frame that holds its list.
+        let is_framed = |row: usize| lines[row].iter().any(|line| line.has_mark(glyph::is_frame));
+        let shares_frame =
+            cursor > self.last_row() && !self.lines[0].has_bar() && (self.first_row()..=cursor).all(is_framed);
+        if self.counter.is_some() || screen.is_alternate() || shares_frame {
             return true;
         }
         let is_typed_below = screen.is_cursor_visible()
@@ -217,7 +229,10 @@ impl<'a> List<'a> {
         let others =
             || self.lines.iter().enumerate().filter(|(index, _)| Some(*index) != highlighted).map(|(_, line)| line);
         let (all_faint, all_dashed) = (
-            others().all(|line| glyph::is_faint(line.style())),
+            others().all(|line| {
+                let is_dim_bullet = |mark: &Mark<'_>| glyph::is_radio(mark.text) && mark.style.dim;
+                glyph::is_faint(line.style()) || line.marks.iter().any(is_dim_bullet)
+            }),
             others().all(|line| is_dash(line)) && others().count() > 1,
         );
         // A search has no boxes, but marks what is picked beside its pointer.
@@ -233,27 +248,16 @@ impl<'a> List<'a> {
             || self.counter.is_some_and(|line| line.text().ends_with(')'));
         let item = |(index, line): (usize, &&Line<'_>)| {
             let style = line.style();
-            let fades = |column: &usize| {
-                let (before, cell) = (line.cells.cell(column - 1), line.cells.cell(*column));
-                cell.text == " "
-                    && (before.text == " "
-                        || (!glyph::is_faint(style) && glyph::is_faint(line.cells.cell(column + 1).style)))
-                    || (cell.text == " "
-                        && line.cells.cell(column + 1).text == "("
-                        && line.cells.cell(column + 1).style != before.style)
-            };
             let (key, text) = numbered::split_number(line.text())
+                .or_else(|| numbered::split_tag(line.text()))
                 .map_or((None, line.text()), |(key, rest)| (Some(key.to_owned()), rest));
             let start = line.cells.column_at(line.cells.slice(0..line.end).len() - text.len());
-            let end = (start + 1..line.end)
-                .find(fades)
-                .into_iter()
-                .chain(second_column.filter(|column| *column > start))
-                .min();
+            let end = line.hint_start(start).into_iter().chain(second_column.filter(|column| *column > start)).min();
+            let whole = std::iter::once(text).chain(self.descriptions[index].iter().map(|line| line.text()));
             let is_greyed = glyph::is_faint(style) && !all_faint && Some(index) != highlighted;
             Item {
                 label: line.cells.slice(start..end.unwrap_or(line.end)).trim().to_owned(),
-                text: text.to_owned(),
+                text: whole.collect::<Vec<_>>().join("  "),
                 key,
                 highlighted: Some(index) == highlighted,
                 ticked: if has_boxes {

@@ -7,17 +7,17 @@ mod highlight;
 mod item;
 mod line;
 mod list;
+mod movement;
 mod numbered;
 mod question;
+mod rows;
 mod sideways;
 mod topic;
+mod widget;
 
-use std::cell::OnceCell;
-
-use super::words;
 use crate::terminal::{Console, Screen};
 pub(super) use glyph::is_red;
-pub(super) use highlight::Look;
+pub(crate) use highlight::Look;
 pub(crate) use item::Item;
 use line::Line;
 use question::Question;
@@ -80,6 +80,10 @@ pub(crate) struct Prompt {
     pub buttons: Vec<Item>,
     /// The labels of its form's fields, of which the question is the one in focus.
     pub fields: Vec<String>,
+    /// The items of its form's other lists.
+    pub other_items: Vec<Item>,
+    /// Tab moves from one control of its form to the next, and Enter acts on that control alone.
+    pub has_widgets: bool,
     pub is_sideways: bool,
     /// The list starts at the bottom.
     pub grows_upward: bool,
@@ -87,8 +91,6 @@ pub(crate) struct Prompt {
     pub has_more: bool,
     /// The highlight was told by colour alone, or not at all.
     pub highlight_is_faint: bool,
-    /// The question with what it implies.
-    topic: OnceCell<String>,
 }
 
 /// A question that opens with one of these takes yes or no.
@@ -97,7 +99,25 @@ const CLOSED_OPENINGS: &str =
 const SECRET_WORDS: [&str; 8] =
     ["password", "passphrase", "passcode", "secret", "token", "pin", "api key", "access key"];
 
-fn names_a_secret(question: &str) -> bool {
+pub(crate) fn yes_or_no(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "y" | "yes" | "true" => Some(true),
+        "n" | "no" | "false" => Some(false),
+        _ => None,
+    }
+}
+
+/// Lower-case words, without punctuation.
+fn words_of(text: &str) -> Vec<String> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+pub(crate) fn names_a_secret(question: &str) -> bool {
     let question = question.to_lowercase().replace(['-', '_'], " ");
     SECRET_WORDS.iter().any(|word| super::text::has_word(&question, word))
 }
@@ -112,7 +132,14 @@ impl Prompt {
     }
 
     /// `highlight` is how the highlighted item was seen to look when an arrow moved it.
-    pub(super) fn read_knowing(screen: &Screen, mode: InputMode, highlight: Option<&Look>) -> Self {
+    pub(crate) fn read_knowing(screen: &Screen, mode: InputMode, highlight: Option<&Look>) -> Self {
+        match (mode == InputMode::Keys && screen.is_alternate()).then(|| widget::Form::find(screen)).flatten() {
+            Some(form) => form.into_prompt(|| Self::read_lines(screen, mode, highlight)),
+            None => Self::read_lines(screen, mode, highlight),
+        }
+    }
+
+    fn read_lines(screen: &Screen, mode: InputMode, highlight: Option<&Look>) -> Self {
         let lines = line::read(screen);
         if let Some(form) = form::find(&lines).filter(|_| mode == InputMode::Keys) {
             return form;
@@ -150,8 +177,8 @@ impl Prompt {
         prompt
     }
 
-    /// The items of the list that has `label` in it, whether or not one of them stands out.
-    pub(super) fn rows_around(screen: &Screen, label: &str) -> Vec<Item> {
+    /// The items of the list that has `label` in it, or else of the longest, whether or not one of them stands out.
+    pub(super) fn rows_around(screen: &Screen, label: Option<&str>) -> Vec<Item> {
         list::around(&line::read(screen), label)
     }
 
@@ -164,7 +191,11 @@ impl Prompt {
             && choices.iter().all(|choice| choice.chars().all(char::is_alphabetic))
             && !names_a_secret(self.question.rsplit(' ').next().unwrap_or_default())
             && !self.question.to_lowercase().ends_with("key");
-        if offers(["y", "yes"]) && offers(["n", "no"]) {
+        let legend = if screen.is_alternate() { numbered::legend(screen, self.row) } else { Vec::new() };
+        if ["y", "n"].iter().all(|key| legend.iter().any(|item| item.key.as_deref() == Some(key))) {
+            (self.kind, self.items) = (Kind::Confirm, legend);
+            return;
+        } else if offers(["y", "yes"]) && offers(["n", "no"]) {
             self.kind = Kind::Confirm;
             let capitals: Vec<&&str> = choices.iter().filter(|choice| choice.starts_with(char::is_uppercase)).collect();
             if let [only] = capitals[..] {
@@ -210,12 +241,12 @@ impl Prompt {
 
     pub(crate) fn takes_yes_or_no(&self) -> bool {
         // "rm: remove a.txt?" begins with the program's name.
-        let said = words::split(self.question.split_once(": ").map_or(&self.question, |(_, rest)| rest));
+        let said = words_of(self.question.split_once(": ").map_or(&self.question, |(_, rest)| rest));
         let is_closed = self.question.ends_with('?')
-            && said.first().is_some_and(|first| words::is_in(CLOSED_OPENINGS, first))
+            && said.first().is_some_and(|first| is_in(CLOSED_OPENINGS, first))
             && !said.iter().any(|word| {
-                words::is_in("what which who where when how or as to", word)
-                    && !words::is_in("do does are is should shall would will can may continue proceed", &said[0])
+                is_in("what which who where when how or as to", word)
+                    && !is_in("do does are is should shall would will can may continue proceed", &said[0])
             });
         match self.kind {
             Kind::Confirm => true,
@@ -238,6 +269,20 @@ impl Prompt {
         self.items.iter().find(|item| item.highlighted)
     }
 
+    /// The items that an exact step means by `name`: see `Item::is_named`. Where no label is a
+    /// number, an item's number or letter names it too.
+    pub(crate) fn labelled(&self, name: &str) -> Vec<&Item> {
+        let keys_are_names = !self.items.iter().any(|item| item.label.starts_with(|c: char| c.is_ascii_digit()));
+        let ways: [&dyn Fn(&&Item) -> bool; 4] =
+            [&|item| item.text == name, &|item| item.has_label(name), &|item| item.is_named(name), &|item| {
+                keys_are_names && item.key.as_deref() == Some(name)
+            }];
+        ways.iter()
+            .map(|way| self.items.iter().filter(way).collect::<Vec<_>>())
+            .find(|found| !found.is_empty())
+            .unwrap_or_default()
+    }
+
     /// The items that `label` names most closely, and whether that is by their whole name.
     pub(crate) fn matching(&self, label: &str) -> (Vec<&Item>, bool) {
         let ranked: Vec<(u8, &Item)> =
@@ -258,7 +303,7 @@ impl Prompt {
     pub(crate) fn item_for(&self, yes: bool) -> Option<&Item> {
         let names = if yes { ["yes", "y", "on", "true"] } else { ["no", "n", "off", "false"] };
         let starts_so =
-            |item: &&Item| words::split(&item.label).first().is_some_and(|first| names.contains(&first.as_str()));
+            |item: &&Item| words_of(&item.label).first().is_some_and(|first| names.contains(&first.as_str()));
         let whole = names.iter().find_map(|name| self.item(name));
         whole.or_else(|| match self.items.iter().filter(starts_so).collect::<Vec<_>>()[..] {
             [only] if only.label.contains(',') => Some(only),

@@ -16,6 +16,12 @@ pub(super) fn split_number(text: &str) -> Option<(&str, &str)> {
     ((is_letter || is_number(key)) && !label.is_empty()).then_some((key, label))
 }
 
+/// `3  Latte`, as its key and its label.
+pub(super) fn split_tag(text: &str) -> Option<(&str, &str)> {
+    let (key, rest) = text.split_once("  ")?;
+    (is_number(key) && rest.trim_start().starts_with(char::is_alphabetic)).then(|| (key, rest.trim_start()))
+}
+
 fn is_number(text: &str) -> bool {
     (1..=3).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -54,6 +60,9 @@ pub(super) fn find(screen: &Screen, lines: &[Vec<Line<'_>>], prompt: &Prompt) ->
         rows.map(|row| row_items(screen, row)).take_while(|items| !items.is_empty()).flatten().collect()
     };
     let mut items = gather(&mut (prompt.row + 1..lines.len()));
+    if items.is_empty() && prompt.question.is_empty() {
+        items = gather(&mut (0..prompt.row).rev());
+    }
     // After a wrong answer the question comes again without its list, so go back to its first asking.
     let mut gap = 0;
     let is_marked_so = |row: &usize| {
@@ -82,4 +91,30 @@ pub(super) fn find(screen: &Screen, lines: &[Vec<Line<'_>>], prompt: &Prompt) ->
         (item.key.as_ref().and_then(|key| key.parse::<u32>().ok()).unwrap_or(u32::MAX), item.place)
     });
     if items.len() < 2 { Vec::new() } else { items }
+}
+
+/// A legend under a question on a full screen, such as nano's: each key is inverse, and its label follows.
+pub(super) fn legend(screen: &Screen, question_row: usize) -> Vec<Item> {
+    let mut items = Vec::new();
+    for (row, cells) in screen.rows().iter().enumerate().skip(question_row + 1) {
+        let columns: Vec<usize> = (0..cells.width()).collect();
+        let runs = columns.chunk_by(|a, b| cells.cell(*a).style.inverse == cells.cell(*b).style.inverse);
+        let runs: Vec<_> = runs.skip_while(|run| !cells.cell(run[0]).style.inverse).collect();
+        for [key, label] in runs.as_chunks().0 {
+            let text = |run: &[usize]| cells.slice(run[0]..run[run.len() - 1] + 1).trim().to_owned();
+            let key = match text(key).strip_prefix('^') {
+                Some(letter) => format!("Ctrl+{letter}"),
+                None if text(key).len() == 1 => text(key).to_lowercase(),
+                None => continue,
+            };
+            items.push(Item {
+                label: text(label),
+                text: text(label),
+                key: Some(key),
+                place: (row, label[0]),
+                ..Item::default()
+            });
+        }
+    }
+    items
 }

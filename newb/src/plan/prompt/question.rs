@@ -2,7 +2,7 @@
 
 use super::line::Line;
 use super::list::List;
-use super::{InputMode, Prompt, glyph};
+use super::{InputMode, Prompt, glyph, numbered};
 use crate::terminal::Screen;
 
 /// How far above its field or list a question may stand.
@@ -114,15 +114,25 @@ impl Question {
         }
         let is_bare_field = |line: &Line<'_>| {
             let is_labelled = line.text().contains([':', '?']) || line.text().contains(glyph::SEPARATORS);
-            !line.has_words()
+            (!line.has_words() && !line.text().contains('?'))
                 || (!is_labelled && (is_walled(line) || line.has_mark(glyph::is_arrow)))
                 || line.text().starts_with('<')
         };
+        if let Some(question) = own.and_then(|own| Self::continued_on(screen, lines, own)) {
+            return question;
+        }
         match own {
             Some(line) if !is_bare_field(line) && (is_typing || !screen.is_alternate()) => Self::on(screen, line),
             _ => {
                 let field = own.filter(|_| is_typing).map(|line| line.text().trim_end_matches('_').to_owned());
                 let mut candidates = above(lines, row, column).filter(|line| !line.text().starts_with('<'));
+                // Under a numbered list, the question is the list's heading, if it has one.
+                let is_item = |line: &&Line<'_>| numbered::split_number(line.text()).is_some();
+                if own.is_some() && is_typing && candidates.clone().take(2).filter(is_item).count() == 2 {
+                    let heading = candidates.find(|line| !is_item(line)).filter(|line| line.ends_as_question());
+                    let question = heading.map(|line| Self::on(screen, line));
+                    return Self { field, ..question.unwrap_or(Self { row, ..Self::default() }) };
+                }
                 let punctuated =
                     candidates.clone().take(if is_typing { 1 } else { 3 }).find(|line| line.ends_as_question());
                 let question = punctuated.or_else(|| candidates.next()).map(|line| Self::on(screen, line));
@@ -130,6 +140,22 @@ impl Question {
                 let question = question.filter(|question| split(&question.text).1.is_empty() || !is_typing);
                 Self { field, ..question.unwrap_or(Self { row, ..Self::default() }) }
             }
+        }
+    }
+
+    /// A question may leave its hint or its field to the next row, indented to match.
+    fn continued_on(screen: &Screen, lines: &[Vec<Line<'_>>], own: &Line<'_>) -> Option<Self> {
+        let first = lines[own.row.checked_sub(1)?].first().filter(|first| first.start == own.start)?;
+        let (asked, answer) = split(first.text());
+        let is_hint = own.text().starts_with(['(', '['])
+            && groups(own.text()).next().is_some_and(|group| group.contains('/') && !group.contains(char::is_numeric));
+        let is_field = own.start > 0 && own.marks.is_empty() && !own.text().contains([':', '?']);
+        let question = Self::on(screen, first);
+        match () {
+            () if !answer.is_empty() || (first.marks.is_empty() && !is_hint) => None,
+            () if is_hint => Some(Self { text: format!("{} {}", question.text, own.text()), ..question }),
+            () => (is_field && asked.ends_with([':', '?']))
+                .then(|| Self { field: Some(own.text().to_owned()), ..question }),
         }
     }
 

@@ -6,7 +6,7 @@ use crate::plan::words;
 impl Prompt {
     /// Whether `name` is a name for this question.
     pub(crate) fn is_about(&self, name: &str) -> bool {
-        let question = self.topic.get_or_init(|| format!("{} {}", self.question, self.implied()));
+        let question = &format!("{} {}", self.question, self.implied());
         // "Type DELETE to remove it" does not ask for REMOVE.
         let shouted = |text: &str| {
             text.split(|c: char| !c.is_alphabetic())
