@@ -1,114 +1,147 @@
 //! Turns live requests and replies into what a cassette may hold, and stored replies back. What
 //! comes out has no secret in it, and nothing that differs between two runs of the same test.
 
+mod credential;
 mod fields;
+mod learn;
 mod names;
 mod reply;
 mod spelling;
+mod stream;
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
-
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 
 use super::message::{self, Headers, Query};
 use super::{multipart, options};
 use crate::cassette::Masker;
+pub(super) use crate::cassette::mask::REDACTED;
+use crate::cassette::mask::{Encoding, Found, MIN_INSIDE_A_WORD};
+pub(super) use credential::is_unset;
 use fields::Field;
 use names::Secrecy;
-use spelling::{MIN_INSIDE_A_WORD, Style, Swap};
+use spelling::{Style, Swap};
 
-/// Stands for a credential that the test did not name. It is valid in any URL, header or body.
-pub(super) const REDACTED: &str = "REDACTED";
 pub(super) const IGNORED: &str = "IGNORED";
-/// A shorter value is too likely to be an ordinary word elsewhere.
-const MIN_LEARNT: usize = 8;
-/// Programs that sign each request make a new credential every time.
-const MAX_LEARNT: usize = 256;
+/// With more secrets than this in one body's base64, the rest do not stay base64.
+const MAX_IN_BASE64: usize = 32;
+const MAX_LISTED: usize = 20;
 
-/// Credentials seen under a well-known name, to be masked wherever else they turn up.
-#[derive(Clone, Default)]
-pub(super) struct Learnt(BTreeSet<String>);
-
-impl Learnt {
-    /// `url` is empty for a reply.
-    pub(super) fn study(&mut self, url: &str, headers: &Headers, body: &[u8]) {
-        for (name, value) in &headers.0 {
-            let value = String::from_utf8_lossy(value);
-            if let "cookie" | "set-cookie" = name.as_str() {
-                let cookies = value.split(';').take(if name == "cookie" { usize::MAX } else { 1 });
-                let cookies = cookies.filter_map(|cookie| cookie.split_once('='));
-                let sessions = cookies.filter(|(name, value)| names::is_session_cookie(name, value));
-                sessions.for_each(|(_, value)| self.add(value.trim().trim_matches('"')));
-            } else if names::secrecy(name) != Secrecy::None {
-                self.add_credential(&value);
-            }
-        }
-        let mut note = |field: Field<'_>| {
-            if let Some(value) = field.value.filter(|_| holds_credential(&field)) {
-                self.add_credential(value);
-            }
-            None
-        };
-        fields::rewrite_pairs(&mut url.into(), false, &mut note);
-        rewrite_fields(body, headers.content_type(), &mut note);
-    }
-
-    /// `value` may start with a scheme, such as `Bearer`.
-    fn add_credential(&mut self, value: &str) {
-        let Some((scheme, token)) = value.split_once(' ') else { return self.add(value) };
-        if !token.contains(' ') && ["basic", "bearer", "bot", "token"].contains(&&*scheme.to_ascii_lowercase()) {
-            self.add(token);
-            let pair = BASE64_STANDARD.decode(token).ok().and_then(|pair| String::from_utf8(pair).ok());
-            if let Some((user, password)) = pair.as_deref().and_then(|pair| pair.split_once(':')) {
-                self.add(password);
-                // Some services take a token in place of the user's name.
-                if password.is_empty() || (user.len() >= 20 && !user.contains('@')) {
-                    self.add(user);
-                }
-            }
-        }
-    }
-
-    fn add(&mut self, value: &str) {
-        let is_a_word = value.contains(REDACTED) || is_unset(value) || names::secrecy(value) == Secrecy::Certain;
-        if value.len() >= MIN_LEARNT && !is_a_word && self.0.len() < MAX_LEARNT {
-            self.0.insert(value.to_owned());
-        }
-    }
+/// The test's masker, as it applies to traffic.
+pub(super) struct Mask {
+    masker: Masker,
+    /// The fields and secrets that it has taken out so far.
+    taken_out: RefCell<BTreeSet<String>>,
 }
 
-/// The secrets of one test at one moment.
-pub(super) struct Mask {
-    /// The test's own secrets, then the learnt ones; the longest of each first.
-    swaps: Vec<Swap>,
+/// What hiding the secrets in a text came to.
+#[derive(Default)]
+struct Hidden {
+    is_changed: bool,
+    /// The secrets whose `${NAME}` stands for all of their value.
+    names: BTreeSet<String>,
 }
 
 impl Mask {
-    pub(super) fn new(masker: &Masker, learnt: &Learnt) -> Self {
-        let mut swaps = Vec::new();
-        // The latest first: where a test names one of our own keys, its name is the one to use.
-        for (name, secret) in masker.secrets().iter().rev() {
-            let whole = secret.expose();
-            let lines = whole.lines().map(str::trim).filter(|line| *line != whole && line.len() >= MIN_INSIDE_A_WORD);
-            let parts = std::iter::once(whole).chain(lines);
-            swaps.extend(parts.map(|part| Swap { from: part.into(), to: format!("${{{name}}}") }));
+    pub(super) fn new(masker: &Masker) -> Self {
+        Self { masker: masker.clone(), taken_out: RefCell::default() }
+    }
+
+    /// What it has taken out so far, for the person who records.
+    pub(super) fn summary(&self) -> Option<String> {
+        let taken_out = self.taken_out.borrow();
+        let mut items: Vec<String> = taken_out.iter().take(MAX_LISTED).cloned().collect();
+        items.extend((taken_out.len() > MAX_LISTED).then(|| format!("and {} more", taken_out.len() - MAX_LISTED)));
+        (!items.is_empty()).then(|| items.join(", "))
+    }
+
+    fn note(&self, what: &str) {
+        self.taken_out.borrow_mut().insert(crate::base::text::shorten(what, 60));
+    }
+
+    fn note_field(&self, field: Field<'_>) {
+        self.note(if is_credential_name(field.name) || field.parent.is_empty() { field.name } else { field.parent });
+    }
+
+    fn note_found(&self, found: &Found, hidden: &mut Hidden) {
+        match &found.name {
+            Some(name) => self.note(&format!("${{{name}}}")),
+            None if found.secrets.is_empty() => self.note("a key of a well-known shape"),
+            None => {}
         }
-        swaps.extend(learnt.0.iter().map(|value| Swap { from: value.as_str().into(), to: REDACTED.to_owned() }));
-        swaps.sort_by_key(|swap| (swap.to == REDACTED, std::cmp::Reverse(swap.from.len())));
-        Self { swaps }
+        hidden.is_changed = true;
+        hidden.names.extend(found.name.clone().filter(|_| found.is_whole && found.encoding == Encoding::Plain));
+    }
+
+    /// Puts its placeholder in place of each secret that the masker knows or recognises.
+    fn hide(&self, text: &mut Vec<u8>, style: Style, hidden: &mut Hidden) {
+        // A short secret turns up in any large binary body by chance, and sample keys do in any archive.
+        let is_text = message::as_text(text).is_some();
+        let counts = |found: &Found| is_text || (found.is_whole && found.place.len() >= MIN_INSIDE_A_WORD);
+        let mut found = self.masker.search_traffic(text);
+
+        let mut encoded =
+            self.masker.secrets().into_iter().map(|(name, secret)| (Some(name), secret)).collect::<Vec<_>>();
+        encoded.retain(|(_, secret)| is_text && secret.expose().len() < MIN_INSIDE_A_WORD);
+        encoded.reverse();
+        for secret in found.iter().filter(|found| found.encoding == Encoding::Base64).flat_map(|found| &found.secrets) {
+            if encoded.len() < MAX_IN_BASE64 && !encoded.contains(secret) {
+                encoded.push(secret.clone());
+            }
+        }
+        encoded.sort_by_key(|(name, secret)| (name.is_none(), std::cmp::Reverse(secret.expose().len())));
+        let placeholder =
+            |name: &Option<String>| name.as_ref().map_or(REDACTED.to_owned(), |name| format!("${{{name}}}"));
+        let swaps: Vec<Swap> =
+            encoded.iter().map(|(name, secret)| Swap { from: secret.expose().into(), to: placeholder(name) }).collect();
+        // The plain ones go first, as any long word would pass for base64.
+        let plain = found.extract_if(.., |found| found.encoding == Encoding::Plain && found.is_whole).filter(counts);
+        let mut is_changed = self.replace(text, &plain.collect::<Vec<_>>(), style, hidden);
+        for index in spelling::replace_in_base64(text, &swaps) {
+            (is_changed, hidden.is_changed) = (true, true);
+            hidden.names.extend(encoded[index].0.clone().inspect(|_| self.note(&swaps[index].to)));
+        }
+        if is_changed && !found.is_empty() {
+            found = self.masker.search_traffic(text);
+        }
+        found.retain(counts);
+        self.replace(text, &found, style, hidden);
+    }
+
+    fn replace(&self, text: &mut Vec<u8>, found: &[Found], style: Style, hidden: &mut Hidden) -> bool {
+        let is_json = message::looks_like_json(text);
+        let edit = |found: &Found| {
+            self.note_found(found, hidden);
+            let (old, before) = (&text[found.place.clone()], text[..found.place.start].trim_ascii_end());
+            let is_number = is_json
+                && old.iter().all(u8::is_ascii_digit)
+                && before.last().is_some_and(|byte| b":[,".contains(byte))
+                && text[found.place.end..].trim_ascii_start().first().is_some_and(|byte| b",]}".contains(byte));
+            let had_url_escapes = found
+                .secrets
+                .first()
+                .is_some_and(|(_, secret)| spelling::has_url_escapes(old, secret.expose().as_bytes()));
+            let new =
+                if is_number && found.name.is_none() { credential::NUMBER.to_owned() } else { found.placeholder() };
+            (found.place.clone(), style.spell(&new, had_url_escapes).into_bytes())
+        };
+        let edits = found.iter().map(edit).collect();
+        spelling::splice(text, edits)
     }
 
     /// Masking a request that is masked already changes it no further.
     pub(super) fn query(&self, query: &Query, ignore: &[String]) -> Query {
         let mut rule = |field: Field<'_>| {
             let ignored = ignore.iter().any(|name| name == field.name);
-            if ignored { Some(IGNORED) } else { holds_credential(&field).then_some(REDACTED) }
+            if ignored {
+                return Some(IGNORED.to_owned());
+            }
+            credential::in_request(field).inspect(|_| self.note_field(field)).map(|_| REDACTED.to_owned())
         };
         let port = port_swap(&query.url);
         let hide = |text: &mut Vec<u8>| {
             spelling::replace_spelled(text, port.as_slice(), Style::Plain);
-            spelling::replace(text, &self.swaps, Style::Plain);
+            self.hide(text, Style::Plain, &mut Hidden::default());
         };
         let mut url = query.url.clone().into_bytes();
         fields::rewrite_pairs(&mut url, false, &mut rule);
@@ -136,27 +169,13 @@ impl Mask {
 
     pub(super) fn text(&self, text: &str) -> String {
         let mut text = text.as_bytes().to_vec();
-        spelling::replace(&mut text, &self.swaps, Style::Plain);
+        self.hide(&mut text, Style::Plain, &mut Hidden::default());
         String::from_utf8_lossy(&text).into_owned()
     }
 }
 
 pub(super) fn is_credential_name(name: &str) -> bool {
     names::secrecy(name) != Secrecy::None
-}
-
-/// Whether `value` is how some language prints a variable that holds no text.
-pub(super) fn is_unset(value: &str) -> bool {
-    const NOTHING: [&str; 10] =
-        ["", "undefined", "null", "(null)", "none", "nil", "<nil>", "nan", "[object object]", "[object promise]"];
-    NOTHING.iter().any(|word| word.eq_ignore_ascii_case(value.trim()))
-}
-
-/// An unset value is kept, so that a program which loses its token no longer matches.
-fn holds_credential(field: &Field<'_>) -> bool {
-    field.value.is_some_and(|value| {
-        !is_unset(value) && (is_credential_name(field.name) || names::is_api_key(field.name, value))
-    })
 }
 
 fn rewrite_fields(body: &[u8], content_type: &str, rule: fields::Rule<'_>) -> Vec<u8> {
@@ -167,7 +186,7 @@ fn rewrite_fields(body: &[u8], content_type: &str, rule: fields::Rule<'_>) -> Ve
     };
     multipart::join(parts.iter().map(|part| {
         let mut content = part.content.to_vec();
-        match rule(Field { name: &part.name(), value: Some(&String::from_utf8_lossy(part.content)) }) {
+        match rule(Field::text(&part.name(), &String::from_utf8_lossy(part.content))) {
             Some(new) => content = new.into(),
             None => fields::rewrite_body(&mut content, "", rule),
         }

@@ -1,7 +1,10 @@
 //! The names of headers, parameters and fields that are known to hold credentials.
 //! Letter case and punctuation do not count, so `api_key`, `apiKey` and `Api-Key` are one name.
 
-const NAMES: [&str; 24] = [
+use crate::cassette::mask::guess;
+
+/// In order.
+const NAMES: [&str; 30] = [
     "accesstoken",
     "apikey",
     "apitoken",
@@ -12,12 +15,18 @@ const NAMES: [&str; 24] = [
     "clientsecret",
     "codeverifier",
     "cookie",
+    "credential",
+    "credentials",
     "idtoken",
     "jwt",
+    "pass",
+    "passcode",
     "passphrase",
     "passwd",
     "password",
     "proxyauthorization",
+    "pw",
+    "pwd",
     "refreshtoken",
     "secret",
     "sessionid",
@@ -27,14 +36,17 @@ const NAMES: [&str; 24] = [
     "xamzcredential",
     "xgoogcredential",
 ];
-const ENDINGS: [&str; 13] = [
+const ENDINGS: [&str; 16] = [
     "accesskey",
     "apikey",
     "authkey",
     "authorization",
     "oauthsignature",
+    "passphrase",
+    "passwd",
     "password",
     "privatekey",
+    "pwd",
     "secret",
     "secretkey",
     "subscriptionkey",
@@ -44,25 +56,44 @@ const ENDINGS: [&str; 13] = [
 ];
 /// A token with one of these in its name marks a place in a list.
 const PAGING: [&str; 7] = ["continuation", "cursor", "next", "page", "pagination", "prev", "sync"];
+/// A token with one of these just before it is a part of a language model's vocabulary, or a count of those.
+const VOCABULARY: [&str; 14] =
+    ["bos", "cls", "end", "eos", "eot", "mask", "max", "pad", "per", "sep", "special", "start", "stop", "unk"];
+/// These often hold a setting or an ordinary word.
+const VAGUE: [&str; 8] = ["auth", "authorization", "cookie", "credential", "credentials", "jwt", "pass", "sig"];
+const PASSWORDS: [&str; 6] = ["passcode", "passphrase", "passwd", "password", "pw", "pwd"];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Secrecy {
     None,
     /// The name ends as a credential's does, like `github_token`; but so does `js-token`.
     Likely,
+    /// A credential's name, but also a setting's, like `auth`.
+    Vague,
     Certain,
+    /// What people choose, so it may be short, a word or a number.
+    Password,
 }
 
-pub(super) fn secrecy(name: &str) -> Secrecy {
-    let name: String = name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
-    if NAMES.contains(&name.as_str()) {
-        Secrecy::Certain
-    } else if ENDINGS.iter().any(|ending| name.ends_with(ending))
-        && !(name.ends_with("token") && PAGING.iter().any(|word| name.contains(word)))
-    {
-        Secrecy::Likely
-    } else {
+pub(super) fn secrecy(given: &str) -> Secrecy {
+    let letters = given.trim_end_matches(|c: char| c.is_ascii_digit() || "[]".contains(c)).bytes();
+    let name: Vec<u8> = letters.filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect();
+    let name = str::from_utf8(&name).unwrap_or_default();
+    let is_no_credential = || {
+        let before = guess::words(given).into_iter().rev().nth(1).unwrap_or_default();
+        PAGING.iter().any(|word| name.contains(word)) || VOCABULARY.contains(&before.as_str())
+    };
+    let is_listed = NAMES.binary_search(&name).is_ok();
+    if !is_listed && !ENDINGS.iter().any(|ending| name.ends_with(ending)) {
         Secrecy::None
+    } else if PASSWORDS.iter().any(|ending| name.ends_with(ending)) {
+        Secrecy::Password
+    } else if is_listed {
+        if VAGUE.contains(&name) { Secrecy::Vague } else { Secrecy::Certain }
+    } else if name.ends_with("token") && is_no_credential() {
+        Secrecy::None
+    } else {
+        Secrecy::Likely
     }
 }
 

@@ -3,73 +3,79 @@
 
 use std::time::SystemTime;
 
-use super::fields::{self, Field};
-use super::names::{self, Secrecy};
-use super::spelling::{self, MIN_INSIDE_A_WORD, Style, Swap};
-use super::{Learnt, MIN_LEARNT, Mask, REDACTED, holds_credential, port_swap};
+use super::fields::{self, Field, Value};
+use super::spelling::{self, Style, Swap};
+use super::{Hidden, Mask, REDACTED, credential, is_credential_name, port_swap};
 use crate::http::coding::{self, Coding};
 use crate::http::message::{self, End, Reply};
 
 const GZIP_MAGIC: [u8; 3] = [0x1f, 0x8b, 8];
 
-impl Learnt {
-    pub(in crate::http) fn study_reply(&mut self, live: &Reply) {
-        self.study("", &live.headers, &unpack(live).map(|(body, _)| body).unwrap_or_default());
-    }
-}
-
 impl Mask {
     /// `live` is the reply, as it came, to a request for `url`.
     pub(in crate::http) fn reply(&self, live: &Reply, url: &str) -> Result<Reply, String> {
         let port = port_swap(url);
-        let mut used = Vec::new();
+        let mut hidden = Hidden::default();
         let mut reply = Reply { body: Vec::new(), ..live.clone() };
 
         for (name, value) in &mut reply.headers.0 {
-            spelling::replace_spelled(value, port.as_slice(), Style::AsFound);
-            used.extend(spelling::replace(value, &self.swaps, Style::AsFound));
-            fields::rewrite_pairs(value, false, &mut redact);
+            let text = String::from_utf8_lossy(value).into_owned();
             if name == "set-cookie" {
-                *value = mask_cookie(&String::from_utf8_lossy(value)).into_bytes();
-            } else if names::secrecy(name) != Secrecy::None {
-                *value = REDACTED.into();
+                self.note(name);
+                *value = mask_cookie(&text).into_bytes();
+            } else if is_credential_name(name) && !credential::is_state(&text) {
+                self.note(name);
+                *value = credential::stand_in(&text).into_bytes();
             }
+            spelling::replace_spelled(value, port.as_slice(), Style::AsFound);
+            fields::rewrite_pairs(value, false, &mut |field| self.redact(field));
+            self.hide(value, Style::AsFound, &mut hidden);
         }
         reply.reason = live.reason.as_deref().map(|reason| self.text(reason));
 
         let (mut body, codings) = unpack(live)?;
-        let is_text = message::as_text(&body).is_some();
-        let in_body = if is_text {
+        let (is_text, content_type) = (message::as_text(&body).is_some(), live.headers.content_type());
+        hidden.is_changed = false;
+        if is_text {
             spelling::replace_spelled(&mut body, port.as_slice(), Style::AsFound);
-            let found = spelling::replace(&mut body, &self.swaps, Style::AsFound);
-            fields::rewrite_body(&mut body, live.headers.content_type(), &mut redact);
-            found
-        } else {
-            // A short secret turns up in any large binary body by chance.
-            let long = |index: &usize| self.swaps[*index].from.len() >= MIN_INSIDE_A_WORD;
-            let replace =
-                |index: &usize| !spelling::replace(&mut body, &self.swaps[*index..=*index], Style::Plain).is_empty();
-            (0..self.swaps.len()).filter(long).filter(replace).collect()
-        };
+            self.hide_split(&mut body, content_type, &mut hidden);
+            let mut rule = |field: Field<'_>| self.redact(field).inspect(|_| hidden.is_changed = true);
+            fields::rewrite_body(&mut body, content_type, &mut rule);
+        }
+        self.hide(&mut body, if is_text { Style::AsFound } else { Style::Plain }, &mut hidden);
         let is_archive = codings.len() > coding::named_in(&live.headers).len();
-        (reply.body, reply.compress) = if in_body.is_empty() && (is_archive || !is_text) || live.body.is_empty() {
+        (reply.body, reply.compress) = if !hidden.is_changed && (is_archive || !is_text) || live.body.is_empty() {
             (live.body.clone(), Vec::new())
         } else {
             (body, codings)
         };
-
-        let names = used.iter().chain(&in_body).filter_map(|&index| self.swaps[index].to.strip_prefix("${"));
-        reply.secrets = names.map(|name| name.trim_end_matches('}').to_owned()).collect();
-        reply.secrets.sort();
-        reply.secrets.dedup();
+        reply.secrets = hidden.names.into_iter().collect();
         Ok(reply)
+    }
+
+    /// A secret that has a name is left for `hide`, as a replay puts that run's value in its place.
+    fn redact(&self, field: Field<'_>) -> Option<String> {
+        let value = credential::in_reply(field)?;
+        if self.masker.search_traffic(value.as_bytes()).iter().any(|found| found.name.is_some() && found.is_whole) {
+            return None;
+        }
+        self.note_field(field);
+        Some(if matches!(field.value, Value::Number(_)) {
+            credential::NUMBER.into()
+        } else {
+            credential::stand_in(value)
+        })
     }
 
     /// A stored reply to a request for `url`, with this run's port and secrets in place of their names.
     pub(in crate::http) fn restore(&self, stored: &Reply, url: &str) -> Reply {
         let back = |swap: &Swap| Swap { from: swap.to.as_str().into(), to: String::from_utf8_lossy(&swap.from).into() };
-        let named = |name: &String| self.swaps.iter().find(|swap| swap.to == format!("${{{name}}}"));
-        let secrets: Vec<Swap> = stored.secrets.iter().filter_map(named).map(back).collect();
+        let known = self.masker.secrets();
+        let named = |name: &String| {
+            let (_, secret) = known.iter().rfind(|(own, _)| own == name)?;
+            Some(Swap { from: format!("${{{name}}}").into(), to: secret.expose().to_owned() })
+        };
+        let secrets: Vec<Swap> = stored.secrets.iter().filter_map(named).collect();
         let port = port_swap(url).as_ref().map(back);
         let fill = |text: &mut Vec<u8>, style: Style| {
             spelling::replace(text, &secrets, style);
@@ -84,7 +90,7 @@ impl Mask {
 }
 
 /// The body with all compression undone, and the codings that would put it back.
-fn unpack(live: &Reply) -> Result<(Vec<u8>, Vec<Coding>), String> {
+pub(super) fn unpack(live: &Reply) -> Result<(Vec<u8>, Vec<Coding>), String> {
     let mut codings = coding::named_in(&live.headers);
     let body = coding::decompress(&live.body, &codings, live.end == End::Whole)?;
     // A `.gz` file is no content coding, but it can hold a secret all the same.
@@ -94,21 +100,12 @@ fn unpack(live: &Reply) -> Result<(Vec<u8>, Vec<Coding>), String> {
     Ok((inside, codings))
 }
 
-/// The program reads a reply, so less is taken for a credential than in a request.
-fn redact(field: Field<'_>) -> Option<&'static str> {
-    let value = field.value?;
-    let is_named = value.contains("${") || value.contains("%24%7B");
-    let plausible =
-        names::secrecy(field.name) == Secrecy::Certain || (value.len() >= MIN_LEARNT && !value.contains(' '));
-    (holds_credential(&field) && plausible && !is_named).then_some(REDACTED)
-}
-
 /// Keeps the cookie's name and attributes. A date that would one day pass becomes one that will not.
 fn mask_cookie(cookie: &str) -> String {
     let mut parts = cookie.split(';');
     let first = match parts.next().and_then(|pair| pair.split_once('=')) {
         Some((name, "")) => format!("{name}="),
-        Some((name, _)) => format!("{name}={REDACTED}"),
+        Some((name, value)) => format!("{name}={}", credential::stand_in(value)),
         None => REDACTED.to_owned(),
     };
     let expires_later = |attribute: &&str| {

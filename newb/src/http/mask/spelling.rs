@@ -8,8 +8,8 @@ use base64::alphabet::STANDARD;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
-/// A shorter value counts only as a whole word, or the token `a` would blot out everything.
-pub(super) const MIN_INSIDE_A_WORD: usize = 6;
+use crate::cassette::mask::{MIN_INSIDE_A_WORD, escape_at, follows_escape, hex};
+
 const URL_ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &STANDARD,
@@ -34,9 +34,40 @@ pub(super) enum Style {
     Json,
 }
 
-/// Makes each of `swaps` in `text`, in order, and gives the indices of those that were found.
-pub(super) fn replace(text: &mut Vec<u8>, swaps: &[Swap], style: Style) -> Vec<usize> {
-    let mut found = replace_spelled(text, swaps, style);
+impl Style {
+    /// `new` as it is written in place of a value that had URL escapes, or had none.
+    pub(super) fn spell(self, new: &str, had_url_escapes: bool) -> String {
+        match self {
+            Self::Plain => new.to_owned(),
+            _ if had_url_escapes => url_escaped(new.as_bytes()),
+            Self::AsFound => new.to_owned(),
+            Self::Json => {
+                let quoted = serde_json::Value::from(new).to_string();
+                quoted[1..quoted.len() - 1].to_owned()
+            }
+        }
+    }
+}
+
+pub(super) fn url_escaped(text: &[u8]) -> String {
+    percent_encode(text, URL_ESCAPED).to_string()
+}
+
+/// Whether `spelled` is `value` with URL escapes.
+pub(super) fn has_url_escapes(spelled: &[u8], value: &[u8]) -> bool {
+    let has_plus_for_space = value.contains(&b' ') && !spelled.contains(&b' ') && spelled.contains(&b'+');
+    spelled != value && !spelled.contains(&b'\\') && (spelled.contains(&b'%') || has_plus_for_space)
+}
+
+/// Makes each of `swaps` in `text`, in order.
+pub(super) fn replace(text: &mut Vec<u8>, swaps: &[Swap], style: Style) {
+    replace_spelled(text, swaps, style);
+    replace_in_base64(text, swaps);
+}
+
+/// Makes `swaps` inside base64, which stays base64. Gives the indices of those that were found.
+pub(super) fn replace_in_base64(text: &mut Vec<u8>, swaps: &[Swap]) -> Vec<usize> {
+    let mut found = Vec::new();
     let Some(shortest) = swaps.iter().map(|swap| swap.from.len()).min() else { return found };
     // Wrapped base64 comes first, or one of its lines would be rewritten as if it were the whole.
     for wrapped in [true, false] {
@@ -61,15 +92,7 @@ pub(super) fn replace(text: &mut Vec<u8>, swaps: &[Swap], style: Style) -> Vec<u
 pub(super) fn replace_spelled(text: &mut Vec<u8>, swaps: &[Swap], style: Style) -> Vec<usize> {
     let mut found = Vec::new();
     for (index, Swap { from, to }) in swaps.iter().enumerate() {
-        let spell = |old: &[u8]| match style {
-            Style::Plain => to.clone(),
-            _ if old != from && !old.contains(&b'\\') => percent_encode(to.as_bytes(), URL_ESCAPED).to_string(),
-            Style::AsFound => to.clone(),
-            Style::Json => {
-                let quoted = serde_json::Value::from(to.as_str()).to_string();
-                quoted[1..quoted.len() - 1].to_owned()
-            }
-        };
+        let spell = |old: &[u8]| style.spell(to, has_url_escapes(old, from));
         let places = find(text, from);
         found.extend((!places.is_empty()).then_some(index));
         let edits = places.into_iter().map(|place| (place.clone(), spell(&text[place]).into_bytes())).collect();
@@ -78,10 +101,10 @@ pub(super) fn replace_spelled(text: &mut Vec<u8>, swaps: &[Swap], style: Style) 
     found
 }
 
-/// `edits` are in order and apart.
-pub(super) fn splice(text: &mut Vec<u8>, edits: Vec<(Range<usize>, Vec<u8>)>) {
+/// `edits` are in order and apart. Says whether there were any.
+pub(super) fn splice(text: &mut Vec<u8>, edits: Vec<(Range<usize>, Vec<u8>)>) -> bool {
     if edits.is_empty() {
-        return;
+        return false;
     }
     let (mut edited, mut done) = (Vec::with_capacity(text.len()), 0);
     for (place, new) in edits {
@@ -91,6 +114,7 @@ pub(super) fn splice(text: &mut Vec<u8>, edits: Vec<(Range<usize>, Vec<u8>)>) {
     }
     edited.extend_from_slice(&text[done..]);
     *text = edited;
+    true
 }
 
 fn find(text: &[u8], value: &[u8]) -> Vec<Range<usize>> {
@@ -100,10 +124,7 @@ fn find(text: &[u8], value: &[u8]) -> Vec<Range<usize>> {
     for start in memchr::memchr3_iter(first, b'%', b'\\', text) {
         let Some(length) = spelled_length(&text[start..], value) else { continue };
         let (before, after) = (&text[..start], &text[start + length..]);
-        let after_an_escape = (2..=3).any(|back| {
-            start.checked_sub(back).and_then(|at| escape_at(text, at)).is_some_and(|(_, length)| length == back)
-        });
-        let whole_word = (after_an_escape || !in_word(before.last())) && !in_word(after.first());
+        let whole_word = (follows_escape(text, start) || !in_word(before.last())) && !in_word(after.first());
         let already_a_name = before.ends_with(b"${") && after.starts_with(b"}");
         let apart = places.last().is_none_or(|last| last.end <= start);
         if apart && !already_a_name && (value.len() >= MIN_INSIDE_A_WORD || whole_word) {
@@ -130,27 +151,6 @@ fn spelled_length(text: &[u8], value: &[u8]) -> Option<usize> {
         (at, rest) = (at + length, &rest[used..]);
     }
     Some(at)
-}
-
-fn hex(text: &[u8], at: usize, digits: usize) -> Option<u16> {
-    text.get(at..at + digits)?.iter().try_fold(0, |sum, &digit| Some(sum * 16 + char::from(digit).to_digit(16)? as u16))
-}
-
-/// What the URL or JSON escape at `at` stands for, and its length.
-fn escape_at(text: &[u8], at: usize) -> Option<(Vec<u8>, usize)> {
-    match text.get(at..)? {
-        [b'%', ..] => Some((vec![hex(text, at + 1, 2)? as u8], 3)),
-        [b'\\', b'u', ..] => {
-            let units = [hex(text, at + 2, 4)?, hex(text, at + 8, 4).unwrap_or(0)];
-            let meant = char::decode_utf16(units).next()?.ok()?;
-            Some((meant.to_string().into_bytes(), 6 * meant.len_utf16()))
-        }
-        [b'\\', b'n', ..] => Some((vec![b'\n'], 2)),
-        [b'\\', b'r', ..] => Some((vec![b'\r'], 2)),
-        [b'\\', b't', ..] => Some((vec![b'\t'], 2)),
-        [b'\\', same @ (b'"' | b'\\' | b'/'), ..] => Some((vec![*same], 2)),
-        _ => None,
-    }
 }
 
 /// A stretch of text that could be base64, in either alphabet.
@@ -223,7 +223,7 @@ impl Run {
                     _ => {}
                 }
             }
-            Some(if self.url_escaped { percent_encode(&new, URL_ESCAPED).to_string().into_bytes() } else { new })
+            Some(if self.url_escaped { url_escaped(&new).into_bytes() } else { new })
         })
     }
 }

@@ -8,6 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::http::format::{self, Exchange};
 use crate::http::lock;
+use crate::http::mask::Mask;
 use crate::http::matching::Key;
 use crate::http::message::{self, Query};
 use crate::http::varying::echo;
@@ -23,8 +24,9 @@ impl Recording {
         self.fault()?;
         let shown = self.path.display();
         let has_news = self.has_news();
-        let mut state = lock(&self.state);
-        let new = if has_news { self.new_exchanges(&mut state)? } else { Vec::new() };
+        let state = lock(&self.state);
+        let mask = self.final_mask(&state);
+        let new = if has_news { self.new_exchanges(&state, &mask)? } else { Vec::new() };
         let replaced = self.account_for_unused(&state, &new)?;
         if new.is_empty() {
             let outdated = self.mode == RecordMode::All && self.on_disk.is_some();
@@ -43,14 +45,14 @@ impl Recording {
         let ignored: Vec<String> = state.flows.iter().flat_map(|flow| flow.varying.names.clone()).collect();
         exchanges.sort_by_cached_key(|exchange| Key::of(&exchange.query, &ignored));
         format::save(&self.path, exchanges.into_iter())?;
-        Ok(Some(format!("recorded HTTP traffic in {shown}\n{changes}")))
+        let redacted = mask.summary().map(|list| format!("\n  redacted: {list}")).unwrap_or_default();
+        Ok(Some(format!("recorded HTTP traffic in {shown}\n{changes}{redacted}")))
     }
 
-    fn new_exchanges(&self, state: &mut State) -> Result<Vec<Exchange>> {
-        let mask = self.final_mask(state);
+    fn new_exchanges(&self, state: &State, mask: &Mask) -> Result<Vec<Exchange>> {
         let (mut exchanges, mut bytes) = (Vec::new(), 0);
         for entry in state.log.iter().filter(|entry| matches!(entry.outcome, Outcome::Forwarded(_))) {
-            let exchange = self.stored(state, entry, &mask)?;
+            let exchange = self.stored(state, entry, mask)?;
             let length = exchange.reply.as_ref().map_or(0, |reply| reply.body.len());
             charge(&mut bytes, length).map_err(Error::undecided)?;
             let ignored = state.flows[entry.flow].varying.ignored_in(&state.ids.query_as_recorded(&entry.query));

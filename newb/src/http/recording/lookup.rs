@@ -29,6 +29,8 @@ impl Index {
     /// Recorded requests are masked again with this run's secrets. If the dummy token is `test`,
     /// the path `/test` then changes on both sides alike.
     pub(super) fn new(exchanges: &[Exchange], varying: &Varying, mask: &Mask) -> Self {
+        // The first release kept some credentials that this run will learn.
+        exchanges.iter().filter(|old| old.is_format_1).for_each(|old| mask.learn_request(&old.query));
         let mut by_key = BTreeMap::<Key, Vec<usize>>::new();
         for (at, exchange) in exchanges.iter().enumerate() {
             let query = mask.query(&varying.normalise(&exchange.query), &varying.names);

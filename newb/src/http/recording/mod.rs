@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 
 use super::format::{self, Exchange};
 use super::headers::Sent;
-use super::mask::{Learnt, Mask};
+use super::mask::Mask;
 use super::matching::Key;
 use super::message::{End, Query, Reply, Request};
 use super::varying::Varying;
@@ -48,7 +48,6 @@ struct Fault {
 struct State {
     flows: Vec<Flow>,
     log: Vec<Entry>,
-    learnt: Learnt,
     ids: Ids,
     /// For each exchange on disk.
     uses: Vec<Use>,
@@ -136,7 +135,7 @@ impl Recording {
     }
 
     pub(super) fn mask(&self) -> Mask {
-        Mask::new(&self.masker, &lock(&self.state).learnt)
+        Mask::new(&self.masker)
     }
 
     fn replayable(&self) -> &[Exchange] {
@@ -147,8 +146,8 @@ impl Recording {
         let mut guard = lock(&self.state);
         let state = &mut *guard;
         charge(&mut state.bytes, OVERHEAD + query.url.len() + query.body.len()).map_err(Error::undecided)?;
-        state.learnt.study(&query.url, &query.headers, &query.body);
-        let mask = Mask::new(&self.masker, &state.learnt);
+        let mask = self.mask();
+        mask.learn_request(&query);
         let Flow { varying, repeat, index } = &mut state.flows[flow];
         state.sent_a_folder = state.sent_a_folder || varying.names_a_folder(&query);
         let normal = varying.normalise(&state.ids.query_as_recorded(&query));
@@ -156,7 +155,7 @@ impl Recording {
 
         let (exchanges, secrets) = (self.replayable(), self.masker.secrets().len());
         index.take_if(|(known, _)| *known != secrets);
-        let build = || (secrets, Index::new(exchanges, varying, &Mask::new(&self.masker, &Learnt::default())));
+        let build = || (secrets, Index::new(exchanges, varying, &mask));
         let (_, index) = index.get_or_insert_with(build);
         let (key, sent) = (Key::of(&masked, &varying.names), Sent { headers: &normal.headers, mask: &mask, varying });
         let lookup = Lookup { index, exchanges, key: &key, sent };
@@ -190,6 +189,7 @@ impl Recording {
 
     /// Keeps the head of a reply.
     pub(super) fn begin(&self, ticket: Ticket, reply: Reply) {
+        self.mask().learn_reply(&reply);
         lock(&self.state).log[ticket.0].outcome = Outcome::Forwarded(Some(reply));
     }
 
@@ -203,6 +203,12 @@ impl Recording {
             charge(&mut state.bytes, data.len())?;
             reply.body.extend_from_slice(data);
             reply.end = end;
+            // Before the program can show it.
+            if end == End::Whole {
+                self.mask().learn_reply(reply)
+            } else {
+                self.mask().learn_piece(data, &reply.headers)
+            }
         }
         Ok(())
     }
@@ -226,14 +232,16 @@ impl Recording {
         state.log.iter().filter(|entry| entry.flow == flow).skip(skip).map(request).collect()
     }
 
-    /// A mask that knows the credentials in every reply too, wherever they first appeared.
-    fn final_mask(&self, state: &mut State) -> Mask {
+    /// A mask that knows the credentials in unfinished replies too.
+    fn final_mask(&self, state: &State) -> Mask {
         for entry in &state.log {
-            if let Outcome::Forwarded(Some(reply)) = &entry.outcome {
-                state.learnt.study_reply(reply);
+            if let Outcome::Forwarded(Some(reply)) = &entry.outcome
+                && reply.end != End::Whole
+            {
+                self.mask().learn_reply(reply);
             }
         }
-        Mask::new(&self.masker, &state.learnt)
+        self.mask()
     }
 
     /// `entry` as a cassette would hold it.
@@ -261,8 +269,8 @@ impl Recording {
 
     /// Every exchange of the test, masked, in order of arrival.
     pub(crate) fn exchanges(&self) -> Vec<Summary> {
-        let mut state = lock(&self.state);
-        let mask = self.final_mask(&mut state);
+        let state = lock(&self.state);
+        let mask = self.final_mask(&state);
         let summarise = |entry: &Entry| {
             let source = match entry.outcome {
                 Outcome::Replayed(_) => "replayed",
