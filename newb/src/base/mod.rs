@@ -3,6 +3,7 @@
 
 pub(crate) mod copy;
 pub(crate) mod error;
+pub(crate) mod log;
 pub(crate) mod paths;
 pub(crate) mod scratch;
 pub(crate) mod secret;

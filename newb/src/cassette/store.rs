@@ -1,9 +1,9 @@
 //! Cassette files: versioned JSON, read strictly and replaced in one step.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroU64;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::base::error::{Error, Result};
+use crate::base::scratch::Janitor;
 use crate::base::text;
 
 const MAX_BYTES: u64 = 256 << 20;
@@ -99,10 +100,16 @@ pub(crate) fn save<T: Serialize>(path: &Path, contents: &T) -> Result<()> {
 }
 
 /// Writes a file so that a reader, or a crash, finds the old bytes or the new ones, never a mix.
+/// The draft goes even if this process is killed.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().permissions(std::fs::Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    let mut _janitor = None;
+    let mut draft = tempfile::Builder::new().rand_bytes(12).make_in(folder, |draft| {
+        let janitor = Janitor::hire(r#"rm -f -- "$1""#, &[std::path::absolute(draft)?.as_os_str()]);
+        _janitor = Some(janitor.map_err(io::Error::other)?);
+        File::create_new(draft)
+    })?;
     draft.write_all(bytes)?;
     draft.as_file().sync_data()?;
     draft.persist(path)?;

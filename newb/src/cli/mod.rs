@@ -78,7 +78,10 @@ fn status(summary: Summary) -> ExitCode {
 /// Writes a line to stdout. A reader that has had enough, as `head` does, is no error.
 fn print(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout();
-    match stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout
+        .write_all(format!("{}\n", crate::base::log::without_commands(text)).as_bytes())
+        .and_then(|()| stdout.flush())
+    {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
             Err(Error::fatal(format!("Cannot write the output: {cause}.")))
         }
@@ -87,7 +90,10 @@ fn print(text: &str) -> Result<()> {
 }
 
 fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    print(&serde_json::to_string_pretty(value).map_err(|cause| Error::fatal(format!("Cannot write JSON: {cause}.")))?)
+    let json =
+        serde_json::to_string_pretty(value).map_err(|cause| Error::fatal(format!("Cannot write JSON: {cause}.")))?;
+    // The same string to a parser, and no workflow command to a CI runner.
+    print(&json.replace("##[", "##\\u005b"))
 }
 
 fn current_folder() -> Result<PathBuf> {

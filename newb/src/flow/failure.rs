@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::Step;
-use crate::base::text;
+use crate::base::{log, text};
 use crate::terminal::{Screen, State};
 
 /// The verb of the step that stands for a flow's end.
@@ -34,7 +34,8 @@ pub(super) fn describe(step: &Step, state: Option<State>, earlier: &[Step]) -> S
         let skipped = earlier.len().saturating_sub(EARLIER_STEPS_SHOWN);
         body += &format!("\nbefore this: {}{}", if skipped > 0 { "…, " } else { "" }, earlier[skipped..].join(", "));
     }
-    format!("{heading}\n{}", text::indent(body.replacen("\n\n", "\n", usize::from(said.is_empty())).trim_end()))
+    let body = text::indent(body.replacen("\n\n", "\n", usize::from(said.is_empty())).trim_end());
+    log::inert(&format!("{heading}\n{body}"))
 }
 
 fn summary(step: &Step, limit: usize) -> String {

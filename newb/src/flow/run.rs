@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::Step;
 use crate::base::error::{Error, Result};
+use crate::base::log;
 use crate::cassette::{Cassette, Masker, TestId};
 use crate::model::{self, Choice};
 use crate::settings::{Flags, Settings};
@@ -101,7 +102,7 @@ impl TestRun {
 
     pub(crate) fn take_notices(&self) -> Vec<String> {
         let notices = std::mem::take(&mut self.events().notices);
-        notices.iter().map(|notice| self.masker.mask(notice)).collect()
+        notices.iter().map(|notice| log::inert(&self.masker.mask(notice))).collect()
     }
 
     /// The transcript, masked with every secret that is known by now.

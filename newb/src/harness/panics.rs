@@ -1,11 +1,12 @@
 //! Catches a test's panic together with its place. The message is printed as usual, unless it
-//! holds one of the test's secrets.
+//! holds one of the test's secrets or a CI runner's command.
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, PanicHookInfo};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
+use crate::base::log;
 use crate::cassette::Masker;
 
 pub(super) struct Panic {
@@ -55,5 +56,5 @@ fn note(watch: &RefCell<Option<Watch>>, panic: &PanicHookInfo<'_>) -> Option<Str
     let watch = watch.as_mut()?;
     watch.place = panic.location().map(|place| (place.file().into(), place.line() as usize));
     let text = panic.to_string();
-    Some(watch.masker.mask(&text)).filter(|masked| *masked != text)
+    Some(log::without_commands(&watch.masker.mask(&text))).filter(|masked| *masked != text)
 }

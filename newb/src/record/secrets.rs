@@ -3,19 +3,9 @@
 use crate::base::error::{Error, Result};
 use crate::base::secret::Secret;
 use crate::cassette::Masker;
+use crate::cassette::mask::guess;
 use crate::settings::Settings;
 
-/// Words in a question, and the variable that each suggests.
-const ASKING_WORDS: [(&str, &str); 8] = [
-    ("password", "PASSWORD"),
-    ("passphrase", "PASSPHRASE"),
-    ("passcode", "PASSCODE"),
-    ("api key", "API_KEY"),
-    ("access key", "ACCESS_KEY"),
-    ("token", "TOKEN"),
-    ("secret", "SECRET"),
-    ("pin", "PIN"),
-];
 /// A shorter value may be some variable's by chance.
 const TELLING_LENGTH: usize = 8;
 
@@ -27,7 +17,7 @@ pub(super) struct Secrets {
 
 impl Secrets {
     pub(super) fn new(named: &[String], settings: &Settings) -> Result<Self> {
-        let masker = Masker::default();
+        let masker = Masker::inherited();
         settings.credentials.iter().for_each(|(name, key)| masker.add(name, key.clone()));
         for name in named {
             let value = std::env::var(name).ok().filter(|value| is_identifier(name) && !value.is_empty());
@@ -40,13 +30,13 @@ impl Secrets {
 
     /// Takes what was typed in answer to `question` for a secret.
     pub(super) fn learn(&mut self, value: &str, question: &str) {
-        let known = self.masker.secrets();
-        if known.iter().any(|(_, secret)| secret.expose() == value) {
+        if self.masker.is_secret(value) {
             return;
         }
+        let known = self.masker.secrets();
         let mut variables = std::env::vars_os().filter(|(_, held)| value.len() >= TELLING_LENGTH && held == value);
         let holder = variables.find_map(|(name, _)| name.into_string().ok().filter(|name| is_identifier(name)));
-        let usual = asked_for(question).unwrap_or("PASSWORD");
+        let usual = guess::credential_in(question).unwrap_or("PASSWORD");
         let mut names = std::iter::once(usual.to_owned()).chain((2..).map(|number| format!("{usual}_{number}")));
         let is_free = |name: &String| {
             std::env::var_os(name).is_none_or(|held| held == value) && known.iter().all(|(taken, _)| taken != name)
@@ -56,6 +46,10 @@ impl Secrets {
 
     /// `text` with each secret as `${NAME}`, which the test must then list.
     pub(super) fn hide(&mut self, text: &str) -> String {
+        // The test must get back what was here, also if that is a key with no name, or an encoding of a secret.
+        for (place, _) in self.masker.find(text) {
+            self.learn(&text[place], "secret");
+        }
         self.names.extend(self.masker.find(text).into_iter().map(|(_, name)| name));
         self.masker.mask(text)
     }
@@ -85,12 +79,6 @@ impl Secrets {
         }
         quoted.join(" ")
     }
-}
-
-/// The variable that suits the answer to `question`.
-fn asked_for(question: &str) -> Option<&'static str> {
-    let words = format!(" {} ", question.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "));
-    ASKING_WORDS.iter().find(|(word, _)| words.contains(&format!(" {word} "))).map(|(_, name)| *name)
 }
 
 pub(super) fn is_identifier(name: &str) -> bool {

@@ -9,6 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{NotRun, Summary, TestResult};
 use crate::base::error::Error;
+pub(crate) use crate::base::log::inert;
+use crate::base::log::without_commands;
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -17,7 +19,7 @@ const FAINT: Style = Style::new().dimmed();
 
 /// Writes a line to stderr.
 pub(crate) fn tell(text: &str) {
-    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+    let _ = anstream::stderr().write_all(format!("{}\n", without_commands(text)).as_bytes());
 }
 
 /// Says why the run could not start, or go on.
@@ -85,9 +87,4 @@ pub(crate) fn conclusion(results: &[TestResult], not_run: &[NotRun]) -> String {
         let _ = write!(text, ", {} not run", not_run.len());
     }
     text
-}
-
-/// Text from a file or a model must not drive the reader's terminal.
-pub(crate) fn inert(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
 }

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::sync::Once;
+use std::sync::OnceLock;
 
 use super::room::PROXY_VARIABLES;
 use super::{Entry, Room, Runtime};
@@ -44,9 +44,8 @@ impl Runtime for Engine {
             entry.add(["--network", "none"]);
         }
         let (user, group) = (rustix::process::geteuid(), rustix::process::getegid());
-        // What the newcomer writes must be the user's own. Under rootless podman, root's files are.
-        if self.name == "podman" && !user.is_root() {
-            self.start_user_namespace();
+        // What the newcomer writes must be the user's own. Under a rootless engine, only root's files are.
+        if self.is_rootless() {
             entry.add(["--user", "0:0"]);
         } else {
             entry.add(["--user", &format!("{}:{}", user.as_raw(), group.as_raw())]);
@@ -68,11 +67,24 @@ impl Runtime for Engine {
 }
 
 impl Engine {
-    /// Rootless podman leaves one process that all of the user's containers share. If it began
-    /// under a test's terminal, it would be ended with that.
-    fn start_user_namespace(&self) {
-        static STARTED: Once = Once::new();
-        STARTED.call_once(|| run_quietly(Command::new(&self.program).args(["unshare", "true"])));
+    fn is_rootless(&self) -> bool {
+        static PODMAN: OnceLock<()> = OnceLock::new();
+        static DOCKER: OnceLock<bool> = OnceLock::new();
+        if self.name == "podman" {
+            // Rootless podman leaves one process that all of the user's containers share. If it began
+            // under a test's terminal, it would be ended with that.
+            let is_rootless = !rustix::process::geteuid().is_root();
+            if is_rootless {
+                PODMAN.get_or_init(|| run_quietly(Command::new(&self.program).args(["unshare", "true"])));
+            }
+            return is_rootless;
+        }
+        // Docker's engine may run as anyone. The second form is that of podman, installed as `docker`.
+        *DOCKER.get_or_init(|| {
+            let info = Command::new(&self.program).arg("info").process_group(0).output();
+            let info = info.map(|info| String::from_utf8_lossy(&info.stdout).into_owned()).unwrap_or_default();
+            info.lines().any(|line| matches!(line.trim(), "rootless" | "rootless: true"))
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! bubblewrap: this machine's system folders read-only, the room, and nothing of the user's.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::{Entry, Room, Runtime};
@@ -9,11 +10,15 @@ use crate::base::error::Result;
 const SYSTEM_FOLDERS: [&str; 8] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
 const SYSTEM_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 
-/// What programs need from `/etc`. The rest of it may hold keys and passwords.
-const SETTINGS: &str = "alternatives group hosts ld.so.cache localtime mime.types nsswitch.conf os-release passwd \
-    protocols services ssl/openssl.cnf terminfo";
+/// What programs need from `/etc`. The rest of it may hold keys and passwords, as Maven's
+/// `settings.xml` does.
+const SETTINGS: &str = "alternatives crypto-policies groff group hosts ld.so.cache localtime m2.conf man_db.conf \
+    manpath.config maven/logging maven/m2.conf maven/toolchains.xml mime.types nsswitch.conf os-release papersize passwd \
+    protocols services ssl/openssl.cnf terminfo timezone";
 const NETWORK_SETTINGS: &str =
-    "ca-certificates crypto-policies pki/ca-trust pki/tls/cert.pem pki/tls/certs resolv.conf ssl/cert.pem ssl/certs";
+    "ca-certificates pki/ca-trust pki/java pki/tls/cert.pem pki/tls/certs resolv.conf ssl/cert.pem ssl/certs";
+/// Java's folders in `/etc` have its version in their names. This one in them holds the passwords for JMX.
+const JAVA_PASSWORDS: &str = "management";
 
 pub(super) struct Sandbox {
     pub program: PathBuf,
@@ -39,6 +44,9 @@ impl Runtime for Sandbox {
         for file in SETTINGS.split(' ').chain(network_settings).map(|name| format!("/etc/{name}")) {
             entry.add(["--ro-bind-try", &file, &file]);
         }
+        for file in java_settings() {
+            entry.add([Path::new("--ro-bind-try"), &file, &file]);
+        }
         // Such as a project in /usr/src/app.
         for folder in room.private.iter().filter_map(|folder| folder.canonicalize().ok()) {
             if SYSTEM_FOLDERS.iter().any(|system| folder.parent().is_some_and(|parent| parent.starts_with(system))) {
@@ -58,4 +66,25 @@ impl Runtime for Sandbox {
          engine must.\nAllow them, or name another runtime, such as `podman` or `docker`."
             .to_owned()
     }
+}
+
+fn java_settings() -> Vec<PathBuf> {
+    let is_java = |name: &str| name.strip_prefix("java").is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    let folders =
+        entries(Path::new("/etc")).filter(|path| path.file_name().and_then(OsStr::to_str).is_some_and(is_java));
+    folders.flat_map(|folder| without_passwords(folder, 4)).collect()
+}
+
+/// `path`, or if the passwords are within `depth` levels of it, all else that is in it.
+fn without_passwords(path: PathBuf, depth: usize) -> Vec<PathBuf> {
+    if path.ends_with(JAVA_PASSWORDS) {
+        return Vec::new();
+    }
+    let inside: Vec<PathBuf> = entries(&path).filter(|_| depth > 0).collect();
+    let kept: Vec<PathBuf> = inside.iter().flat_map(|entry| without_passwords(entry.clone(), depth - 1)).collect();
+    if kept == inside { vec![path] } else { kept }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }

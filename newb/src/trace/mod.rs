@@ -7,11 +7,11 @@ mod html;
 mod index;
 mod page;
 mod paint;
+mod partial;
 mod pieces;
 mod playback;
 mod requests;
 mod svg;
-mod veil;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,8 +20,8 @@ use crate::flow::TestRun;
 use crate::settings::{Settings, Traces};
 use page::Trace;
 pub(crate) use paint::Painter;
+use partial::PartialSecretMask;
 use playback::Playback;
-use veil::Veil;
 
 /// Writes or removes the trace of a test that has ended, and gives the page's path if there is one.
 /// `error` is why the test failed. A page that cannot be written becomes a notice.
@@ -52,7 +52,7 @@ pub(crate) fn index_path(settings: &Settings) -> PathBuf {
 }
 
 fn write(run: &TestRun, error: Option<&str>, stem: &Path, path: &Path) -> io::Result<()> {
-    let (settings, veil) = (&run.settings, Veil::new(&run.masker));
+    let (settings, mask) = (&run.settings, PartialSecretMask::new(&run.masker));
     let file = settings.root.as_ref().and_then(|root| run.id.file.strip_prefix(root).ok()).unwrap_or(&run.id.file);
     let mut trace = Trace {
         name: run.masker.mask(&run.id.name),
@@ -67,14 +67,14 @@ fn write(run: &TestRun, error: Option<&str>, stem: &Path, path: &Path) -> io::Re
     // A flow that is dropped after a failed step may only fail again for it.
     trace.steps.dedup_by(|step, earlier| step.verb == "end" && step.flow == earlier.flow && earlier.error.is_some());
     for step in &mut trace.steps {
-        step.screen = step.screen.as_ref().map(|screen| veil.cover(screen));
+        step.screen = step.screen.as_ref().map(|screen| mask.apply(screen));
     }
     std::fs::create_dir_all(path.parent().unwrap_or(path))?;
     let mut films = run.films();
     films.sort_by_key(|(flow, _)| *flow);
     for (number, (flow, film)) in (1..).zip(&films) {
         let mut steps: Vec<_> = trace.steps.iter_mut().filter(|step| step.flow == *flow).collect();
-        let playback = Playback::of(film, &mut steps, &veil);
+        let playback = Playback::of(film, &mut steps, &mask);
         let (cast_path, cast) = (cast_path(path, number), cast::write(&playback, &steps, &trace.name));
         std::fs::write(&cast_path, &cast)?;
         trace.casts.push((cast_path.file_name().unwrap_or_default().display().to_string(), cast));

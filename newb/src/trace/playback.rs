@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::Veil;
+use super::PartialSecretMask;
 use crate::flow::Step;
 use crate::terminal::{Film, Frame, Screen};
 
@@ -21,10 +21,10 @@ pub(super) struct Playback<'a> {
 
 impl<'a> Playback<'a> {
     /// A step that sends input ends before the program has reacted, so it gets the reaction as its screen.
-    pub(super) fn of(film: &'a Film, steps: &mut [&mut Step], veil: &Veil) -> Self {
+    pub(super) fn of(film: &'a Film, steps: &mut [&mut Step], mask: &PartialSecretMask) -> Self {
         let reactions: Vec<Option<usize>> = (0..steps.len()).map(|index| reaction(film, &steps[index..])).collect();
         let mut shots = shots(film);
-        for step in steps.iter_mut().filter(|step| types_a_secret(step, veil)) {
+        for step in steps.iter_mut().filter(|step| types_a_secret(step, mask)) {
             if let Some(inputs) = inputs(film, &step.time) {
                 shots.retain(|index| !(inputs.start + 1..inputs.end).contains(index));
             }
@@ -33,10 +33,11 @@ impl<'a> Playback<'a> {
         }
         shots.extend(film.frames.len().checked_sub(1));
         let screens = film.screens(|index| shots.contains(&index) || reactions.contains(&Some(index)));
+        screens.iter().for_each(|(_, screen)| mask.learn_keys_on(screen));
         let (mut answers, mut stills) = (BTreeMap::new(), Vec::new());
         for (index, screen) in screens {
             if reactions.contains(&Some(index)) {
-                answers.insert(index, veil.cover(&screen));
+                answers.insert(index, mask.apply(&screen));
             }
             if shots.contains(&index) {
                 stills.push((index, screen));
@@ -45,7 +46,7 @@ impl<'a> Playback<'a> {
         for (step, reaction) in steps.iter_mut().zip(reactions) {
             step.screen = reaction.and_then(|index| answers.get(&index).cloned()).or(step.screen.take());
         }
-        Self { film, stills: veil.cover_film(stills).into_iter().collect() }
+        Self { film, stills: mask.apply_to_film(stills).into_iter().collect() }
     }
 
     pub(super) fn last_screen(&self) -> Option<Screen> {
@@ -53,8 +54,8 @@ impl<'a> Playback<'a> {
     }
 }
 
-fn types_a_secret(step: &Step, veil: &Veil) -> bool {
-    matches!(step.verb, "type" | "paste" | "step") && step.plan.iter().chain([&step.text]).any(|t| veil.is_named_in(t))
+fn types_a_secret(step: &Step, mask: &PartialSecretMask) -> bool {
+    matches!(step.verb, "type" | "paste" | "step") && step.plan.iter().chain([&step.text]).any(|t| mask.is_named_in(t))
 }
 
 /// How many frames there were at `time`.

@@ -150,6 +150,11 @@ impl Masker {
         self.read().named().any(|known| known.origin >= Origin::Own && known.secret.expose() == text)
     }
 
+    /// Whether `${name}` stands for one of the test's own secrets.
+    pub(crate) fn is_typeable(&self, name: &str) -> bool {
+        self.read().named().any(|known| known.origin == Origin::Test && known.name == name)
+    }
+
     /// A masker that starts with these secrets, and goes its own way.
     pub(crate) fn fork(&self) -> Self {
         Self(Arc::new(RwLock::new(self.read().clone())))

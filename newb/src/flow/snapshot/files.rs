@@ -6,12 +6,15 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use regex::Regex;
+
 use super::{Snapshot, compile, masks_hide_all, tidy};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::cassette::{file_name, store};
 use crate::flow::{Flow, TestRun};
 use crate::settings::{RECORDS_NOTHING, RecordMode};
+use crate::terminal::Screen;
 
 /// The folder, in the cassette folder, that holds a folder of snapshots for each test.
 pub(crate) const SHELF: &str = "screens";
@@ -50,9 +53,11 @@ impl Flow {
                 return Err(masks_hide_all());
             }
             let text = snapshot.to_string();
-            if !snapshot.text.is_empty() && wanted.is_none_or(|wanted| *wanted == text) {
+            let is_wanted = |wanted: &String| *wanted == text || self.is_same_once_masked(wanted, &snapshot, &masks);
+            if !snapshot.text.is_empty() && wanted.is_none_or(is_wanted) {
                 if earlier.is_none() {
-                    run.snapshots.files().push(File { is_new: saved.as_ref() != Some(&text), path, text });
+                    let is_new = wanted.is_none() && saved.as_ref() != Some(&text);
+                    run.snapshots.files().push(File { is_new, path, text });
                 }
                 return Ok(());
             }
@@ -68,6 +73,19 @@ impl Flow {
                 }));
             }
         }
+    }
+
+    /// A file saved by an older newb, or on a machine with other variables, may show what is masked now,
+    /// or hide it behind one of the step's own `masks`.
+    fn is_same_once_masked(&self, saved: &str, now: &Snapshot, masks: &[Regex]) -> bool {
+        let masker = self.outward_masker();
+        let masked = |text: &str| tidy(&masker.mask(text));
+        let saved = masked(&masker.expand(saved));
+        let is_same_with_masks_first = |screen: Screen| {
+            let bare = Snapshot { shows_styles: now.shows_styles, ..Snapshot::of(&screen) };
+            masked(&masks.iter().fold(bare, Snapshot::without).to_string()) == saved
+        };
+        saved == now.to_string() || (!masks.is_empty() && self.try_screen().is_ok_and(is_same_with_masks_first))
     }
 }
 

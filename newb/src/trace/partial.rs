@@ -1,48 +1,37 @@
-//! Secrets that are only partly on a screen: half typed, half written, or cut by an edge.
-//! The masker finds whole ones; a trace shows the moments in between, and must hide these too.
+//! Secrets that are only just begun on a screen: half typed, or half written. The masker finds all
+//! but the shortest parts; a trace shows the moments in between, and must hide these too.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use crate::base::secret::Secret;
 use crate::cassette::Masker;
 use crate::terminal::Screen;
 
-/// A stretch this long is hidden wherever it stands. Shorter ones turn up in ordinary text, where a
-/// mask would give them away.
-const TELLING_STRETCH: usize = 12;
 /// The start of a secret is hidden from this length on, where it ends at the cursor.
 const TELLING_START: usize = 3;
 
-pub(super) struct Veil {
+pub(super) struct PartialSecretMask {
     masker: Masker,
     secrets: Vec<(String, Secret)>,
-    /// Each with its secret's name.
-    stretches: HashMap<String, String>,
 }
 
-impl Veil {
+impl PartialSecretMask {
     pub(super) fn new(masker: &Masker) -> Self {
-        let (secrets, mut all) = (masker.secrets(), HashMap::new());
-        for (name, secret) in &secrets {
-            all.extend(stretches(secret.expose()).map(|stretch| (stretch.to_owned(), name.clone())));
-        }
-        Self { masker: masker.clone(), secrets, stretches: all }
+        Self { masker: masker.fork(), secrets: masker.secrets() }
     }
 
-    /// Masks whole secrets, and then what can be told to be part of one.
-    pub(super) fn cover(&self, screen: &Screen) -> Screen {
-        if self.secrets.is_empty() {
-            return screen.clone();
-        }
-        let (screen, parts) = (screen.masked(&self.masker), Masker::default());
-        let found = stretches(&screen).filter_map(|stretch| self.stretches.get_key_value(stretch));
-        for (stretch, name) in found.collect::<HashSet<_>>() {
-            parts.hide(name, Secret::new(stretch));
-        }
+    /// A key that one screen has whole may be on another in part.
+    pub(super) fn learn_keys_on(&self, screen: &Screen) {
+        self.masker.learn_keys_in(screen);
+    }
+
+    /// Masks what the masker finds, and then a secret's start at the cursor.
+    pub(super) fn apply(&self, screen: &Screen) -> Screen {
+        let (screen, starts) = (screen.masked(&self.masker), Masker::default());
         for (name, start) in self.starts_at_cursor(&screen).filter(|(_, start)| start.len() >= TELLING_START) {
-            parts.hide(name, Secret::new(start));
+            starts.hide(name, Secret::new(start));
         }
-        if parts.secrets().is_empty() { screen } else { screen.masked(&parts) }
+        if starts.secrets().is_empty() { screen } else { screen.masked(&starts) }
     }
 
     /// Whether masked text has the name of a secret in it.
@@ -50,12 +39,9 @@ impl Veil {
         self.secrets.iter().any(|(name, _)| text.contains(&format!("${{{name}}}")))
     }
 
-    /// Covers a film's screens, less those on which a secret may be on its way: its start stands at
+    /// Masks a film's screens, less those on which a secret may be on its way: its start stands at
     /// the cursor, or where another screen has all of it. The last screen always stays.
-    pub(super) fn cover_film(&self, mut screens: Vec<(usize, Screen)>) -> Vec<(usize, Screen)> {
-        if self.secrets.is_empty() {
-            return screens;
-        }
+    pub(super) fn apply_to_film(&self, mut screens: Vec<(usize, Screen)>) -> Vec<(usize, Screen)> {
         let mut openings = HashSet::new();
         for (_, screen) in &screens {
             for (place, _) in self.masker.find(screen) {
@@ -72,9 +58,13 @@ impl Veil {
         };
         let last = screens.pop();
         screens.retain(|(_, screen)| {
-            self.starts_at_cursor(&screen.masked(&self.masker)).next().is_none() && !screen.lines().any(is_unfinished)
+            // Any letter starts some variable's value, so one counts only for the test's own secrets.
+            let is_begun = |(name, start): (&str, &str)| start.len() >= TELLING_START || self.masker.is_typeable(name);
+            let may_be_begun = self.starts_at_cursor(screen).any(is_begun);
+            !(may_be_begun && self.starts_at_cursor(&screen.masked(&self.masker)).any(is_begun)
+                || screen.lines().any(is_unfinished))
         });
-        screens.into_iter().chain(last).map(|(index, screen)| (index, self.cover(&screen))).collect()
+        screens.into_iter().chain(last).map(|(index, screen)| (index, self.apply(&screen))).collect()
     }
 
     /// For each secret whose start ends at the cursor: its name, and that start.
@@ -91,9 +81,4 @@ impl Veil {
             Some((name.as_str(), longest))
         })
     }
-}
-
-fn stretches(text: &str) -> impl Iterator<Item = &str> {
-    let ends = text.char_indices().map(|(at, c)| at + c.len_utf8()).skip(TELLING_STRETCH - 1);
-    text.char_indices().zip(ends).map(|((start, _), end)| &text[start..end])
 }
