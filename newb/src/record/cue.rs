@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 
 use super::script::Step;
+use crate::cassette::mask::REDACTED;
 use crate::plan::{InputMode, Prompt};
 use crate::terminal::Screen;
 
@@ -111,6 +112,7 @@ impl Cues {
             || word.matches('/').count() > 1
             || word.trim_start_matches(['\'', '"', '(']).starts_with(['/', '~']);
         word.contains("${")
+            || word.contains(REDACTED)
             || (is_path && word.len() > 1 && !is_own(word) && !word.starts_with('['))
             || (word.split('=').any(|part| has_digit(part) && !is_own(part)) && !is_small_number(line.trim()))
             || (has_digit(line) && is_date_word(word))

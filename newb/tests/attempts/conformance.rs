@@ -131,7 +131,7 @@ fn isolates(runtime: &Runtime) {
     let (worked, shown) = probe(runtime, false);
     assert_eq!(worked, ["work"], "{shown}");
     assert!(shown.contains("HOME=/home/newcomer"), "{shown}");
-    for secret in [KEY, "ANTHROPIC", "hunter22"] {
+    for secret in [KEY, "ANTHROPIC", "hunter22", "MY_TOKEN", "me:${"] {
         assert!(!shown.contains(secret), "{shown}");
     }
 }
@@ -216,7 +216,7 @@ fn the_host_leaves_nothing() {
 fn allowing_the_network_allows_nothing_else() {
     for name in ["sandbox", "apptainer"] {
         let (worked, shown) = probe(&Runtime::new(name), true);
-        assert!(worked == ["server", "work"] && !shown.contains("hunter22"), "{shown}");
+        assert!(worked == ["server", "work"] && !shown.contains("hunter22") && !shown.contains("me:${"), "{shown}");
     }
 }
 

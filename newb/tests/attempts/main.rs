@@ -7,6 +7,7 @@ mod recorded;
 mod rules;
 #[path = "../support/mod.rs"]
 mod support;
+mod system;
 
 use std::os::unix::fs::PermissionsExt;
 

@@ -1,10 +1,10 @@
 //! No secret reaches a cassette or a report, and a replay works with another one.
 
 use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
+use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD};
 
 use crate::server::Server;
-use crate::stage::{NONE, Script, Stage, cassette, record_and_replay};
+use crate::stage::{NONE, Script, Stage, cassette, record_and_replay, recorded};
 use crate::support::Project;
 use crate::wire::{self, Message, gzip, ok};
 
@@ -135,4 +135,152 @@ fn a_failure_and_its_trace_show_no_secret() {
         said += &std::fs::read_to_string(&path).unwrap_or_default();
     }
     assert!(!said.contains("hush"), "{said}");
+}
+
+/// Made up at run time, so that no scanner takes this file for a leak.
+fn made_up(seed: u64, length: usize) -> String {
+    let mut random = fastrand::Rng::with_seed(seed);
+    (0..length).map(|_| random.alphanumeric()).collect()
+}
+
+/// Each with its content type. `@` stands for the credential.
+const SHAPES: [(&str, &str); 13] = [
+    ("application/json", r#"{"pwd":"@"}"#),
+    ("application/json", r#"{"password":["@"]}"#),
+    ("application/json", r#"{"token":{"value":"@","type":"kept"}}"#),
+    ("application/json", r#"{"credentials":{"anything":"@"}}"#),
+    ("application/json", r#"[{"name":"DB_PASSWORD","value":"@"}]"#),
+    ("application/json", r#"{"variables":"{\"password\":\"@\"}"}"#),
+    ("application/json", r#"{"form":"a=1&password=@"}"#),
+    ("application/x-www-form-urlencoded", "payload=%7B%22password%22%3A%22@%22%7D"),
+    ("application/x-www-form-urlencoded", "user%5Bpass%5D%5B%5D=@"),
+    ("text/xml", r#"<login user="kept" password='@'/>"#),
+    ("text/xml", "<l><password> <![CDATA[@]]></password></l>"),
+    ("text/xml", "<l><w:Password><value>@</value></w:Password></l>"),
+    ("text/xml", r#"<property name="secret" value="@"/>"#),
+];
+
+#[test]
+fn a_credential_field_is_redacted_in_any_shape_and_any_value_replays() {
+    let server = Server::answering(|request| {
+        let index: usize = request.path()[1..].parse().unwrap();
+        let (kind, body) = SHAPES.get(index).unwrap_or(&("application/json", r#"{"pwd":771234}"#));
+        ok(&[&format!("Content-Type: {kind}")], body.replace('@', &format!("hush{}", made_up(index as u64, 12))))
+    });
+    let project = Project::new();
+    for (open, seed) in [(Stage::record as fn(_, _) -> _, 100), (Stage::replay, 200)] {
+        let stage = open(&project, &server);
+        for (index, (kind, body)) in SHAPES.iter().enumerate() {
+            let sent = body.replace('@', &format!("hush{}", made_up(seed + index as u64, 12)));
+            let reply = stage.send(&format!("POST /{index}"), &[&format!("Content-Type: {kind}")], sent).text();
+            assert!(seed == 100 || reply == body.replace('@', "REDACTED"), "{reply}");
+        }
+        let number = stage.send("POST /99", &[], format!(r#"{{"password":55{seed}1}}"#)).text();
+        assert!(seed == 100 || number == r#"{"pwd":0}"#, "{number}");
+        stage.close().passed();
+    }
+    let text = cassette(&project);
+    assert!(!text.contains("hush") && !text.contains("771234") && !text.contains("551001"), "{text}");
+}
+
+#[test]
+fn every_one_of_many_tokens_is_masked_wherever_else_it_stands() {
+    let server = Server::answering(|_| {
+        let item = |seed| serde_json::json!({"api_key": format!("hush{}", made_up(seed, 12)), "note": format!("use hush{}", made_up(seed, 12))});
+        ok(&[], serde_json::Value::from_iter((0..600).map(item)).to_string())
+    });
+    let cassette = record_and_replay(&server, |stage| assert_eq!(stage.get("/").status(), 200));
+    assert!(!cassette.contains("hush"));
+}
+
+#[test]
+fn harmless_values_replay_as_they_came_and_what_is_redacted_is_listed() {
+    const BODY: &str = r#"{"eos_token":"<|endoftext|>","auth":"optional","note":"login is optional","max_token":4096,
+        "token":"the","password":["This field is required."],"properties":{"secret":{"type":"string"}},
+        "authorization":"https://example.com/authorize","js-token":"^10.2.30","pwd":"/home/ann","access_token":"@"}"#;
+    let server = Server::answering(|_| ok(&["Set-Cookie: a=b"], BODY.replace('@', "hush-1234")));
+    let project = Project::new();
+    let stage = Stage::record(&project, &server);
+    stage.send("POST /", &[], r#"{"auth":"optional"}"#);
+    let said = stage.close().passed().stderr.clone();
+    assert!(said.contains("redacted: access_token, set-cookie\n"), "{said}");
+
+    let stage = Stage::replay(&project, &server);
+    assert_eq!(stage.send("POST /", &[], r#"{"auth":"optional"}"#).text(), BODY.replace('@', "REDACTED"));
+    stage.close().passed();
+    let stage = Stage::replay(&project, &server);
+    stage.send("POST /", &[], r#"{"auth":"required"}"#);
+    stage.close().failed("required");
+}
+
+#[test]
+fn an_issued_key_is_not_stored_and_a_jwt_keeps_its_claims() {
+    let claims = ["{\"alg\":\"HS256\"}", "{\"sub\":\"ann\"}"].map(|part| BASE64_URL_SAFE_NO_PAD.encode(part)).join(".");
+    let [begin, end] = ["BEGIN", "END"].map(|word| format!("-----{word} PRIVATE KEY-----"));
+    let body = |key: &str, line: &str, signature: &str| {
+        let (jwt, pem) = (format!("{claims}.{signature}"), format!("{begin}\n{line}\n{end}\n"));
+        serde_json::json!({"value": key, "file": pem, "access_token": jwt, "note": format!("is {jwt}")}).to_string()
+    };
+    let live = body(&format!("ghp_{}", made_up(1, 36)), &made_up(2, 64), &made_up(3, 43));
+    let server = Server::answering(move |_| ok(&[], &live));
+    let project = recorded(&server, &[], |stage| assert_eq!(stage.get("/").status(), 200));
+    let stage = Stage::replay(&project, &server);
+    assert_eq!(stage.get("/").text(), body("REDACTED", "REDACTED", "REDACTED"));
+    stage.close().passed();
+}
+
+#[test]
+fn an_inherited_token_split_at_random_across_events_is_not_stored() {
+    let server = Server::answering(|request| {
+        let (seed, token) = request.path()[1..].split_once("/bot").unwrap();
+        let mut random = fastrand::Rng::with_seed(seed.parse().unwrap());
+        let (text, is_json) = (format!("Your key is {token}, ok"), random.bool());
+        let (mut events, mut rest) = (String::new(), text.as_str());
+        while !rest.is_empty() {
+            let piece;
+            (piece, rest) = rest.split_at(random.usize(1..16).min(rest.len()));
+            let data = serde_json::json!({"id": "e", "delta": {"text": piece}}).to_string();
+            events += &format!("data: {}\n\n", if is_json { &data } else { piece });
+        }
+        ok(&["Content-Type: text/event-stream"], events)
+    });
+    let project = Project::new();
+    for (mode, token) in [("once", made_up(1, 30)), ("none", made_up(2, 21))] {
+        let env = [("RECORD_MODE", mode), ("BOT_TOKEN", &token)];
+        let stage = Stage::open(&project, &server, Script { env: &env, ..Script::default() });
+        for seed in 0..20 {
+            let events = stage.get(&format!("/{seed}/bot{token}")).text();
+            let piece = |data: &str| match serde_json::from_str::<serde_json::Value>(data) {
+                Ok(event) if event.is_object() => event["delta"]["text"].as_str().unwrap().to_owned(),
+                _ => data.to_owned(),
+            };
+            let joined: String = events.lines().filter_map(|line| line.strip_prefix("data: ")).map(piece).collect();
+            assert_eq!(joined, format!("Your key is {token}, ok"));
+        }
+        stage.close().passed();
+        server.stop();
+    }
+    let (text, token) = (cassette(&project), made_up(1, 30));
+    assert!((0..26).all(|at| !text.contains(&token[at..at + 5])), "{text}");
+}
+
+#[test]
+fn a_token_that_is_redacted_in_a_reply_is_redacted_on_the_screen() {
+    let server = Server::answering(|_| ok(&[], r#"{"access_token":"hush-123456"}"#));
+    let project = Project::new();
+    for mode in ["once", "none"] {
+        let (env, steps) = ([("RECORD_MODE", mode)], ["snapshot: s", "see: absent"]);
+        // The first run of each mode fails at its last step, to show the screen in a failure too.
+        for steps in [&steps[..], &steps[..1]] {
+            let stage = Stage::open(&project, &server, Script { steps, env: &env, ..Script::default() });
+            project.write("shown", stage.get("/login").body());
+            let ran = stage.close();
+            if steps.len() == 1 {
+                ran.passed()
+            } else {
+                ran.failed(r#"{"access_token":"REDACTED"}"#)
+            };
+        }
+    }
+    assert!(project.cassettes().iter().all(|file| !project.read(file).contains("hush")));
 }

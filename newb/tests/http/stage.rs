@@ -38,7 +38,7 @@ impl<'a> Stage<'a> {
     pub fn open(project: &'a Project, server: &Server, script: Script) -> Self {
         let keys: String = script.keys.iter().map(|key| format!("  {key}\n")).collect();
         let steps: String = script.steps.iter().map(|step| format!("    - {step}\n")).collect();
-        let program = "env > env.tmp; mv env.tmp env; until rm done 2>/dev/null; do sleep 0.02; done";
+        let program = "env > env.tmp; mv env.tmp env; until rm done 2>/dev/null; do sleep 0.02; done; ! test -e shown || cat shown";
         project.write(
             "tests_newb.yaml",
             format!("- spawn: {program}\n  timeout: 120\n{keys}  steps:\n    - exit: 0\n{steps}"),

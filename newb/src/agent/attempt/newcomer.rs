@@ -33,6 +33,8 @@ struct Newcomer<'a, 'b> {
 /// Gives the recording, and the model's last words.
 pub(super) fn attempt(model: &dyn Model, visit: &mut Visit<'_>, network: bool) -> Result<(Recording, String)> {
     let reach = if network { "You may use the network." } else { "Do without the network." };
+    // A command may show a line from the middle of a private key.
+    visit.docs.pages().for_each(|(_, text)| visit.masker.learn_keys_in(text));
     let mut request = Request {
         system: include_str!("newcomer.txt").to_owned(),
         messages: vec![Message::User(visit.masker.mask(&format!("{reach}\n\nYour goal: {}", visit.report.goal)))],

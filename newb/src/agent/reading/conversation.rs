@@ -27,6 +27,8 @@ pub(super) fn ask(
     material: Material<'_>,
     question: &str,
 ) -> Result<(Recording, Seen, Usage)> {
+    // A tool may show a line from the middle of a private key.
+    material.docs.pages().for_each(|(_, text)| masker.learn_keys_in(text));
     let whole = fits_whole(material.docs);
     let screen = screen_lines(material);
     let shown_screen = screen.as_ref().map(|lines| format!("<screen>\n{}</screen>\n\n", numbered(&lines.join("\n"))));

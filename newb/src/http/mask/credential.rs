@@ -61,7 +61,8 @@ fn classify(field: Field<'_>) -> Option<(&str, Secrecy)> {
         };
     let digits = if secrecy == Secrecy::Password { 4 } else { guess::MIN_GUESSED };
     let is_count = matches!(field.value, Value::Number(_)) && (value.len() < digits || value.contains(['.', '-']));
-    (secrecy != Secrecy::None && !is_count && !is_unset(value)).then_some((value, secrecy))
+    let is_folder = own.eq_ignore_ascii_case("pwd") && value.starts_with('/');
+    (secrecy != Secrecy::None && !is_folder && !is_count && !is_unset(value)).then_some((value, secrecy))
 }
 
 /// Such as `<|endoftext|>` and `[CLS]`.
