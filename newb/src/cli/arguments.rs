@@ -29,7 +29,7 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Run tests files, without Cargo
+    /// Run tests files
     Test(TestOptions),
     /// Add newb to a project, or start one
     Init(InitOptions),

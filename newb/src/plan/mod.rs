@@ -21,4 +21,4 @@ pub(crate) use evaluate::{Finding, Scene, questions};
 pub(crate) use navigate::{current_list, survey};
 pub(crate) use prompt::{InputMode, Item, Kind, Look, Prompt};
 pub(crate) use statement::Source;
-pub(crate) use verify::{Patience, verify, watch};
+pub(crate) use verify::{Patience, Timing, await_check, verify, watch};

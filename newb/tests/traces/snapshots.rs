@@ -111,3 +111,36 @@ fn a_snapshot_waits_for_a_slow_screen_and_not_for_a_passing_one() {
     project.write(FILE, "one\ntwo\n").test(&[]).passed();
     project.write("tests_newb.yaml", tests("echo one; echo two; sleep 0.2; echo three")).test(&[]).failed("+three");
 }
+
+#[test]
+fn a_snapshot_holds_what_scrolled_off_and_says_so_if_its_file_does_not() {
+    let numbers = |from: usize| (from..=100).map(|number| format!("{number}\n")).collect::<String>();
+    let project = showing(&format!("version one\n{}", numbers(1)), "");
+    project.test(&[]).passed();
+    project.write("shown", format!("version two\n{}", numbers(1))).test(&[]).failed("+version two");
+    project.write(FILE, numbers(62)).test(&[]).failed("also holds those that scrolled off").failed("delete that file");
+    let snapshot = Flow::spawn("echo top; seq 100").snapshot();
+    assert_eq!(snapshot.to_string() + "\n", format!("top\n{}", numbers(1)));
+}
+
+#[test]
+fn a_first_snapshot_waits_for_the_result() {
+    let project =
+        Project::with_tests("- {name: shows, spawn: echo Loading; sleep 0.4; echo Done, steps: [snapshot: first]}");
+    project.write("newb.toml", "grace = 0.1").test(&[]).passed();
+    assert_eq!(project.read(FILE), "Loading\nDone\n");
+    project.write(FILE, "Loading\n").test(&[]).failed("+Done");
+}
+
+#[test]
+fn every_temporary_folder_is_masked_but_no_path_that_only_starts_like_one() {
+    let script = r#"echo "$(pwd -P) $(realpath ..) $HOME/a $TMPDIR ${PWD}s"; basename "$(realpath ..)""#;
+    let test = serde_json::json!([{"name": "shows", "files": "in", "cwd": "sub", "spawn": script, "steps": [{"snapshot": "first"}]}]);
+    let project = Project::with_tests(&test.to_string());
+    let link = project.write("in/sub/file", "").path().with_file_name("link");
+    std::os::unix::fs::symlink(project.temp_dir(), &link).unwrap();
+    project.test(&[("TMPDIR", link.display().to_string())]).passed();
+    let masked = "${WORK_FOLDER} ${FILES_FOLDER} ${HOME_FOLDER}/a ${TEMP_FOLDER} ${FILES_FOLDER}/subs\nwork\n";
+    assert_eq!(project.read(FILE), masked);
+    project.test(&mode("none")).passed();
+}

@@ -4,15 +4,15 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use regex::Regex;
 
 use super::{Snapshot, compile, masks_hide_all, tidy};
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::cassette::{file_name, store};
+use crate::cassette::{Masker, file_name, store};
 use crate::flow::{Flow, TestRun};
+use crate::plan::{Timing, await_check};
 use crate::settings::{RECORDS_NOTHING, RecordMode};
 use crate::terminal::Screen;
 
@@ -21,8 +21,14 @@ pub(crate) const SHELF: &str = "screens";
 /// Enough for a large screen with a style of its own in every cell.
 const MAX_BYTES: u64 = 4 << 20;
 
+const TO_ACCEPT: &str =
+    "To accept the change, delete that file and run the test again, or run it with RECORD_MODE=all.";
+const MAY_VARY: &str = "If the text varies from run to run, add a `mask` to the step.";
+const ONLY_VISIBLE: &str =
+    "The file has only the rows that are still on the screen, and a snapshot also holds those that scrolled off.";
+
 impl Flow {
-    /// Waits until the settled screen is the one in the test's snapshot file of this name.
+    /// Waits until the view, with the program at rest, is the one in the test's snapshot file of this name.
     #[track_caller]
     pub(crate) fn try_match_snapshot(&mut self, name: &str, masks: &[String], styles: bool) -> Result<&mut Self> {
         self.perform("snapshot", name, |flow, _| flow.match_snapshot(name, masks, styles))?;
@@ -46,46 +52,67 @@ impl Flow {
             )));
         }
         let wanted = earlier.as_ref().or(saved.as_ref().filter(|_| mode != RecordMode::All));
-        let deadline = Instant::now() + self.console()?.timeout();
-        loop {
-            let snapshot = masks.iter().fold(Snapshot { shows_styles, ..self.try_snapshot()? }, Snapshot::without);
-            if snapshot.is_all_masks() {
-                return Err(masks_hide_all());
+        let form = Form { masker: self.outward_masker(), masks, shows_styles };
+        let explain = |wanted: &str, now: &str, visible: &Screen| {
+            let diff = text::diff(wanted, now);
+            if earlier.is_some() {
+                return format!(
+                    "An earlier step took the snapshot `{name}` of another screen (- then, + now):\n{diff}\nIf they are meant to differ, give each its own name."
+                );
             }
-            let text = snapshot.to_string();
-            let is_wanted = |wanted: &String| *wanted == text || self.is_same_once_masked(wanted, &snapshot, &masks);
-            if !snapshot.text.is_empty() && wanted.is_none_or(is_wanted) {
-                if earlier.is_none() {
-                    let is_new = wanted.is_none() && saved.as_ref() != Some(&text);
-                    run.snapshots.files().push(File { is_new, path, text });
+            let advice = if form.is_of(wanted, visible) { ONLY_VISIBLE } else { MAY_VARY };
+            format!("The screen is not the one in {shown} (- saved, + now):\n{diff}\n\n{TO_ACCEPT}\n{advice}")
+        };
+        // A snapshot also says that nothing else is shown, so it is judged as absence is.
+        let text = await_check(&mut *self.console()?, Timing::Absence, |console, _| {
+            let view = console.view();
+            let snapshot = form.snapshot(&view.masked(&form.masker));
+            match (view.require_whole(), wanted) {
+                (Err(error), _) => Ok(Err(error)),
+                _ if snapshot.is_all_masks() => Ok(Err(masks_hide_all())),
+                (_, Some(wanted)) if !form.is_of(wanted, &view) => {
+                    Err(explain(wanted, &snapshot.to_string(), &console.screen()))
                 }
-                return Ok(());
+                _ if snapshot.text.is_empty() => {
+                    Err("The screen is blank, so a snapshot of it would check nothing.".to_owned())
+                }
+                _ => Ok(Ok(snapshot.to_string())),
             }
-            if !self.console()?.await_change(deadline) {
-                return Err(Error::failed(match wanted.map(|wanted| text::diff(wanted, &text)) {
-                    None => "The screen is blank, so a snapshot of it would check nothing.".to_owned(),
-                    Some(diff) if earlier.is_some() => format!(
-                        "An earlier step took the snapshot `{name}` of another screen (- then, + now):\n{diff}\nIf they are meant to differ, give each its own name."
-                    ),
-                    Some(diff) => format!(
-                        "The screen is not the one in {shown} (- saved, + now):\n{diff}\n\nTo accept the change, delete that file and run the test again, or run it with RECORD_MODE=all.\nIf the text varies from run to run, add a `mask` to the step."
-                    ),
-                }));
-            }
+        })??;
+        if text.len() as u64 >= MAX_BYTES {
+            let limit = MAX_BYTES >> 20;
+            return Err(Error::undecided(format!("The snapshot would be larger than the limit of {limit} MiB.")));
         }
+        if earlier.is_none() {
+            let is_new = wanted.is_none() && saved.as_ref() != Some(&text);
+            run.snapshots.files().push(File { is_new, path, text });
+        }
+        Ok(())
+    }
+}
+
+/// How one step writes a screen down.
+struct Form {
+    masker: Masker,
+    masks: Vec<Regex>,
+    shows_styles: bool,
+}
+
+impl Form {
+    /// With the step's own masks alone.
+    fn snapshot(&self, screen: &Screen) -> Snapshot {
+        self.masks.iter().fold(Snapshot { shows_styles: self.shows_styles, ..Snapshot::of(screen) }, Snapshot::without)
     }
 
     /// A file saved by an older newb, or on a machine with other variables, may show what is masked now,
     /// or hide it behind one of the step's own `masks`.
-    fn is_same_once_masked(&self, saved: &str, now: &Snapshot, masks: &[Regex]) -> bool {
-        let masker = self.outward_masker();
-        let masked = |text: &str| tidy(&masker.mask(text));
-        let saved = masked(&masker.expand(saved));
-        let is_same_with_masks_first = |screen: Screen| {
-            let bare = Snapshot { shows_styles: now.shows_styles, ..Snapshot::of(&screen) };
-            masked(&masks.iter().fold(bare, Snapshot::without).to_string()) == saved
-        };
-        saved == now.to_string() || (!masks.is_empty() && self.try_screen().is_ok_and(is_same_with_masks_first))
+    fn is_of(&self, saved: &str, screen: &Screen) -> bool {
+        let now = self.snapshot(&screen.masked(&self.masker)).to_string();
+        let masked = |text: &str| tidy(&self.masker.mask(text));
+        saved == now || {
+            let saved = masked(&self.masker.expand(saved));
+            saved == now || (!self.masks.is_empty() && masked(&self.snapshot(screen).to_string()) == saved)
+        }
     }
 }
 

@@ -14,10 +14,10 @@ pub(super) use files::Taken;
 
 const MASK: &str = "[masked]";
 
-/// A settled screen, for `insta::assert_snapshot!` or any other comparison of text.
+/// The screen and what has scrolled off it since the last input, for `insta::assert_snapshot!` or any other comparison of text.
 ///
 /// It prints as the screen's text. Secrets stand as `${NAME}`, and this machine's folders as
-/// `${WORK_FOLDER}`, `${PROJECT_FOLDER}` and `${HOME_FOLDER}`.
+/// `${WORK_FOLDER}`, `${HOME_FOLDER}` and so on.
 ///
 /// ```
 /// let flow = newb::Flow::spawn("echo Built as process $$");
@@ -149,7 +149,7 @@ fn masks_hide_all() -> Error {
 }
 
 impl Flow {
-    /// The screen as a [`Snapshot`], once the program has settled.
+    /// The screen as a [`Snapshot`], once the program is at rest.
     #[track_caller]
     pub fn snapshot(&self) -> Snapshot {
         or_panic(self.try_snapshot())
@@ -157,6 +157,10 @@ impl Flow {
 
     /// [`snapshot`](Self::snapshot), returning its failure.
     pub fn try_snapshot(&self) -> Result<Snapshot> {
-        Ok(Snapshot::of(&self.try_screen()?.masked(&self.outward_masker())))
+        let mut console = self.console()?;
+        console.await_rest()?;
+        let view = console.view();
+        view.require_whole()?;
+        Ok(Snapshot::of(&view.masked(&self.outward_masker())))
     }
 }
