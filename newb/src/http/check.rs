@@ -71,7 +71,7 @@ impl RequestCheck {
         self
     }
 
-    /// Exactly this many requests must match once the program has settled; 0 means none.
+    /// Exactly this many requests must match once the program is at rest; 0 means none.
     /// Without it, one or more must.
     pub fn times(mut self, count: usize) -> Self {
         self.times = Some(count);

@@ -153,6 +153,14 @@ fn a_count_waits_for_what_a_slow_reply_leads_to() {
 }
 
 #[test]
+fn a_count_waits_for_a_request_that_a_timer_holds_back() {
+    let spawn = format!("echo started; sleep 1.5; '{}'", reqwest_program().join("' '"));
+    let steps = json!([{"see": "started"}, {"requested": "*", "times": 0}]);
+    let test = json!([{"spawn": spawn, "env": {"FETCH": "/late"}, "timeout": 60, "steps": steps}]);
+    Project::with_tests(&test.to_string()).test(&Server::counting().env()).failed("1 request matches, not 0.");
+}
+
+#[test]
 fn fifty_tests_record_and_replay_at_once_without_mixing_their_traffic() {
     let server = Server::counting();
     // Each waits until all have started. All ask for the same URL, and each notes the reply that it got.

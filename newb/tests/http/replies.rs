@@ -1,6 +1,7 @@
 //! A replayed reply means what the live one did.
 
 use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, mpsc};
 
 use crate::server::Server;
@@ -211,12 +212,23 @@ fn a_body_past_the_limit_is_refused_in_bounded_memory() {
     for part in parts {
         let project = Project::new();
         let stage = Stage::record(&project, &server);
-        part(&stage);
-        if cfg!(target_os = "linux") {
-            let status = std::fs::read_to_string(format!("/proc/{}/status", stage.newb.id())).unwrap();
-            let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-            assert!(peak.trim().trim_end_matches(" kB").parse::<u64>().unwrap() < 150_000, "{peak}");
-        }
+        // newb ends as soon as it has refused the body, so its peak is read while it runs.
+        let (status, is_done) = (format!("/proc/{}/status", stage.newb.id()), AtomicBool::new(false));
+        let peak = || {
+            let status = std::fs::read_to_string(&status).ok()?;
+            let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+            peak.trim().trim_end_matches(" kB").parse::<u64>().ok()
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                while let Some(peak) = peak().filter(|_| !is_done.load(Ordering::SeqCst)) {
+                    assert!(peak < 150_000, "{peak} kB");
+                    std::thread::sleep(std::time::Duration::from_millis(2));
+                }
+            });
+            part(&stage);
+            is_done.store(true, Ordering::SeqCst);
+        });
         stage.close().failed("larger than the limit of 32 MiB");
         assert!(project.cassettes().is_empty());
     }

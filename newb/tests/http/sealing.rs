@@ -42,6 +42,17 @@ fn a_request_that_the_program_never_waits_for_is_still_a_miss() {
 }
 
 #[test]
+fn a_miss_ends_the_wait_that_is_under_way() {
+    let (project, server) = (Project::new(), Server::counting());
+    let stage = Stage::open(&project, &server, SEALED);
+    assert_eq!(stage.get("/a").status(), 502);
+    // The program is not told to exit, so the step would last for its whole time-out of 120 s.
+    let started = std::time::Instant::now();
+    crate::support::Ran::from(stage.newb.wait_with_output().unwrap()).failed("Nothing is recorded");
+    assert!(started.elapsed().as_secs() < 100);
+}
+
+#[test]
 fn one_request_more_than_was_recorded_is_a_miss() {
     let server = Server::counting();
     let project = recorded(&server, &["/job"]);

@@ -79,7 +79,10 @@ impl<'a> Stage<'a> {
     /// Lets the program exit.
     pub fn close(self) -> Ran {
         self.project.write("done", "");
-        self.newb.wait_with_output().unwrap().into()
+        let output = self.newb.wait_with_output().unwrap();
+        // A program that was ended by a miss has not taken it.
+        let _ = std::fs::remove_file(self.project.path().join("done"));
+        output.into()
     }
 
     /// A connection to the loopback URL in `variable`.

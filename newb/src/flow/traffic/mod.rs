@@ -92,8 +92,14 @@ impl Traffic {
         Ok(Self(Some(Served { proxy, recording, run: Arc::clone(run), in_plain_test, fault_was_told: false.into() })))
     }
 
+    /// Starts a sealed program, whose waits all end at the first fault in the test's traffic.
     pub(super) fn spawn(&self, launch: &Launch) -> Result<Terminal> {
-        self.seal(|| Terminal::spawn(launch))
+        let terminal = self.seal(|| Terminal::spawn(launch))?;
+        if let Some(served) = &self.0 {
+            let interrupt = terminal.interrupt();
+            served.recording.on_fault(move || interrupt.trigger());
+        }
+        Ok(terminal)
     }
 
     /// Calls `start`, whose processes may then reach no server but through the proxy.

@@ -1,5 +1,5 @@
-//! The verbs that look at a program's HTTP requests. A count is taken only once the program has
-//! settled, and a check of traffic that newb cannot see is an error, never a pass.
+//! The verbs that look at a program's HTTP requests. A count is taken only once the program is at
+//! rest, and a check of traffic that newb cannot see is an error, never a pass.
 
 use std::time::{Duration, Instant};
 
@@ -35,7 +35,7 @@ impl Flow {
         Ok(self)
     }
 
-    /// The HTTP requests that the program has made, in order, once it has settled.
+    /// The HTTP requests that the program has made, in order, once it is at rest.
     #[track_caller]
     pub fn requests(&mut self) -> Vec<Request> {
         or_panic(self.try_requests())
@@ -49,12 +49,13 @@ impl Flow {
 }
 
 impl Served {
-    /// The requests, once the program has settled and has had every reply that it waits for.
+    /// The requests, once the program is at rest and has had every reply that it waits for.
     fn settled_requests(&self, console: &mut Console) -> Result<Vec<Request>> {
+        console.await_rest()?;
         let deadline = Instant::now() + console.timeout();
         let mut requests = Vec::new();
-        console.settle();
         loop {
+            self.check()?;
             let caught_up = self.proxy.catch_up(deadline);
             let new = self.proxy.requests(requests.len());
             if caught_up && new.is_empty() {
