@@ -1,6 +1,10 @@
 //! Small programs that each do one thing that trips terminal drivers. Usage: quirks NAME [ARGUMENT…]
 
-use std::io::{Write, stdin, stdout};
+mod late;
+mod relays;
+
+use std::io::{Read, Write, stdin, stdout};
+use std::net::{TcpListener, TcpStream};
 use std::sync::mpsc;
 use std::thread::{sleep, spawn};
 use std::time::Duration;
@@ -137,6 +141,26 @@ fn main() {
                 }
             });
             say(format!("got {}\n", read_until("\n")));
+        }
+        ["computes", milliseconds] => late::compute(number(milliseconds)),
+        ["fails-late", manner] => late::fail(manner == "thread"),
+        ["edits-line", manner] => late::edit_line(manner),
+        ["slow-menu", delays, ref items @ ..] => {
+            late::slow_menu(&delays.split(',').map(number).collect::<Vec<_>>(), items)
+        }
+        ["serves"] => _ = TcpListener::bind("127.0.0.1:0").expect("a port is free").accept(),
+        ["awaits-reply", address] => {
+            let _ = TcpStream::connect(address).expect("the server is up").read(&mut [0]);
+            say("Error: no reply");
+        }
+        ["connects", address] => relays::pass_on(TcpStream::connect(address).expect("the server is up")),
+        ["relays", ref words @ ..] => relays::relay(words).expect("there is a pseudo-terminal"),
+        ["detaches", ref words @ ..] => relays::detach(words),
+        ["asks-after-escape"] => {
+            raw();
+            let key = chunk();
+            say("\x1b[5n");
+            say(if key == "\x1b" && !has_input(25) { format!("Esc, then {:?}", chunk()) } else { "Alt".to_owned() });
         }
         ["floods", pattern] => {
             let (start, body) = pattern.split_once(':').expect("START:BODY");

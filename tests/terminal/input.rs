@@ -27,6 +27,35 @@ fn keys_are_encoded_as_an_xterm_would() {
 }
 
 #[test]
+fn keys_follow_the_kitty_protocol_once_a_program_asks_for_it() {
+    for (modes, keys, bytes) in [
+        (r"\e[>1u", "Ctrl+I Esc a Enter Shift+Tab Alt+A Ctrl+C", r"^[[105;5u ^[[27u a \r ^[[9;2u ^[[97;4u ^[[99;5u"),
+        (r"\e[?1h\e[>1u", "Up F1 F3 Ctrl+Delete", "^[[A ^[[P ^[[13~ ^[[3;5~"),
+        (r"\e[>3u", "a Enter Up", r"a ^[[97;1:3u \r ^[[A ^[[1;1:3A"),
+        (r"\e[>28u", "a A Enter", "^[[97;;97u ^[[97:65;2;65u ^[[13u"),
+        (r"\e[>1u\e[>8u\e[<u", "a Esc", "a ^[[27u"),
+        (r"\e[>1u\e[?1049h", "Ctrl+I", r"\t"),
+        (r"\e[=9u\e[=8;3u", "a Esc", "a ^[[27u"),
+    ] {
+        let mut flow = showing_input(modes);
+        keys.split(' ').for_each(|key| _ = flow.press(key));
+        assert_eq!(reads(&flow), bytes, "{modes}");
+    }
+    assert_eq!(reads(showing_input(r"\e[>8u").type_text("hi\n")), "^[[104u ^[[105u ^[[13u");
+    assert_eq!(reads(showing_input(&r"\e[>1u".repeat(5000)).press("Esc")), "^[[27u");
+}
+
+#[test]
+fn a_reply_to_a_query_does_not_run_into_a_lone_escape() {
+    Flow::spawn("quirks asks-after-escape").press("Esc").see(r#"Esc, then "\u{1b}[0n""#);
+}
+
+#[test]
+fn ctrl_z_stops_a_program_that_was_started_alone() {
+    fails(brief().spawn("cat").press("Ctrl+Z").try_type_text("x"), "stopped by a signal");
+}
+
+#[test]
 fn each_key_and_enter_is_a_keystroke_of_its_own() {
     assert_eq!(reads(showing_input("").type_text("hi\nx").press("Enter")), r"h i \r x \r");
 }

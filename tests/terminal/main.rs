@@ -7,8 +7,12 @@ mod bad_programs;
 mod clean_up;
 mod input;
 mod readiness;
+mod relays;
+mod rest;
 mod screen;
+mod shell_lines;
 mod tmux;
+mod view;
 
 use std::time::Duration;
 

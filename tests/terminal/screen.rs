@@ -19,6 +19,9 @@ fn shows_text_as_a_terminal_displays_it() {
         ("The configuration was written", "The configuration was written"),
         ("1234567890123456789日本", "1234567890123456789日本"),
         (r"main\033[?1049hother\033[?1049l!", "main!"),
+        (r"main\0337\033[?47hother\033[?47l\0338!", "main!"),
+        (r"main\033[?1048h\033[?1047h\nother\033[?1047l\033[?1048l!", "main!"),
+        (r"ab\033[3bc", "abbbbc"),
         (r"top\033[2;3r\033[2Ha\nb\nc\033[r\033[5Hend", "top\nb\nc\n\nend"),
         (r"old\033[?2026h\rnew\033[?2026l", "new"),
         (r"old\033[?2026h\rnew", "new"),
@@ -42,6 +45,15 @@ fn cells_have_their_colours_and_attributes() {
         (screen.cursor(), screen.locate("c"), screen.title(), screen.size()),
         ((0, 5), Some((0, 4)), "My title", (20, 5))
     );
+}
+
+#[test]
+fn repeats_and_saved_titles_are_bounded() {
+    assert_eq!(Flow::spawn(["printf", r"x\033[65535b"]).screen().len(), 1001);
+    let title = |output: &str| printing(output).screen().title().to_owned();
+    assert_eq!(title(&format!(r"\033]0;{}\007", "t".repeat(100_000))).len(), 4096);
+    let pushes: String = (0..20).map(|number| format!(r"\033]0;{number}\007\033[22t")).collect();
+    assert_eq!(title(&(pushes + &r"\033[23t".repeat(20))), "10");
 }
 
 #[test]
@@ -69,6 +81,7 @@ fn output_is_what_came_since_the_last_input() {
 fn answers_queries_that_arrive_a_byte_at_a_time() {
     for (query, end, reply) in [
         (r"\e[5;9H\e[6n", "R", r"[5;9"),
+        (r"\e[>5u\e[?u", "u", r"[?5"),
         (r"\e[c", "c", r"[?6"),
         (r"\e]11;?\e\", "\x1b\\", "]11;rgb:0000/0000/0000"),
         (r"\e[18t", "t", "[8;40;120"),

@@ -9,7 +9,10 @@ use std::time::Duration;
 
 use rustix::fs::Access;
 
+use super::shell::{self, Script};
 use crate::base::error::{Error, Result};
+
+const SH: &str = "/bin/sh";
 
 /// Words that mean something to the shell itself, whatever is on `PATH`.
 const SHELL_WORDS: &str = "! . : [ [[ alias bg break case cd command continue echo eval exec exit export false fc fg for \
@@ -20,7 +23,7 @@ const SHELL_WORDS: &str = "! . : [ [[ alias bg break case cd command continue ec
 const OUTER_TERMINAL: [&str; 7] =
     ["COLUMNS", "LINES", "TERM_PROGRAM", "TERM_PROGRAM_VERSION", "TMUX", "STY", "VTE_VERSION"];
 
-/// A program to run. A string is a line for `sh -c`; an array, slice or `Vec` is the program and its arguments.
+/// A program to run. A string is a shell line; an array, slice or `Vec` is the program and its arguments.
 #[derive(Clone, Debug)]
 pub struct Command(Form);
 
@@ -78,9 +81,9 @@ impl fmt::Display for Command {
 impl Command {
     /// A shell left waiting on a lone program would die of Ctrl+C and take the terminal with it,
     /// so such a program replaces the shell, or is started with none.
-    fn words(&self) -> Vec<OsString> {
+    fn words(&self, find: impl Fn(&Path) -> Option<PathBuf>) -> Result<Vec<OsString>> {
         let line = match &self.0 {
-            Form::Words(words) => return words.clone(),
+            Form::Words(words) => return Ok(words.clone()),
             Form::Line(line) => line.trim(),
         };
         let plain = |word: &str| word.chars().all(|c| c.is_alphanumeric() || " _-./:=,+@%".contains(c));
@@ -90,11 +93,20 @@ impl Command {
         let program = call.split(' ').next().unwrap_or_default();
         let is_program = !program.is_empty() && plain(program) && !SHELL_WORDS.split(' ').any(|word| word == program);
         if is_program && assignments.is_empty() && plain(call) {
-            return call.split_whitespace().map(OsString::from).collect();
+            return Ok(call.split_whitespace().map(OsString::from).collect());
         }
-        let script =
-            if is_program && !has_operator(call) { format!("{assignments}exec {call}") } else { line.to_owned() };
-        vec!["/bin/sh".into(), "-c".into(), script.into()]
+        if is_program && !has_operator(call) {
+            return Ok(vec![SH.into(), "-c".into(), format!("{assignments}exec {call}").into()]);
+        }
+        let script = Script::of_command(line);
+        if !script.needs_bash {
+            return Ok(vec![SH.into(), "-c".into(), script.text.into()]);
+        }
+        let bash = find(Path::new("bash"));
+        // So that `echo` treats backslashes as it does in a line with no pipeline.
+        let is_dash = std::fs::canonicalize(SH).is_ok_and(|shell| shell.ends_with("dash"));
+        let options = [if is_dash { "-O" } else { "+O" }, "xpg_echo", "-c", &script.text].map(OsString::from);
+        Ok([bash.ok_or_else(|| shell::no_bash("on PATH"))?.into()].into_iter().chain(options).collect())
     }
 }
 
@@ -175,7 +187,7 @@ impl Launch {
         if !self.cwd.is_dir() {
             return Err(Error::undecided(format!("The working folder {} does not exist.", self.cwd.display())));
         }
-        let words = self.command.words();
+        let words = self.command.words(|name| self.find(name))?;
         let Some(name) = words.first().map(Path::new).filter(|_| !self.command.to_string().trim().is_empty()) else {
             return Err(Error::undecided("The command is empty."));
         };
@@ -186,13 +198,16 @@ impl Launch {
             }
             return Ok((file, words));
         }
-        let path = self.env.get(OsStr::new("PATH")).cloned().unwrap_or_default();
-        let file = std::env::split_paths(&path)
-            .map(|folder| self.cwd.join(folder).join(name))
-            .find(|file| rustix::fs::access(file, Access::EXEC_OK).is_ok() && file.is_file());
         let hint =
             if self.cwd.join(name).is_file() { format!(" Did you mean ./{}?", name.display()) } else { String::new() };
         let missing = || Error::undecided(format!("There is no program `{}` on PATH.{hint}", name.display()));
-        Ok((file.ok_or_else(missing)?, words))
+        Ok((self.find(name).ok_or_else(missing)?, words))
+    }
+
+    fn find(&self, name: &Path) -> Option<PathBuf> {
+        let path = self.env.get(OsStr::new("PATH")).cloned().unwrap_or_default();
+        std::env::split_paths(&path)
+            .map(|folder| self.cwd.join(folder).join(name))
+            .find(|file| rustix::fs::access(file, Access::EXEC_OK).is_ok() && file.is_file())
     }
 }

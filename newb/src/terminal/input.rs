@@ -4,6 +4,7 @@
 use std::time::Instant;
 
 use alacritty_terminal::term::TermMode;
+use alacritty_terminal::vte::ansi::KeyboardModes;
 use rustix::event::PollFlags;
 use rustix::io::Errno;
 use rustix::termios::LocalModes;
@@ -33,10 +34,14 @@ impl Console {
             }
             let mut rest = line;
             while let Some(first) = rest.chars().next() {
-                let one_key = self.ready()? && line.len() <= MAX_KEYSTROKES && !self.reads_lines();
+                let is_heard = self.ready()?;
+                let wants_events = self
+                    .keyboard()
+                    .intersects(KeyboardModes::REPORT_ALL_KEYS_AS_ESC | KeyboardModes::REPORT_EVENT_TYPES);
+                let one_key = wants_events || (is_heard && line.len() <= MAX_KEYSTROKES && !self.reads_lines());
                 let (now, later) = rest.split_at(if one_key { first.len_utf8() } else { rest.len() });
                 let typed = if rest.len() == line.len() { Typed::Text(now) } else { Typed::More(now) };
-                self.send(now.as_bytes(), &[typed])?;
+                if wants_events { self.send_key(Key::of(first), typed) } else { self.send(now.as_bytes(), &[typed]) }?;
                 rest = later;
             }
         }
@@ -56,7 +61,7 @@ impl Console {
     }
 
     pub(crate) fn press(&mut self, key: Key) -> Result<()> {
-        if key.is_signal() {
+        if key.is_signal() && key.encode_kitty_press(self.keyboard()).is_none() {
             self.settle_alive()?;
         } else {
             self.ready()?;
@@ -68,9 +73,27 @@ impl Console {
             Some(character) if !character.is_control() => Typed::Text(character.encode_utf8(&mut buffer)),
             _ => Typed::Other,
         };
-        self.send(key.encode(self.emulator.mode().contains(TermMode::APP_CURSOR)).as_bytes(), &[typed])?;
+        self.send_key(key, typed)
+    }
+
+    fn keyboard(&self) -> KeyboardModes {
+        self.emulator.keyboard()
+    }
+
+    fn send_key(&mut self, key: Key, typed: Typed<'_>) -> Result<()> {
+        let as_xterm = || key.encode(self.emulator.mode().contains(TermMode::APP_CURSOR));
+        let bytes = key.encode_kitty_press(self.keyboard()).unwrap_or_else(as_xterm);
+        self.send(bytes.as_bytes(), &[typed])?;
         self.interrupted |= key == Key::INTERRUPT;
-        self.escaped = key == Key::ESC;
+        self.escaped = bytes == "\x1b";
+        // A program may act on the press alone, and have gone or turned the reports off by the release.
+        if key.encode_kitty_release(self.keyboard()).is_some()
+            && self.ready().is_ok()
+            && let Some(release) = key.encode_kitty_release(self.keyboard())
+        {
+            (self.settled, self.idle, self.last_input) = (false, None, Instant::now());
+            self.write(release.as_bytes())?;
+        }
         Ok(())
     }
 
@@ -174,8 +197,7 @@ impl Console {
         &self.asked
     }
 
-    /// Output is read meanwhile, or a program that prints as it reads would never take it all.
-    fn send(&mut self, mut bytes: &[u8], typed: &[Typed<'_>]) -> Result<()> {
+    fn send(&mut self, bytes: &[u8], typed: &[Typed<'_>]) -> Result<()> {
         let modes = self.local_modes();
         let reads_lines = modes.contains(LocalModes::ICANON);
         self.refuse_overlong_line(bytes, reads_lines)?;
@@ -193,6 +215,11 @@ impl Console {
             self.idle = idle;
         }
         self.mid_answer = !matches!(typed.last(), Some(Typed::Enter));
+        self.write(bytes)
+    }
+
+    /// Output is read meanwhile, or a program that prints as it reads would never take it all.
+    fn write(&mut self, mut bytes: &[u8]) -> Result<()> {
         while !bytes.is_empty() {
             match rustix::io::write(&self.master, bytes) {
                 Ok(written) => (bytes, self.last_input) = (&bytes[written..], Instant::now()),

@@ -14,6 +14,7 @@ mod relay;
 mod rest;
 mod row;
 mod screen;
+pub(crate) mod shell;
 mod style;
 mod system;
 mod waiting;

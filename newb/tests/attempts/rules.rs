@@ -18,6 +18,8 @@ fn setup_and_verify_each_start_in_the_work_folder_and_stop_at_a_failure() {
         (json!({ "verify": "test -f missing\ntest -f done" }), Some("The goal was not reached")),
         (json!({ "verify": "! test -f done\ntest -f done" }), Some("The goal was not reached")),
         (json!({ "verify": "test -f missing && true; test -f done" }), Some("The goal was not reached")),
+        (json!({ "verify": "test -f done && cat missing | sort" }), Some("The goal was not reached")),
+        (json!({ "verify": "test -f done && yes | grep -q y" }), None),
         (json!({ "verify": ["test -f done", "false"] }), Some("The goal was not reached")),
         (json!({ "verify": "test -f done || sleep 600", "timeout": 1 }), Some("had not ended after 1 s")),
     ];

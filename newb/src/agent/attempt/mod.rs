@@ -7,7 +7,6 @@ mod literal;
 mod newcomer;
 mod recording;
 mod shell;
-mod syntax;
 mod tools;
 mod visit;
 
@@ -19,6 +18,7 @@ use crate::base::text;
 use crate::cassette::{OFFLINE, Recorded, Slot};
 use crate::docs::Docs;
 use crate::model::{Choice, Model};
+use crate::terminal::shell::syntax;
 pub use friction::{AttemptReport, DocsLine, Friction, FrictionKind, RanCommand};
 use recording::Recording;
 pub(crate) use shell::Shell;

@@ -174,7 +174,7 @@ impl Shell {
             if is_paused || Instant::now() >= deadline {
                 return Ok(if is_paused { Progress::Paused } else { Progress::OutOfTime });
             }
-            if self.terminal.console().await_change(Instant::now() + ASK_EVERY) {
+            if self.terminal.console().await_output(Instant::now() + ASK_EVERY) {
                 self.last_change = Instant::now();
             }
         }
@@ -221,7 +221,7 @@ impl Shell {
         input(&mut self.terminal.console())?;
         if self.is_blind {
             // Keys that pile up behind a client would be read as one.
-            self.terminal.console().await_change(Instant::now() + self.grace / 2);
+            self.terminal.console().await_output(Instant::now() + self.grace / 2);
             self.last_change = Instant::now();
         }
         self.await_reader().map(|()| true)

@@ -4,10 +4,10 @@
 use super::friction::{self, AttemptReport, DocsLine, FrictionKind};
 use super::recording::{Keys, Note};
 use super::shell::Shell;
-use super::syntax;
 use crate::base::error::{Error, Result};
 use crate::cassette::Masker;
 use crate::docs::Docs;
+use crate::terminal::shell::{self, Script, syntax};
 
 /// One attempt under way.
 pub(crate) struct Visit<'a> {
@@ -71,7 +71,11 @@ impl Visit<'_> {
     /// verdict either way.
     pub(super) fn first_failure(&mut self, scripts: &[String]) -> Result<Option<String>> {
         for script in scripts {
-            let status = self.shell.run_apart(&stopping_at_failure(script))?;
+            let strict = Script::stopping_at_failure(script);
+            if strict.needs_bash && !self.shell.sees_into_pipelines {
+                return Err(shell::no_bash("in the runtime").reword(|cause| format!("{script}\n{cause}")));
+            }
+            let status = self.shell.run_apart(&strict.text)?;
             let shown = friction::show(script, &self.shell.output());
             match status {
                 Some(0) if syntax::scan(script).starts_background() => self.shell.let_background_start(),
@@ -87,12 +91,4 @@ impl Visit<'_> {
         }
         Ok(None)
     }
-}
-
-/// `set -e` alone goes on after `! a` and `a && b`. A script that reads `$?` judges for itself.
-fn stopping_at_failure(script: &str) -> String {
-    if script.contains("$?") || script.contains("set +e") {
-        return script.to_owned();
-    }
-    format!("set -e\n{}", syntax::with_checks(script, "newb_status=$?; [ $newb_status = 0 ] || exit $newb_status"))
 }

@@ -289,6 +289,37 @@ mod tests {
     }
 
     #[test]
+    fn printed_text_is_all_that_was_written_but_the_echo() {
+        // What comes between two `|` is typed, and then echoed by what follows it.
+        for (echoer, script, printed) in [
+            (Echoer::Driver, "\x1b[1mone\x1b[m two\r\n\x1b[2Jthree", "one two\nthree\n"),
+            (Echoer::Driver, "Error\r\x1b[KDone\r\na line that is wrapped", "Error\nDone\na line that is wrapped\n"),
+            (Echoer::Driver, "a\x1b[3Cb\x1b[3;1Hc\x1b(0q", "a   b\nc─\n"),
+            (Echoer::Driver, "Enter\x1b[1;2Hrro", "Enter\nError\n"),
+            (Echoer::Driver, "Name: |Ann|Ann|\r|\r\nAnn\r\n", "Name:\nAnn\n"),
+            (Echoer::Driver, "|Ann||\r|Ann\r\nAnn\r\n", "\nAnn\n"),
+            (Echoer::Driver, "> |Ann||\r|log\r\nAnn\r\n", "> log\n\n"),
+            (Echoer::Driver, "> |Ann|AnnError", ">  Error\n"),
+            (
+                Echoer::Program,
+                "Name: |A|\rName: A|n|\rName: An|\r|\r\x1b[K+ Name An\r\nAn",
+                "Name:\nName:\nName:\n+ Name\nAn\n",
+            ),
+            (Echoer::Nobody, "Pin: |12||\r|12", "Pin: 12\n"),
+        ] {
+            let mut emulator = Emulator::new(Size { columns: 13, rows: 6 });
+            for (index, part) in script.split('|').enumerate() {
+                if index % 2 == 0 {
+                    emulator.feed(part.as_bytes());
+                } else {
+                    emulator.expect_echo(if part == "\r" { Typed::Enter } else { Typed::Text(part) }, echoer);
+                }
+            }
+            assert_eq!(emulator.printed().unwrap(), printed, "{script:?}");
+        }
+    }
+
+    #[test]
     fn random_bytes_leave_a_whole_screen() {
         let mut random = fastrand::Rng::with_seed(2);
         for _ in 0..200 {

@@ -1,5 +1,7 @@
 //! Keys by name, and the bytes that an xterm sends for them.
 
+mod kitty;
+
 use std::fmt;
 use std::str::FromStr;
 

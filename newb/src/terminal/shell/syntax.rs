@@ -5,7 +5,7 @@ use std::ops::Range;
 
 /// What a stretch of shell text is made of.
 #[derive(Debug, Default)]
-pub(super) struct Scan {
+pub(crate) struct Scan {
     /// A quote, a here-document or a compound command is open, or the last line goes on.
     pub is_unfinished: bool,
     /// The whole commands. Running them in turn until one fails is the same as running the text with `&&` between.
@@ -13,18 +13,25 @@ pub(super) struct Scan {
     /// The same, with those that `&&` joins left together.
     pub statements: Vec<Range<usize>>,
     pub has_pipe: bool,
+    /// Each part of a pipeline but its last, however deep it stands.
+    pub writers: Vec<Range<usize>>,
+    /// A command follows the end of a line.
+    pub has_several_lines: bool,
     /// Where each `&` that starts a job ends.
     jobs: Vec<usize>,
 }
 
 impl Scan {
-    pub(super) fn starts_background(&self) -> bool {
+    pub(crate) fn starts_background(&self) -> bool {
         !self.jobs.is_empty()
     }
 }
 
 /// After these words a command may start.
 const LEADERS: [&str; 10] = ["if", "then", "elif", "else", "while", "until", "do", "{", "!", "time"];
+
+/// In `open`, from the `in` of a `case` or a `;;` up to the bracket that ends a pattern.
+const PATTERN: &str = "pattern)";
 
 /// Text that nests deeper counts as unfinished, which keeps a scan linear.
 const MAX_DEPTH: usize = 100;
@@ -36,6 +43,8 @@ struct Scanner<'a> {
     scan: Scan,
     /// What closes each open quote, bracket and compound command.
     open: Vec<&'static str>,
+    /// Where the last part of a pipeline began, at each depth.
+    parts: Vec<usize>,
     /// The words that end the here-documents of this line.
     documents: Vec<String>,
     /// Where the present command starts, and where each `&&` in it stands.
@@ -45,9 +54,10 @@ struct Scanner<'a> {
     is_one_piece: bool,
     mid_command: bool,
     wants_more: bool,
+    has_ended_line: bool,
 }
 
-pub(super) fn scan(text: &str) -> Scan {
+pub(crate) fn scan(text: &str) -> Scan {
     let mut scanner = Scanner { text, ..Scanner::default() };
     while scanner.at < text.len() && scanner.open.len() <= MAX_DEPTH {
         match scanner.open.last() {
@@ -62,7 +72,7 @@ pub(super) fn scan(text: &str) -> Scan {
 }
 
 /// The text with a line of `check` after each statement, or as it is if it is not whole.
-pub(super) fn with_checks(text: &str, check: &str) -> String {
+pub(crate) fn with_checks(text: &str, check: &str) -> String {
     let scan = scan(text);
     if scan.is_unfinished {
         return text.to_owned();
@@ -71,7 +81,7 @@ pub(super) fn with_checks(text: &str, check: &str) -> String {
 }
 
 /// The text with `command` run after each job is started, or as it is if it is not whole.
-pub(super) fn after_each_job(text: &str, command: &str) -> String {
+pub(crate) fn after_each_job(text: &str, command: &str) -> String {
     let scan = scan(text);
     let cuts = [&[0][..], if scan.is_unfinished { &[] } else { scan.jobs.as_slice() }, &[text.len()]].concat();
     cuts.windows(2).map(|cut| &text[cut[0]..cut[1]]).collect::<Vec<_>>().join(&format!(" {command}; "))
@@ -107,8 +117,10 @@ impl<'a> Scanner<'a> {
         let quote = self.open[self.open.len() - 1];
         if self.take(quote) {
             self.open.pop();
+            self.mid_command = true;
         } else if self.take("$(") {
             self.open.push(")");
+            self.mid_command = false;
         } else {
             self.take("\\");
             self.skip_character();
@@ -125,8 +137,12 @@ impl<'a> Scanner<'a> {
         } else if self.take("\n") {
             self.skip_documents();
             if !self.wants_more {
+                self.has_ended_line |= !self.parts.is_empty();
                 self.separate(self.at);
             }
+        } else if self.open.last() == Some(&"esac") && [";;&", ";;", ";&"].iter().any(|end| self.take(end)) {
+            self.open.push(PATTERN);
+        } else if self.open.last() == Some(&PATTERN) && (self.take("|") || self.take("(")) {
         } else if self.take(";") {
             if self.documents.is_empty() {
                 self.separate(at);
@@ -137,10 +153,14 @@ impl<'a> Scanner<'a> {
         } else if self.take("|") {
             let is_or = self.take("|");
             self.is_one_piece |= is_or;
-            self.scan.has_pipe |= !is_or;
+            if !is_or && !self.open.iter().any(|open| ["]]", "))"].contains(open)) {
+                self.scan.has_pipe = true;
+                self.scan.writers.extend(self.parts.get(self.open.len()).map(|start| *start..at));
+            }
             self.take("&");
             (self.mid_command, self.wants_more) = (false, true);
         } else if ["&>", ">&", "<&", ">|", "<<<"].iter().any(|redirection| self.take(redirection)) {
+            self.enter_command(at);
         } else if self.take("&") {
             // It is also an operator in arithmetic, ends a branch of `case`, and is text in `${a/&/b}`.
             let in_braces =
@@ -155,8 +175,19 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Says whether a command begins here.
+    fn enter_command(&mut self, at: usize) -> bool {
+        let begins = !std::mem::replace(&mut self.mid_command, true);
+        if begins {
+            self.scan.has_several_lines |= self.has_ended_line;
+            self.parts.resize(self.open.len(), at);
+            self.parts.push(at);
+        }
+        begins
+    }
+
     fn word(&mut self, starts_word: bool) {
-        let is_first = !std::mem::replace(&mut self.mid_command, true) && starts_word;
+        let is_first = self.enter_command(self.at) && starts_word;
         if self.take("\\") {
             self.wants_more = self.rest().is_empty();
             self.skip_character();
@@ -166,6 +197,13 @@ impl<'a> Scanner<'a> {
                 self.skip_character();
             }
             self.scan.is_unfinished |= !self.take("'");
+        } else if self.take("${") {
+            let mut depth = 1;
+            while depth > 0 && !self.rest().is_empty() {
+                depth += i32::from(self.rest().starts_with("${")) - i32::from(self.rest().starts_with('}'));
+                self.take("\\");
+                self.skip_character();
+            }
         } else if self.take("'") {
             self.take_while(|c| c != '\'');
             self.scan.is_unfinished |= !self.take("'");
@@ -177,8 +215,9 @@ impl<'a> Scanner<'a> {
             self.open.push(")");
             self.mid_command = false;
         } else if self.take(")") {
-            // One that closes nothing ends a pattern of `case`; `name()` is followed by a body.
-            self.mid_command = (self.close(")") || self.close("))")) && !self.text[..self.at].ends_with("()");
+            // A pattern of `case` is followed by commands, and `name()` by a body.
+            self.mid_command =
+                !self.close(PATTERN) && (self.close(")") || self.close("))")) && !self.text[..self.at].ends_with("()");
         } else if !self.open.contains(&"))") && self.take("<<") {
             self.take("-");
             self.take_while(|c| c == ' ');
@@ -189,6 +228,9 @@ impl<'a> Scanner<'a> {
             match self.take_while(|c| !c.is_whitespace() && !";&|<>()'\"`\\$".contains(c)) {
                 "" => self.skip_character(),
                 "]]" => _ = self.close("]]"),
+                "in" if self.close("in") => self.open.push(PATTERN),
+                "esac" if self.close(PATTERN) => _ = self.close("esac"),
+                _ if self.open.last() == Some(&PATTERN) => {}
                 word if is_first => self.keyword(word),
                 _ => {}
             }
@@ -198,7 +240,7 @@ impl<'a> Scanner<'a> {
     fn keyword(&mut self, word: &str) {
         match word {
             "if" => self.open.push("fi"),
-            "case" => self.open.push("esac"),
+            "case" => self.open.extend(["esac", "in"]),
             "for" | "select" | "while" | "until" => self.open.push("done"),
             "{" => self.open.push("}"),
             "[[" => self.open.push("]]"),
@@ -275,6 +317,23 @@ mod tests {
             let scan = scan(text);
             let found: Vec<&str> = scan.commands.into_iter().map(|span| text[span].trim()).collect();
             assert_eq!((found.as_slice(), scan.is_unfinished), (*commands, false), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_writers_of_pipelines_are_found_at_any_depth() {
+        let cases: &[(&str, &[&str])] = &[
+            ("a && ! X=1 b 2>&1 | c |& d || e", &["X=1 b 2>&1", "c"]),
+            ("if a | b; then >&2 c |\n d; fi | e", &["a", ">&2 c", "if a | b; then >&2 c |\n d; fi"]),
+            ("x \"$(a | b) |\" $(c | d) | e", &["a", "c", "x \"$(a | b) |\" $(c | d)"]),
+            ("case $x in a|b) c | d;; (if|f) g;; esac; { h; } | (i) | j", &["c", "{ h; }", "(i)"]),
+            ("[[ a =~ (b|c) ]]; echo $((1|2)) ${x//|/${y}} '|' \\| >| f # |", &[]),
+            ("cat <<E | a\nb | c\nE", &["cat <<E"]),
+        ];
+        for (text, writers) in cases {
+            let scan = scan(text);
+            let found: Vec<&str> = scan.writers.into_iter().map(|span| text[span].trim()).collect();
+            assert_eq!((&found[..], scan.has_pipe, scan.is_unfinished), (*writers, !found.is_empty(), false), "{text}");
         }
     }
 
