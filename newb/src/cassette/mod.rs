@@ -16,7 +16,7 @@ use serde_json::Value;
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::settings::{RecordMode, Settings};
-pub(crate) use mask::Masker;
+pub(crate) use mask::{Maskable, Masked, Masker};
 pub(crate) use mode::{Gap, permit_recording};
 pub(crate) use name::{TestId, file_name};
 
@@ -30,9 +30,9 @@ const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Contents {
+struct Contents<E> {
     version: u64,
-    entries: Vec<Entry>,
+    entries: Vec<E>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -51,6 +51,16 @@ struct Entry {
     value: Value,
 }
 
+impl Maskable for Entry {
+    fn mask_with(&mut self, masker: &Masker) {
+        masker.mask_json(&mut self.value);
+        let masked = masker.mask(&self.text);
+        if masked != self.text {
+            (self.digest, self.text) = (Some(text::digest(&self.text)), masked);
+        }
+    }
+}
+
 fn is_first(repeat: &usize) -> bool {
     *repeat == 0
 }
@@ -60,7 +70,7 @@ pub(crate) struct Cassette {
     path: PathBuf,
     mode: RecordMode,
     masker: Masker,
-    on_disk: Option<Vec<Entry>>,
+    on_disk: Option<Vec<Masked<Entry>>>,
     claims: Mutex<Vec<Claim>>,
 }
 
@@ -68,10 +78,10 @@ struct Claim {
     kind: &'static str,
     text: String,
     repeat: usize,
-    old: Option<Entry>,
+    old: Option<Masked<Entry>>,
     /// Which entry on disk `old` is.
     position: usize,
-    new: Option<Entry>,
+    new: Option<Masked<Entry>>,
     /// `old` was there, and is no longer needed.
     is_dropped: bool,
 }
@@ -92,7 +102,7 @@ impl Cassette {
     /// A damaged cassette is an error in every mode, so that none is overwritten unseen.
     pub(crate) fn open(test: &TestId, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {
         let path = test.cassette_path(SHELF, settings);
-        let on_disk = store::load::<Contents>(&path, VERSION)?.map(|contents| contents.entries);
+        let on_disk = store::load::<Contents<Masked<Entry>>>(&path, VERSION)?.map(|contents| contents.entries);
         Ok(Arc::new(Self {
             path,
             mode: settings.record_mode,
@@ -125,7 +135,7 @@ impl Cassette {
         if !self.has_news() {
             return Ok(());
         }
-        let entries: Vec<Entry> =
+        let entries: Masked<Vec<Entry>> =
             self.claims().iter().filter_map(|claim| claim.new.clone().or(claim.old.clone())).collect();
         if entries.is_empty() {
             let removed = std::fs::remove_file(&self.path);
@@ -133,7 +143,7 @@ impl Cassette {
                 Error::undecided(format!("Cannot remove the cassette {}: {cause}.", self.path.display()))
             });
         }
-        store::save(&self.path, &Contents { version: VERSION, entries })
+        store::save(&self.path, &entries.map(|entries| Contents { version: VERSION, entries }))
     }
 
     fn claims(&self) -> MutexGuard<'_, Vec<Claim>> {
@@ -144,7 +154,7 @@ impl Cassette {
 impl Slot {
     /// What to replay. Under `all` there is never anything.
     pub(crate) fn recorded<T: DeserializeOwned>(&self) -> Result<Option<Recorded<T>>> {
-        let old = self.cassette.claims()[self.index].old.clone();
+        let old = self.cassette.claims()[self.index].old.clone().map(Masked::into_inner);
         let Some(entry) = old.filter(|old| self.cassette.mode != RecordMode::All && old.model != OFFLINE) else {
             return Ok(None);
         };
@@ -164,7 +174,7 @@ impl Slot {
     /// Whether the mode lets a model fill this gap; if not, the error says what to run.
     pub(crate) fn permit_recording(&self, gap: Gap<'_>) -> Result<()> {
         let Cassette { mode, path, on_disk, .. } = &*self.cassette;
-        let counts = |entry: &Entry| *mode != RecordMode::Once || !NOT_MODELS.contains(&entry.model.as_str());
+        let counts = |entry: &Masked<Entry>| *mode != RecordMode::Once || !NOT_MODELS.contains(&entry.model.as_str());
         permit_recording(*mode, path, on_disk.iter().flatten().any(counts), gap)
     }
 
@@ -184,15 +194,12 @@ impl Slot {
     }
 
     pub(crate) fn record(&self, model: &str, value: &impl Serialize) -> Result<()> {
-        let masker = &self.cassette.masker;
-        let mut value =
+        let value =
             serde_json::to_value(value).map_err(|cause| Error::undecided(format!("Cannot record: {cause}.")))?;
-        masker.mask_json(&mut value);
         let claim = &mut self.cassette.claims()[self.index];
-        let masked = masker.mask(&claim.text);
-        let digest = (masked != claim.text).then(|| text::digest(&claim.text));
-        let (kind, model) = (claim.kind.to_owned(), model.to_owned());
-        claim.new = Some(Entry { kind, text: masked, digest, repeat: claim.repeat, model, value });
+        let (kind, text, model) = (claim.kind.to_owned(), claim.text.clone(), model.to_owned());
+        let entry = Entry { kind, text, digest: None, repeat: claim.repeat, model, value };
+        claim.new = Some(self.cassette.masker.apply(entry));
         Ok(())
     }
 }

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::mask::Masked;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Janitor;
 use crate::base::text;
@@ -87,21 +88,26 @@ fn damaged(path: &Path, cause: &str) -> Error {
 }
 
 /// `contents` starts with its `version`.
-pub(crate) fn save<T: Serialize>(path: &Path, contents: &T) -> Result<()> {
+pub(crate) fn save<T: Serialize>(path: &Path, contents: &Masked<T>) -> Result<()> {
     let write = || {
         let mut bytes = serde_json::to_vec_pretty(contents)?;
         bytes.push(b'\n');
         if bytes.len() as u64 > MAX_BYTES {
             return Err(io::Error::other(format!("it would be larger than the limit of {} MiB", MAX_BYTES >> 20)));
         }
-        replace(path, &bytes)
+        write_whole(path, &bytes)
     };
     write().map_err(|cause| Error::undecided(format!("Cannot write the cassette {}: {cause}.", path.display())))
 }
 
+/// Writes a snapshot or a report, in one step.
+pub(crate) fn replace(path: &Path, text: &[u8]) -> io::Result<()> {
+    write_whole(path, text)
+}
+
 /// Writes a file so that a reader, or a crash, finds the old bytes or the new ones, never a mix.
 /// The draft goes even if this process is killed.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     let mut _janitor = None;

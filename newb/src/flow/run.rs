@@ -92,7 +92,7 @@ impl TestRun {
 
     /// The model for a flow that names `own`. Call it only when replay cannot serve.
     pub(crate) fn model(&self, own: Option<&str>) -> Result<Choice> {
-        model::choose(&self.settings, own.or(self.own_model.as_deref()))
+        model::choose(&self.settings, own.or(self.own_model.as_deref()), &self.masker)
     }
 
     /// A line for stderr, held back so that parallel tests do not mix theirs.

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::coding::Coding;
 use super::message::{self, End, Headers, Query, Reply};
 use crate::base::error::Result;
-use crate::cassette::store;
+use crate::cassette::{Masked, store};
 
 const VERSION: u64 = 2;
 /// A longer line is cut before each JSON string that follows a comma.
@@ -113,8 +113,9 @@ pub(super) fn load(path: &Path) -> Result<Option<Vec<Exchange>>> {
     exchanges.into_iter().enumerate().map(read).collect::<Result<_>>().map(Some)
 }
 
-pub(super) fn save(path: &Path, exchanges: impl Iterator<Item = Exchange>) -> Result<()> {
-    store::save(path, &Contents { version: VERSION, exchanges: exchanges.map(StoredExchange::from).collect() })
+pub(super) fn save(path: &Path, exchanges: Masked<Vec<Exchange>>) -> Result<()> {
+    let stored = |exchanges: Vec<Exchange>| exchanges.into_iter().map(StoredExchange::from).collect();
+    store::save(path, &exchanges.map(|exchanges| Contents { version: VERSION, exchanges: stored(exchanges) }))
 }
 
 impl From<Exchange> for StoredExchange {

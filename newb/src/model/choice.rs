@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Model, online};
 use crate::base::error::Result;
+use crate::cassette::Masker;
 use crate::settings::Settings;
 
 pub(super) const OFFLINE: &str = "offline";
@@ -19,12 +20,13 @@ pub(crate) enum Choice {
 }
 
 /// Cheap, and sends nothing. Call it only when a model is needed: replay must work with no key.
-pub(crate) fn choose(settings: &Settings, own: Option<&str>) -> Result<Choice> {
+/// All that is sent to the model goes through `masker`.
+pub(crate) fn choose(settings: &Settings, own: Option<&str>, masker: &Masker) -> Result<Choice> {
     let named = Named::from(settings, own);
     if named.is_some_and(Named::is_offline) {
         return Ok(Choice::Offline { by_name: true });
     }
-    Ok(online::connect(settings, named)?.map_or(Choice::Offline { by_name: false }, Choice::Online))
+    Ok(online::connect(settings, named, masker)?.map_or(Choice::Offline { by_name: false }, Choice::Online))
 }
 
 /// Which model is in effect and why, in one line with no secret in it. Sends nothing.

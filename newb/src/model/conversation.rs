@@ -4,6 +4,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::cassette::{Maskable, Masker};
+
 #[derive(Clone, Debug)]
 pub(crate) struct Request {
     /// The same for many requests, so services that can cache it are asked to.
@@ -15,6 +17,20 @@ pub(crate) struct Request {
     pub schema: Option<Value>,
     /// For the reply itself. A model that reasons first is given room for that on top.
     pub max_tokens: u32,
+}
+
+/// What the model said itself goes back as it came: it may be signed.
+impl Maskable for Request {
+    fn mask_with(&mut self, masker: &Masker) {
+        self.system = masker.mask_but_words(&self.system);
+        for message in &mut self.messages {
+            match message {
+                Message::User(text) => text.mask_with(masker),
+                Message::ToolResults(results) => results.iter_mut().for_each(|result| result.text.mask_with(masker)),
+                Message::Assistant(_) => {}
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

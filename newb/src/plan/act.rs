@@ -15,9 +15,9 @@ const MAX_FIELD: usize = 4096;
 /// `masker` learns whatever is typed at a password prompt.
 pub(crate) fn act(console: &mut Console, action: &Action, masker: &Masker) -> Result<()> {
     match action {
-        Action::Type(text) => guarding_passwords(console, text, masker, |console| console.type_text(text)),
+        Action::Type(text) => line_by_line(console, text, masker, Console::type_text),
         Action::Paste(text) => guarding_passwords(console, text, masker, |console| console.paste(text)),
-        Action::Answer(text) => guarding_passwords(console, text, masker, |console| answer(console, text)),
+        Action::Answer(text) => line_by_line(console, text, masker, answer),
         Action::Press(key) => console.press(*key),
         Action::Clear => clear(console),
         Action::Confirm(yes) => retrying(console, |list| confirm(list, *yes)),
@@ -45,6 +45,21 @@ fn retrying(console: &mut Console, attempt: impl Fn(&mut Navigator<'_>) -> Attem
             return Err(Error::failed(why));
         }
     }
+}
+
+/// Each line may answer another prompt, and any of those may ask for a password.
+fn line_by_line(
+    console: &mut Console,
+    text: &str,
+    masker: &Masker,
+    send_last: fn(&mut Console, &str) -> Result<()>,
+) -> Result<()> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let (earlier, last) = text.split_at(text.trim_end_matches('\n').rfind('\n').map_or(0, |at| at + 1));
+    for line in earlier.split_inclusive('\n') {
+        guarding_passwords(console, line, masker, |console| console.type_text(line))?;
+    }
+    guarding_passwords(console, last, masker, |console| send_last(console, last))
 }
 
 fn guarding_passwords(

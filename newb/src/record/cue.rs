@@ -4,6 +4,8 @@
 use std::collections::HashSet;
 
 use super::script::Step;
+use crate::base::secret::Secret;
+use crate::cassette::Masker;
 use crate::cassette::mask::REDACTED;
 use crate::plan::{InputMode, Prompt};
 use crate::terminal::Screen;
@@ -20,6 +22,8 @@ pub(super) struct Cues {
     /// The lines of the screen that was last checked.
     old: HashSet<String>,
     typed: HashSet<String>,
+    /// A narrow field shows an end of one, too short for the masker to know.
+    secrets: Vec<Secret>,
     /// The line that was last answered, whose echo of the answer is no news.
     answered: String,
     /// The prompt that was last answered. Drawn again with its answer, it is no news either.
@@ -27,6 +31,10 @@ pub(super) struct Cues {
 }
 
 impl Cues {
+    pub(super) fn new(masker: &Masker) -> Self {
+        Self { secrets: masker.secrets().into_iter().map(|(_, secret)| secret).collect(), ..Self::default() }
+    }
+
     pub(super) fn note_typed(&mut self, text: &str) {
         self.typed.extend(text.split_whitespace().map(|word| bare(word).to_owned()));
     }
@@ -113,6 +121,7 @@ impl Cues {
             || word.trim_start_matches(['\'', '"', '(']).starts_with(['/', '~']);
         word.contains("${")
             || word.contains(REDACTED)
+            || (bare(word).len() > 2 && self.secrets.iter().any(|secret| bare(secret.expose()).ends_with(bare(word))))
             || (is_path && word.len() > 1 && !is_own(word) && !word.starts_with('['))
             || (word.split('=').any(|part| has_digit(part) && !is_own(part)) && !is_small_number(line.trim()))
             || (has_digit(line) && is_date_word(word))

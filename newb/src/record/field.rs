@@ -6,6 +6,7 @@ use super::keyboard::Input;
 use super::script::Step;
 use super::secrets::Secrets;
 use super::session::{Event, Recording};
+use crate::cassette::mask::guess;
 use crate::plan::{InputMode, Kind};
 use crate::terminal::Screen;
 
@@ -24,10 +25,11 @@ pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -
         return None;
     }
     let (prompt, reads_lines) = (first.prompt(), first.mode != InputMode::Keys);
+    let is_hidden_input = |event: &Event| !prompt.is_list() && has_same_words(&first.screen, &event.screen);
     let belongs = |event: &&Event| {
         (matches!(event.input, Input::Character(_) | Input::Paste(_)) || event.input.is_key(&EDITING_KEYS))
             && event.mode == first.mode
-            && (reads_lines || asks_the_same(first, event))
+            && (reads_lines || asks_the_same(first, event) || is_hidden_input(event))
     };
     let events = &recording.events[start..=start + recording.events[start + 1..].iter().take_while(belongs).count()];
     let mut line = Line::default();
@@ -38,20 +40,28 @@ pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -
     let echo = Echo::of(&text, events, recording.screen_before(start + events.len()));
 
     let is_long = line.characters.len() >= SHORTEST_GUESS;
+    let is_moving = text.chars().all(|c| "hjkl ".contains(c));
+    // What is asked for may be said in brackets, which are no part of the question.
+    let asked = if prompt.items.is_empty() {
+        format!("{} {}", prompt.question, cue::lead(&first.screen))
+    } else {
+        prompt.question.clone()
+    };
     let is_secret = match (prompt.kind, echo) {
         _ if first.mode == InputMode::HiddenLine => true,
         (Kind::Password, _) => echo != Echo::Shown || is_long,
+        (Kind::Text, _) if is_long && !prompt.is_shell() && guess::credential_in(&asked).is_some() => true,
         (Kind::Pager, _) | (_, Echo::Shown) => false,
         _ if reads_lines => false,
         (_, Echo::Blotted) => true,
         (Kind::Text, Echo::Silent) => is_long || (is_entered && line.characters.len() > 1),
         (_, Echo::Silent) => is_long,
         (kind, Echo::Other) => {
-            kind == Kind::Text && is_long && is_entered && !text.chars().all(|c| "hjkl ".contains(c))
+            (kind == Kind::Text || events.iter().all(is_hidden_input)) && is_long && is_entered && !is_moving
         }
     };
     if is_secret {
-        secrets.learn(text.trim_end_matches('\n'), &prompt.question);
+        secrets.learn(text.trim_end_matches('\n'), &asked);
     }
 
     let is_typed = events.iter().all(|event| !matches!(event.input, Input::Paste(_)));
@@ -124,6 +134,12 @@ fn asks_the_same(first: &Event, later: &Event) -> bool {
         return now.question.starts_with(&then.question) || then.question.starts_with(&now.question);
     }
     is_same_line
+}
+
+/// A spinner or a clock changes a screen while it shows nothing of what is typed.
+fn has_same_words(before: &Screen, after: &Screen) -> bool {
+    let letters = |screen: &Screen| screen.chars().filter(|c| c.is_alphabetic()).collect::<String>();
+    letters(before) == letters(after)
 }
 
 /// A line editor, as far as all programs agree on one.

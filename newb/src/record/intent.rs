@@ -13,7 +13,7 @@ use crate::terminal::{Key, Screen};
 pub(super) fn steps(recording: &Recording, secrets: &mut Secrets) -> Vec<Step> {
     // Every secret must be known before any text is taken from a screen.
     let answers = answers(recording, secrets);
-    let (mut steps, mut cues) = (Vec::new(), Cues::default());
+    let (mut steps, mut cues) = (Vec::new(), Cues::new(secrets.masker()));
     for (event, actions) in answers {
         let last_check = steps.iter().rfind(|step| matches!(step, Step::See(_))).cloned();
         let check = cues.before_input(&event.screen.masked(secrets.masker()), event.mode);

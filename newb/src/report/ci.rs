@@ -28,6 +28,7 @@ fn variable(name: &str) -> Option<PathBuf> {
 
 /// `run` tells this process's results from those of the others in one `cargo test`.
 pub(crate) fn publish(run: &str, results: &[TestResult], not_run: &[NotRun]) -> Result<()> {
+    let results = &super::masked(results.iter().cloned());
     let failures = results.iter().filter_map(|result| {
         let (file, line) = result.failed_at.clone().unwrap_or_else(|| (result.file.clone().into(), result.line));
         Some(Annotation { file, line, title: result.name.clone(), message: result.error.clone()? })

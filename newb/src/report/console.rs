@@ -11,6 +11,7 @@ use super::{NotRun, Summary, TestResult};
 use crate::base::error::Error;
 pub(crate) use crate::base::log::inert;
 use crate::base::log::without_commands;
+use crate::cassette::{Masked, Masker};
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -24,6 +25,7 @@ pub(crate) fn tell(text: &str) {
 
 /// Says why the run could not start, or go on.
 pub(crate) fn refuse(error: &Error) {
+    let error = &error.clone().reword(|text| Masker::inherited().mask(text));
     tell(&format!("{BAD}error:{BAD:#} {}", inert(&error.to_string())));
     super::ci::publish_refusal(error);
 }
@@ -48,7 +50,7 @@ impl Progress {
         self.bar.tick();
     }
 
-    pub(crate) fn done(&self, result: &TestResult) {
+    pub(crate) fn done(&self, result: &Masked<TestResult>) {
         let (style, word) = if result.passed { (GOOD, "ok    ") } else { (BAD, "FAILED") };
         let file = if self.name_files { format!("{FAINT}{}::{FAINT:#}", inert(&result.file)) } else { String::new() };
         let mut lines =
@@ -68,9 +70,9 @@ impl Drop for Progress {
 }
 
 /// Each failure in full, what was not run, and the count.
-pub(crate) fn conclusion(results: &[TestResult], not_run: &[NotRun]) -> String {
+pub(crate) fn conclusion(results: &Masked<Vec<TestResult>>, not_run: &[NotRun]) -> String {
     let mut text = String::new();
-    for result in results {
+    for result in results.iter() {
         if let Some(error) = result.failure() {
             let heading = format!("---- {} ({}:{}) ----", result.name, inert(&result.file), result.line);
             let _ = writeln!(text, "\n{BAD}{heading}{BAD:#}\n{}", inert(&error));

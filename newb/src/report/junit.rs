@@ -7,9 +7,15 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{NotRun, TestResult};
 use crate::base::error::{Error, Result};
-use crate::cassette::store;
+use crate::cassette::{Masked, store};
 
-pub(crate) fn write(path: &Path, results: &[TestResult], not_run: &[NotRun]) -> Result<()> {
+pub(crate) fn write(path: &Path, results: &Masked<Vec<TestResult>>, not_run: &[NotRun]) -> Result<()> {
+    let xml = results.clone().try_map(|results| render(&results, not_run));
+    xml.and_then(|xml| save(path, &xml))
+        .map_err(|cause| Error::fatal(format!("Cannot write the JUnit report {}: {cause}.", path.display())))
+}
+
+fn render(results: &[TestResult], not_run: &[NotRun]) -> std::io::Result<String> {
     let ran = results.iter().map(|result| (&result.file, ran(result)));
     let skipped = not_run.iter().map(|test| {
         let mut status = TestCaseStatus::skipped();
@@ -24,15 +30,13 @@ pub(crate) fn write(path: &Path, results: &[TestResult], not_run: &[NotRun]) -> 
     }
     let mut report = Report::new("newb");
     report.add_test_suites(suites.into_values());
-    let xml = report.to_string().map_err(std::io::Error::other);
-    xml.and_then(|xml| save(path, &xml))
-        .map_err(|cause| Error::fatal(format!("Cannot write the JUnit report {}: {cause}.", path.display())))
+    report.to_string().map_err(std::io::Error::other)
 }
 
-fn save(path: &Path, xml: &str) -> std::io::Result<()> {
+fn save(path: &Path, xml: &Masked<String>) -> std::io::Result<()> {
     // Such a path as /dev/stdout is to be written to, not replaced.
     if path.symlink_metadata().is_ok_and(|existing| !existing.is_file()) {
-        return std::fs::write(path, xml);
+        return std::fs::write(path, xml.as_bytes());
     }
     store::replace(&std::path::absolute(path)?, xml.as_bytes())
 }

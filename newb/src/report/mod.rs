@@ -8,7 +8,7 @@ mod markdown;
 mod results;
 
 pub(crate) use markdown::render_markdown;
-pub(crate) use results::{NotRun, Sentence, Summary, TestResult};
+pub(crate) use results::{NotRun, Sentence, Summary, TestResult, masked};
 
 pub(crate) mod public {
     pub use super::docs::{Answers, Report};

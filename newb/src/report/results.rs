@@ -1,4 +1,4 @@
-//! What became of each test. Every text in here is already masked.
+//! What became of each test. A report takes these only once they are `Masked`.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::base::text::shown;
+use crate::cassette::{Maskable, Masked, Masker};
 use crate::flow::attempt::AttemptReport;
 use crate::flow::question::QuestionReport;
 
@@ -90,6 +91,21 @@ impl TestResult {
         let error = self.error.as_ref()?.trim_end();
         Some(self.trace.as_ref().map_or_else(|| error.to_owned(), |page| format!("{error}\ntrace: {page}")))
     }
+}
+
+/// A question's and an attempt's reports are masked as they are made, since graders read them.
+impl Maskable for TestResult {
+    fn mask_with(&mut self, masker: &Masker) {
+        let sentences = self.sentences.iter_mut().map(|sentence| &mut sentence.text);
+        let texts = self.error.iter_mut().chain(&mut self.notices).chain([&mut self.output]).chain(sentences);
+        texts.for_each(|text| text.mask_with(masker));
+    }
+}
+
+/// For results that have left their test: those of a public `Report`, or of another process.
+pub(crate) fn masked(results: impl IntoIterator<Item = TestResult>) -> Masked<Vec<TestResult>> {
+    let masker = Masker::inherited();
+    results.into_iter().map(|result| masker.apply(result)).collect()
 }
 
 impl Summary {

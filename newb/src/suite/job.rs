@@ -8,6 +8,7 @@ use std::time::Instant;
 use super::{Attempt, Kind, Test, session, unnamed};
 use crate::base::error::{self, Error, Result};
 use crate::base::text::shown;
+use crate::cassette::{Masked, Masker};
 use crate::flow::{Builder, Flow, TestRun, attempt, question};
 use crate::report::{Sentence, TestResult};
 use crate::settings::{RecordMode, Settings};
@@ -21,7 +22,7 @@ pub(crate) struct Job {
 
 impl Job {
     /// An error is one that no other test could get past either.
-    pub(crate) fn run(&self) -> Result<TestResult> {
+    pub(crate) fn run(&self) -> Result<Masked<TestResult>> {
         let (test, started) = (&self.test, Instant::now());
         let mut result = TestResult {
             name: test.id.name.clone(),
@@ -30,12 +31,13 @@ impl Job {
             ..TestResult::default()
         };
         let run = TestRun::new(test.id.clone(), Arc::clone(&self.settings), test.model.clone());
+        let masker = run.as_ref().map_or_else(|_| Masker::inherited(), |run| run.masker.clone());
         match run.and_then(|run| self.run_in(&run, &mut result)) {
             Ok(()) => result.passed = true,
             Err(error) if error.kind() == error::Kind::Fatal => return Err(error),
             Err(error) => result.error = Some(error.to_string()),
         }
-        Ok(TestResult { time: started.elapsed(), ..result })
+        Ok(masker.apply(TestResult { time: started.elapsed(), ..result }))
     }
 
     fn run_in(&self, run: &Arc<TestRun>, result: &mut TestResult) -> Result<()> {

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::Job;
 use crate::base::error::{Error, Result};
+use crate::cassette::Masked;
 use crate::report::TestResult;
 use crate::report::console::Progress;
 use crate::settings::Settings;
@@ -22,7 +23,7 @@ pub(crate) fn default_threads(settings: &Settings) -> usize {
 }
 
 /// The results in the order of `jobs`, with progress on stderr.
-pub(crate) fn run_all(jobs: Vec<Job>, threads: Option<usize>) -> Result<Vec<TestResult>> {
+pub(crate) fn run_all(jobs: Vec<Job>, threads: Option<usize>) -> Result<Masked<Vec<TestResult>>> {
     let threads = threads.or_else(|| Some(default_threads(&jobs.first()?.settings))).unwrap_or(1).min(jobs.len());
     let progress = Progress::new(jobs.len(), jobs.iter().any(|job| job.test.id.file != jobs[0].test.id.file));
     let queue = Arc::new(Queue { jobs, next: AtomicUsize::new(0), stopped: AtomicBool::new(false) });
@@ -65,7 +66,7 @@ struct Queue {
 }
 
 impl Queue {
-    fn run_next(&self) -> Option<(usize, Result<TestResult>)> {
+    fn run_next(&self) -> Option<(usize, Result<Masked<TestResult>>)> {
         let index = self.next.fetch_add(1, Ordering::Relaxed);
         let result = self.jobs.get(index).filter(|_| !self.stopped.load(Ordering::Relaxed))?.run();
         self.stopped.fetch_or(result.is_err(), Ordering::Relaxed);

@@ -71,7 +71,7 @@ fn a_password_on_any_line_of_a_type_is_masked() {
 fn a_key_that_is_written_out_in_a_sentence_replays_as_written() {
     let key = format!("ghp_{}", made_up(1, 36));
     let program = "printf 'Label: '; read a; echo Got ${#a}";
-    let steps = json!([format!("Enter '{key}' as the label"), {"see": "Got 40"}]);
+    let steps = json!([{"step": format!("Enter '{key}' as the label")}, {"see": "Got 40"}]);
     let project = Project::with_tests(&json!([{"spawn": program, "steps": steps}]).to_string());
     let (ran, all) = run_and_collect(&project, &[]);
     ran.passed();

@@ -73,6 +73,16 @@ fn a_password_is_named_and_never_written() {
         (format!("{KEYS}; printf '*'; done"), "PASSWORD"),
         (format!("{KEYS}; done"), "PASSWORD"),
         (format!("{KEYS}; printf '\\rWord: (%s)' ${{#p}}; done"), "PASSWORD"),
+        // A spinner beside the question, and a field that shows only the end.
+        (format!("{KEYS}; s=$(echo \"$s\" | tr '+-' '-+'); printf '\\r%s Word: ' \"${{s:=+}}\"; done"), "PASSWORD"),
+        (
+            format!("{KEYS}; printf '\\rWord: %-4s' \"$(printf %s \"$p\" | tail -c 4)\"; done")
+                .replace("Word", "Word token"),
+            "TOKEN",
+        ),
+        ("printf 'Word apiKey: '; read -r p".to_owned(), "API_KEY"),
+        ("printf 'Word PGPASSWORD: '; read -r p".to_owned(), "PASSWORD"),
+        ("printf 'Word (personal access token): '; read -r p".to_owned(), "TOKEN"),
         ("printf 'Word or API token: '; read -r p".to_owned(), "TOKEN"),
     ];
     for (asking, name) in cases {
@@ -98,6 +108,18 @@ fn a_secret_in_the_command_comes_from_its_variable() {
     assert!(!project.read("tests_newb.yaml").contains("cdefg"));
     replayed(&project, &[("KEY", "x y".to_owned())]);
     project.test(&[("KEY", String::new())]).failed("status");
+}
+
+#[test]
+fn an_undeclared_key_in_the_command_or_an_answer_is_not_written() {
+    let (project, mut random) = (Project::new(), fastrand::Rng::with_seed(14));
+    let [inherited, body] = [20, 36].map(|length| (0..length).map(|_| random.alphanumeric()).collect::<String>());
+    project.write("ask.sh", "printf 'Label: '; read a; echo Got $a for $1");
+    let mut flow = shell(&project, &format!("export APP_TOKEN={inherited}; exec newb record -- sh ask.sh $APP_TOKEN"));
+    flow.see("Label").type_text(format!("ghp_{body}\n")).see("Set SECRET first").exit(0);
+    let test = project.read("tests_newb.yaml");
+    assert!(!test.contains(&inherited) && !test.contains(&body) && test.contains("[APP_TOKEN, SECRET]"), "{test}");
+    replayed(&project, &[("APP_TOKEN", "first".to_owned()), ("SECRET", "second".to_owned())]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 pub(crate) mod guess;
 mod index;
+mod masked;
 mod search;
 mod shapes;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use serde_json::Value;
 
 use crate::base::secret::Secret;
 use index::{Index, Parts};
+pub(crate) use masked::{Maskable, Masked};
 pub(crate) use search::Found;
 pub(crate) use shapes::jwt_signature;
 pub(crate) use view::{escape_at, follows_escape, hex};
@@ -241,12 +243,14 @@ impl Masker {
     }
 
     pub(crate) fn mask(&self, text: &str) -> String {
-        let (mut masked, mut done) = (String::with_capacity(text.len()), 0);
-        for found in self.search(text) {
-            masked.extend([&text[done..found.place.start], &found.placeholder()]);
-            done = found.place.end;
-        }
-        masked + &text[done..]
+        replace(text, &self.search(text))
+    }
+
+    /// As `mask`, for text with our own instructions in it: a password such as `password` is left.
+    pub(crate) fn mask_but_words(&self, text: &str) -> String {
+        let mut found = self.search(text);
+        found.retain(|found| !guess::is_word(text[found.place.clone()].as_bytes()));
+        replace(text, &found)
     }
 
     /// Masks every string in `value`.
@@ -295,6 +299,15 @@ impl Inner {
     fn named(&self) -> impl DoubleEndedIterator<Item = &Known> {
         self.secrets.named.iter().map(|&index| &self.secrets.known[index])
     }
+}
+
+fn replace(text: &str, found: &[Found]) -> String {
+    let (mut masked, mut done) = (String::with_capacity(text.len()), 0);
+    for found in found {
+        masked.extend([&text[done..found.place.start], &found.placeholder()]);
+        done = found.place.end;
+    }
+    masked + &text[done..]
 }
 
 fn rewrite_strings(value: &mut Value, rewrite: &impl Fn(&str) -> String) {

@@ -130,7 +130,7 @@ fn run_and_print(arguments: &libtest_mimic::Arguments, trials: Vec<Trial>) -> bo
 fn run_case(case: &Case, captures: bool) -> Result<(TestResult, Option<Failed>)> {
     let result = match case {
         Case::Rust(test) => return run_rust(test, captures),
-        Case::Yaml(job) => job.run()?,
+        Case::Yaml(job) => job.run()?.into_inner(),
         Case::Dropped(test, file) => {
             let DroppedTest { name, line, .. } = test;
             let error = format!(

@@ -46,7 +46,7 @@ pub(super) fn split_scheme(value: &str) -> (&str, &str) {
 /// loses its token no longer matches.
 fn classify(field: Field<'_>) -> Option<(&str, Secrecy)> {
     let (Value::Text(value) | Value::Number(value)) = field.value else { return None };
-    let own = field.name.trim_end_matches(']').rsplit('[').next().unwrap_or_default();
+    let own = field.name.rsplit(['[', ']']).find(|part| part.contains(char::is_alphabetic)).unwrap_or_default();
     let secrecy =
         match names::secrecy(field.name).max(if own == field.name { Secrecy::None } else { names::secrecy(own) }) {
             Secrecy::None if names::is_api_key(field.name, value) => Secrecy::Certain,

@@ -2,6 +2,7 @@
 //! comes out has no secret in it, and nothing that differs between two runs of the same test.
 
 mod credential;
+mod exchange;
 mod fields;
 mod learn;
 mod names;

@@ -44,7 +44,7 @@ impl Recording {
         // Concurrent requests arrive in any order. The sort is stable, so equal ones keep theirs.
         let ignored: Vec<String> = state.flows.iter().flat_map(|flow| flow.varying.names.clone()).collect();
         exchanges.sort_by_cached_key(|exchange| Key::of(&exchange.query, &ignored));
-        format::save(&self.path, exchanges.into_iter())?;
+        format::save(&self.path, exchanges.into_iter().map(|exchange| self.masker.apply(exchange)).collect())?;
         let redacted = mask.summary().map(|list| format!("\n  redacted: {list}")).unwrap_or_default();
         Ok(Some(format!("recorded HTTP traffic in {shown}\n{changes}{redacted}")))
     }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::endpoint::{Credential, Endpoint, Protocol};
 use super::{ROOM_TO_REASON, Service, malformed, schema, stopped, token_count};
 use crate::base::error::Result;
+use crate::cassette::Masked;
 use crate::model::{Message, Reply, Request, ToolCall, Usage};
 use crate::settings::Settings;
 
@@ -57,7 +58,7 @@ impl Anthropic {
 }
 
 impl Service for Anthropic {
-    fn ask(&self, request: &Request) -> Result<Reply> {
+    fn ask(&self, request: &Masked<Request>) -> Result<Reply> {
         let response = self.endpoint.post(&self.body(request))?;
         let reason = response["stop_reason"].as_str().ok_or_else(|| malformed("it has no `stop_reason`"))?;
         if !is_finished(reason) {

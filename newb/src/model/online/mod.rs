@@ -21,7 +21,7 @@ use super::{Model, Reply, Request};
 use crate::base::error::{Error, Kind, Result};
 use crate::base::secret::Secret;
 use crate::base::text;
-use crate::cassette::Masker;
+use crate::cassette::{Masked, Masker};
 use crate::settings::Settings;
 use route::Route;
 pub(super) use route::{check_name, describe};
@@ -40,7 +40,7 @@ static REFUSALS: Mutex<BTreeMap<String, Error>> = Mutex::new(BTreeMap::new());
 
 /// One way of reaching a model. Its errors go on from "The model `NAME` gave no answer: ".
 trait Service: Send + Sync {
-    fn ask(&self, request: &Request) -> Result<Reply>;
+    fn ask(&self, request: &Masked<Request>) -> Result<Reply>;
 
     /// Where requests go and with what credential, for people.
     fn describe(&self) -> String;
@@ -52,13 +52,14 @@ struct Online {
     /// Equal for two models exactly when a refusal of one holds for the other.
     identity: String,
     max_requests: usize,
+    masker: Masker,
 }
 
-pub(super) fn connect(settings: &Settings, named: Option<Named>) -> Result<Option<Arc<dyn Model>>> {
+pub(super) fn connect(settings: &Settings, named: Option<Named>, masker: &Masker) -> Result<Option<Arc<dyn Model>>> {
     let Some(Route { name, service }) = route::find(settings, named)? else { return Ok(None) };
     let keys: Vec<&str> = settings.credentials.iter().map(|(_, key)| key.expose()).collect();
     let identity = text::digest(format!("{:?}", (&name, service.describe(), keys)));
-    Ok(Some(Arc::new(Online { name, service, identity, max_requests: settings.max_requests })))
+    Ok(Some(Arc::new(Online { name, service, identity, max_requests: settings.max_requests, masker: masker.clone() })))
 }
 
 impl Model for Online {
@@ -72,6 +73,7 @@ impl Model for Online {
         if let Some(refusal) = refusals().get(&self.identity) {
             return Err(refusal.clone());
         }
+        let request = &self.masker.apply(request.clone());
         let read_whole = |reply: Reply| truncation::check(request, reply.usage.input).map(|()| reply);
         self.service.ask(request).and_then(read_whole).and_then(not_empty).map_err(|error| {
             let error = error.reword(|cause| format!("The model `{}` gave no answer: {cause}", self.name));

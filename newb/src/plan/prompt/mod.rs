@@ -15,6 +15,7 @@ mod sideways;
 mod topic;
 mod widget;
 
+use crate::cassette::mask::guess;
 use crate::terminal::{Console, Screen};
 pub(super) use glyph::is_red;
 pub(crate) use highlight::Look;
@@ -96,8 +97,6 @@ pub(crate) struct Prompt {
 /// A question that opens with one of these takes yes or no.
 const CLOSED_OPENINGS: &str =
     "do does are is should shall would will can may continue proceed really remove delete overwrite replace descend";
-const SECRET_WORDS: [&str; 8] =
-    ["password", "passphrase", "passcode", "secret", "token", "pin", "api key", "access key"];
 
 pub(crate) fn yes_or_no(word: &str) -> Option<bool> {
     match word.to_lowercase().as_str() {
@@ -118,8 +117,7 @@ fn is_in(list: &str, word: &str) -> bool {
 }
 
 pub(crate) fn names_a_secret(question: &str) -> bool {
-    let question = question.to_lowercase().replace(['-', '_'], " ");
-    SECRET_WORDS.iter().any(|word| super::text::has_word(&question, word))
+    guess::credential_in(question).is_some()
 }
 
 impl Prompt {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::{Job, Kind, Test, Unnamed, build_programs, default_threads, run_all};
 use crate::base::error::{Error, Result};
 use crate::base::text;
+use crate::cassette::Masker;
 use crate::cassette::TestId;
 use crate::docs::{Checkout, Docs, Source};
 use crate::flow::attempt::shelf_in_runtime;
@@ -16,6 +17,7 @@ use crate::flow::or_panic;
 use crate::flow::question::{Question, Tokens};
 use crate::model::{self, Choice};
 use crate::report::docs::{Answers, Report};
+use crate::report::masked;
 use crate::report::{Summary, TestResult, console};
 use crate::settings::{Flags, RecordMode, Settings, own_profile_dir};
 use own_tests::own_tests;
@@ -81,7 +83,10 @@ fn make(written: &Path, flags: &Flags, options: &Options) -> Result<Report> {
     shelf_in_runtime(&settings, None, &docs)?;
     let (tests, not_run) = own_tests(&source, &checkout, options.trust, &settings)?;
     let may_ask = settings.record_mode != RecordMode::None;
-    if options.baseline && may_ask && matches!(model::choose(&settings, None)?, Choice::Offline { .. }) {
+    if options.baseline
+        && may_ask
+        && matches!(model::choose(&settings, None, &Masker::default())?, Choice::Offline { .. })
+    {
         return Err(Error::fatal("--baseline needs a model: the offline reader has no memory to answer from."));
     }
 
@@ -93,7 +98,7 @@ fn make(written: &Path, flags: &Flags, options: &Options) -> Result<Report> {
     if own_profile_dir().is_none() {
         build_programs(&mut jobs)?;
     }
-    let results = run_all(jobs, Some(default_threads(&settings)))?;
+    let results = run_all(jobs, Some(default_threads(&settings)))?.into_inner();
 
     let asked = || results.iter().filter_map(|result| result.question.as_ref());
     let mut tokens = Tokens::default();
@@ -199,7 +204,7 @@ impl Plan {
 
 fn summary(report: &Report) -> String {
     let unanswered = report.questions.iter().filter(|question| !question.passed);
-    let results: Vec<TestResult> = unanswered.chain(&report.tests).cloned().collect();
+    let results = masked(unanswered.chain(&report.tests).cloned());
     let mut lines = Vec::new();
     if !results.is_empty() || !report.not_run.is_empty() {
         lines.push(console::conclusion(&results, &report.not_run));

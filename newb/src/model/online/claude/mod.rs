@@ -17,6 +17,7 @@ use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::base::scratch::Scratch;
 use crate::base::secret::Secret;
+use crate::cassette::Masked;
 use crate::model::{Reply, Request};
 use crate::settings::Settings;
 use login::Login;
@@ -161,7 +162,7 @@ impl Claude {
 }
 
 impl Service for Claude {
-    fn ask(&self, request: &Request) -> Result<Reply> {
+    fn ask(&self, request: &Masked<Request>) -> Result<Reply> {
         let login = self.spare.as_ref().filter(|_| self.on_spare.load(Ordering::Relaxed)).unwrap_or(&self.login);
         let result = self.run(request, login)?;
         if lacks_login(&result) && matches!(login, Login::Existing) && self.spare.is_some() {

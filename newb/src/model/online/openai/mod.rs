@@ -12,6 +12,7 @@ use url::Url;
 use super::Service;
 use super::endpoint::{Credential, Endpoint, Protocol};
 use crate::base::error::Result;
+use crate::cassette::Masked;
 use crate::model::{Reply, Request, ToolResult};
 use crate::settings::Settings;
 use chat::Chat;
@@ -48,7 +49,7 @@ impl OpenAi {
 }
 
 impl Service for OpenAi {
-    fn ask(&self, request: &Request) -> Result<Reply> {
+    fn ask(&self, request: &Masked<Request>) -> Result<Reply> {
         if !self.uses_responses.load(Ordering::Relaxed) {
             match self.chat.ask(request) {
                 // A gateway in front of OpenAI passes on its advice.
