@@ -1,4 +1,5 @@
-//! A soak. It counts what the process holds, so it is the only test in it. `SOAK_FLOWS` sets its length.
+//! A soak. It counts what the process holds, so it is the only test in it. `SOAK_FLOWS` sets its length,
+//! and `SOAK_REAL_WRAPPERS` adds `script` and `setsid` to its own wrappers.
 
 #![cfg(target_os = "linux")]
 
@@ -7,13 +8,34 @@ use std::time::Duration;
 
 use newb::Flow;
 
+const FRUIT: [&str; 4] = ["Apples", "Pears", "Plums", "Quinces"];
+
+/// Half of all programs run behind a relay or in another session.
+fn wrapped(random: &mut fastrand::Rng, command: &str) -> String {
+    let mut wrappers = vec!["quirks relays {}", "quirks detaches {}"];
+    if std::env::var_os("SOAK_REAL_WRAPPERS").is_some() {
+        wrappers.extend(["script -qec 'exec {}' /dev/null", "setsid --fork --wait {}"]);
+    }
+    random.choice(wrappers).filter(|_| random.bool()).unwrap_or("{}").replace("{}", command)
+}
+
+/// Mostly none, and now and then longer than any quiet period.
+fn stall(random: &mut fastrand::Rng) -> u32 {
+    match random.u8(..8) {
+        0 => random.u32(60..200),
+        1..4 => random.u32(1..30),
+        _ => 0,
+    }
+}
+
 /// One flow of a kind that loses a race in other drivers.
 fn racy_flow(random: &mut fastrand::Rng, source: &Path) -> newb::Result<()> {
     let patient = Flow::builder().timeout(Duration::from_secs(60));
     let mut flow;
-    match random.u8(..6) {
+    match random.u8(..10) {
         0 => {
-            flow = patient.spawn(["quirks", "flushes-input", &random.u8(..8).to_string()]);
+            let command = format!("quirks flushes-input {}", stall(random));
+            flow = patient.spawn(wrapped(random, &command));
             flow.try_see("Password:")?.try_type_text("hunter2\n")?.try_see("got 7 characters")?;
         }
         1 => {
@@ -21,18 +43,34 @@ fn racy_flow(random: &mut fastrand::Rng, source: &Path) -> newb::Result<()> {
             assert!(flow.try_exit(0)?.screen().ends_with("500"));
         }
         2 => {
-            flow = patient.spawn("wizard");
+            flow = patient.spawn(wrapped(random, "wizard"));
             flow.try_step("Enter project name 'a'")?
                 .try_step("Select Library")?
                 .try_expect("It asks for the author name")?;
         }
         3 => {
-            flow = patient.spawn("quirks reader-thread 0");
+            flow = patient.spawn(wrapped(random, "quirks reader-thread 0"));
             assert!(flow.try_type_text("Ann\n")?.screen().contains("Error: no Ann"));
         }
         4 => {
             flow = patient.files(source).spawn("(setsid sleep 600 &); trap 'echo stopped; exit 7' INT; read x");
             flow.try_press("Ctrl+C")?.try_see("stopped")?.try_exit(7)?;
+        }
+        5 | 6 => {
+            let delays: Vec<String> = (0..5).map(|_| stall(random).to_string()).collect();
+            let command = format!("quirks slow-menu {} {}", delays.join(","), FRUIT.join(" "));
+            let fruit = FRUIT[random.usize(..FRUIT.len())];
+            flow = patient.spawn(wrapped(random, &command));
+            flow.try_choose(fruit)?.try_see(format!("chose {fruit}."))?;
+        }
+        7 => {
+            let command = format!("quirks reader-thread {}", stall(random));
+            flow = patient.spawn(wrapped(random, &command));
+            assert!(flow.try_type_text("Ann\n")?.try_see_not("Error").is_err(), "a late error went unseen: {command}");
+        }
+        8 => {
+            flow = patient.spawn(wrapped(random, "quirks edits-line redrawn"));
+            assert!(flow.try_type_text("Marigold\n")?.try_see("Marigold").is_err(), "an echo was taken for output");
         }
         _ => {
             flow = patient.spawn("read x; echo $x | cat | cat; exit 3");
