@@ -69,10 +69,16 @@ pub(crate) fn may_have_programs(package: &Path) -> bool {
 }
 
 impl Settings {
+    /// For a package with no programs. A `target/debug` that Cargo has never built in holds only what the user put there.
+    pub(crate) fn without_old_builds(mut self) -> Self {
+        self.bin_dirs.retain(|folder| !folder.join("deps").exists());
+        self
+    }
+
     /// Builds the Cargo programs, if any, that `command` could run in `folder`.
     pub(crate) fn with_built_programs(self, folder: &Path, command: &str) -> Result<Self> {
         let Some(package) = nearest_manifest(folder).filter(|package| may_have_programs(package)) else {
-            return Ok(self);
+            return Ok(self.without_old_builds());
         };
         let built = Workspace::of(package)?.build(&[package], &|name| command.contains(name))?;
         Ok(Self { bin_dirs: Vec::from_iter(built), ..self })

@@ -101,7 +101,7 @@ pub(crate) struct Settings {
     pub exclude: Vec<String>,
     pub traces: Traces,
     pub trace_dir: PathBuf,
-    /// Where the package's own binaries are, once they are known to be built.
+    /// Where the package's own binaries are.
     pub bin_dirs: Vec<PathBuf>,
     /// For each setting that is not at its default: the flag, variable or line that gave it.
     pub origins: BTreeMap<String, String>,

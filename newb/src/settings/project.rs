@@ -42,14 +42,12 @@ pub(super) fn trace_dir(root: Option<&Path>, cache: &Path) -> PathBuf {
     shared.join(format!("{}-{}", root.file_name().unwrap_or_default().display(), &digest[..8]))
 }
 
-/// Under `cargo test`, the folders that hold what Cargo has just built. Otherwise what Cargo left
-/// may be stale, so `target/debug` counts only if it has never built there, and the user filled it.
+/// Under `cargo test` these hold what Cargo has just built; otherwise, the last debug build.
 pub(super) fn bin_dirs(root: Option<&Path>) -> Vec<PathBuf> {
-    let filled_by_hand = || Some(target_dir(root?)?.join("debug")).filter(|folder| !folder.join("deps").exists());
     let mut folders: Vec<PathBuf> = std::env::vars_os()
         .filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_BIN_EXE_"))
         .filter_map(|(_, program)| Some(Path::new(&program).parent()?.to_owned()))
-        .chain(own_profile_dir().or_else(filled_by_hand))
+        .chain(own_profile_dir().or_else(|| Some(target_dir(root?)?.join("debug"))))
         .collect();
     folders.dedup();
     folders

@@ -14,6 +14,7 @@ pub(crate) fn build_programs(jobs: &mut [Job]) -> Result<()> {
     let mut packages: BTreeMap<PathBuf, Vec<&mut Job>> = BTreeMap::new();
     for job in jobs.iter_mut().filter(|job| !matches!(job.test.kind, Kind::Question(_))) {
         if let Some(package) = cargo::nearest_manifest(&job.test.folder) {
+            job.settings = Arc::new(Settings::clone(&job.settings).without_old_builds());
             packages.entry(package.to_owned()).or_default().push(job);
         }
     }

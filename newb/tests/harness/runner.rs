@@ -173,3 +173,17 @@ fn a_closed_pipe_is_no_panic() {
         );
     }
 }
+
+#[test]
+fn a_program_that_cargo_test_does_not_build_is_refused_once_its_source_is_newer() {
+    let name = format!("helper-{}", std::process::id());
+    let (program, project) = (crate::support::bin_dir().join(&name), Project::new());
+    project.write("tests_newb.yaml", format!("- {{spawn: {name}, steps: [exit: 0]}}")).write("my src/main.rs", "");
+    let source = project.path().join("my src/main.rs");
+    std::os::unix::fs::symlink("/bin/sh", &program).unwrap();
+    let rule = format!("{}: {}\n", program.display(), source.display().to_string().replace(' ', "\\ "));
+    std::fs::write(program.with_extension("d"), rule).unwrap();
+    let ran = run("yaml_only", &project, &[], &[]);
+    [program.with_extension("d"), program].iter().for_each(|file| std::fs::remove_file(file).unwrap());
+    assert!(ran.status == Some(101) && ran.stdout.contains("is older than my src/main.rs"), "{ran:?}");
+}
