@@ -33,10 +33,10 @@ fn idle(scope: Http) {
 }
 
 fn compare(folder: &Path) {
-    let [on, off] = medians(1000, [&|| idle(Http::Remote), &|| idle(Http::Off)]);
+    let [on, off] = medians(1000, [&|| idle(Http::Remote), &|| idle(Http::Off)]).map(milliseconds);
     println!("flow with no request     {on:8.2} ms, with `http: off` {off:8.2} ms: {:+.2} ms", on - off);
     let process = |scope: &str| run_self(folder, "none", ["idle", scope]);
-    let [on, off] = medians(200, [&|| process("remote"), &|| process("off")]);
+    let [on, off] = medians(200, [&|| process("remote"), &|| process("off")]).map(milliseconds);
     println!("process with that flow   {on:8.2} ms, with `http: off` {off:8.2} ms: {:+.2} ms", on - off);
 
     let fetch = format!("curl -fsS 'http://127.0.0.1:{}/items/[1-{REQUESTS}]' > replies", serve());
@@ -55,12 +55,16 @@ fn compare(folder: &Path) {
         mitmdump(folder, &[&["--server-replay", "flows"][..], &sealed].concat(), &fetch);
         check();
     };
-    let [newb, peer] = medians(5, [&newb, &peer]);
+    let [newb, peer] = medians(5, [&newb, &peer]).map(milliseconds);
     assert_eq!(SERVED.load(Ordering::SeqCst), 2 * REQUESTS, "a replay reached the server");
     println!(
         "replay of {REQUESTS} requests  {newb:8.0} ms, with mitmdump    {peer:8.0} ms: {:.1} times as fast",
         peer / newb
     );
+}
+
+fn milliseconds(seconds: f64) -> f64 {
+    seconds * 1000.0
 }
 
 fn in_folder(program: impl AsRef<std::ffi::OsStr>, folder: &Path) -> Command {

@@ -138,6 +138,26 @@ fn a_miss_fails_a_plain_test_with_no_step_after_it() {
     assert!(ran.status != Some(0) && ran.stdout.contains("/late") && ran.stdout.contains("A plain #[test]"), "{ran:?}");
 }
 
+#[test]
+fn a_plain_test_that_is_never_finished_is_still_held_to_its_cassette() {
+    let (project, name) = (Project::new(), "checks::a_plain_test_that_is_never_finished_is_still_held_to_its_cassette");
+    let run = |mode| {
+        in_own_process(name, mode, &project, || {
+            let server = Server::counting();
+            let (mut flow, address) = waiting(Flow::builder().cassette("writes"), &server);
+            post(&address, "/first");
+            if std::env::var("RECORD_MODE").unwrap() == "once" {
+                post(&address, "/second");
+                flow.finish();
+            }
+        })
+    };
+    let Some(recorded) = run("once") else { return };
+    recorded.passed();
+    let ran = run("none").unwrap();
+    assert!(ran.status != Some(0) && ran.stdout.contains("did not send") && ran.stdout.contains("/second"), "{ran:?}");
+}
+
 #[newb::newb_test]
 fn the_flows_of_one_test_share_a_cassette_and_keep_their_own_requests() {
     let project = Project::new();

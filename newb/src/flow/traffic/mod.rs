@@ -32,6 +32,7 @@ pub(crate) struct Shared {
     expects_requests: AtomicBool,
     /// Some step looks at the requests, so the test says for itself whether none is right.
     checks_requests: AtomicBool,
+    was_committed: AtomicBool,
 }
 
 impl Shared {
@@ -47,6 +48,7 @@ impl Shared {
     /// The test has passed so far: reports any fault that is left, or saves the recording.
     pub(super) fn commit(&self, run: &TestRun) -> Result<()> {
         let Some(recording) = self.opened() else { return Ok(()) };
+        self.was_committed.store(true, Relaxed);
         let expected = self.expects_requests.load(Relaxed) && !self.checks_requests.load(Relaxed);
         match recording.commit()? {
             Some(change) => run.notice(change),
@@ -160,6 +162,9 @@ impl Drop for Served {
         }
         if self.in_plain_test && !self.fault_was_told.get() {
             or_panic(self.check());
+            if !self.run.traffic.was_committed.load(Relaxed) {
+                or_panic(self.recording.check_complete());
+            }
         }
     }
 }

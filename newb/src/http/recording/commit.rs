@@ -49,6 +49,11 @@ impl Recording {
         Ok(Some(format!("recorded HTTP traffic in {shown}\n{changes}{redacted}")))
     }
 
+    /// What `commit` would find left out, for a test that ends with none.
+    pub(crate) fn check_complete(&self) -> Result<()> {
+        if self.has_news() { Ok(()) } else { self.account_for_unused(&lock(&self.state), &[]).map(drop) }
+    }
+
     fn new_exchanges(&self, state: &State, mask: &Mask) -> Result<Vec<Exchange>> {
         let (mut exchanges, mut bytes) = (Vec::new(), 0);
         for entry in state.log.iter().filter(|entry| matches!(entry.outcome, Outcome::Forwarded(_))) {

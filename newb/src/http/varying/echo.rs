@@ -55,13 +55,13 @@ impl Varying {
     }
 }
 
-/// Whether a value can be known wherever it turns up. A word, a number or a date may be there by chance.
+/// Whether a value can be known wherever it turns up. A word, a date or a short number may be there by chance.
 fn is_id(value: &str) -> bool {
     let is_date = matches!(value.as_bytes(), [b'1' | b'2', b'9' | b'0', _, _, b'-', _, _, b'-', ..]);
     (8..=512).contains(&value.len())
         && !is_date
         && !value.contains(char::is_whitespace)
-        && value.contains(char::is_alphabetic)
+        && (value.contains(char::is_alphabetic) || (value.len() >= 12 && value.parse::<u128>().is_ok()))
         && (value.len() >= 16 || value.contains(|c: char| c.is_ascii_digit()))
 }
 
