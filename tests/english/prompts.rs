@@ -1,4 +1,107 @@
+use serde_json::{Value, json};
+
 use crate::Batch;
+use crate::support::{Project, Ran};
+
+impl Batch {
+    /// Exact steps against the `lists` program, which must pass or else fail at the last.
+    fn list(&mut self, habits: &str, items: &[&str], steps: Value, passes: bool) {
+        let (spawn, count) = ([&["lists", habits], items].concat(), steps.as_array().map(Vec::len));
+        self.0.push((
+            json!({"spawn": spawn, "timeout": if passes { 20 } else { 2 }, "steps": steps}),
+            count.filter(|_| !passes),
+        ));
+    }
+}
+
+const TREES: [&str; 9] = ["Ash", "Beech", "Cedar", "!Date", "Elm", "Fir", "Gum", "Holly", "Ivy"];
+/// Every way in which the `lists` program keeps some items out of view.
+const SCROLLING: [&str; 8] = [
+    "rows=4",
+    "rows=4,starts=6",
+    "rows=4,pages",
+    "rows=5,centres,starts=8",
+    "rows=4,wraps,starts=5",
+    "rows=4,rotates",
+    "rows=4,pages,tall",
+    "rows=4,ticks,starts=5",
+];
+
+#[test]
+fn choose_finds_an_item_however_its_list_scrolls_and_however_late_it_redraws() {
+    let mut batch = Batch::default();
+    for habits in SCROLLING.into_iter().chain(["rows=4,lag=120", "rows=4,lag=300,ticks,starts=7", "lag=80,wraps"]) {
+        for index in [1, 8] {
+            let steps = json!([{"choose": TREES[index]}, {"see": format!("Chose item {index},")}]);
+            batch.list(habits, &TREES, steps, true);
+        }
+    }
+    for habits in SCROLLING {
+        batch.list(habits, &TREES, json!([{"choose": "Date"}]), false);
+        batch.list(habits, &TREES, json!([{"choose": "Oak"}]), false);
+    }
+    let steps =
+        json!([{"tick": ["Holly", "Beech", "Elm"]}, {"untick": "Beech"}, {"press": "Enter"}, {"see": "ticked [4, 7]"}]);
+    let stale = json!([{"press": ["Down", "Down"]}, {"choose": "Ash"}, {"see": "Chose item 0,"}]);
+    batch.list("lag=200", &TREES, stale, true);
+    batch.list("rows=4,boxes,lag=90", &TREES, steps, true);
+    batch.run();
+}
+
+#[test]
+fn a_label_is_given_whole_and_its_hint_is_no_part_of_it() {
+    let items = [
+        "Keep",
+        "Delete (all databases)",
+        "Copy  to the clipboard",
+        r"Move \e[2mto the bin",
+        "Open  a.txt",
+        "Open  b.txt",
+        "🚀 Ship v2 - now",
+    ];
+    let mut batch = Batch::default();
+    for (label, index) in [
+        ("Delete (all databases)", 1),
+        ("Delete [..]", 1),
+        ("Copy", 2),
+        ("Copy to the clipboard", 2),
+        ("Move", 3),
+        ("Open b.txt", 5),
+        ("Ship v2 - now", 6),
+        ("🚀 Ship [..]", 6),
+    ] {
+        batch.list("", &items, json!([{"choose": label}, {"see": format!("Chose item {index},")}]), true);
+    }
+    for label in ["Delete", "keep", "Copy to", "to the bin", "Open", "Ship v2", "🐢 Ship [..]", "[..] the [..]"] {
+        batch.list("", &items, json!([{"choose": label}]), false);
+    }
+    batch.list("boxes", &items, json!([{"tick": "Delete"}]), false);
+    batch.list("tall", &TREES, json!([{"choose": "Number 2"}]), false);
+    batch.run();
+}
+
+#[test]
+fn choose_answers_questions_that_take_a_key_or_a_number() {
+    let key = "stty -icanon -echo; k=$(dd bs=1 count=1 2>/dev/null); echo; echo got $k.";
+    let legend = r"\033[?1049h\033[7mSave it?\n Y\033[0m Yes\n\033[7m N\033[0m No\033[1;10H";
+    let mut batch = Batch::default();
+    for (script, label, answer) in [
+        (r"printf '1) Tea\n2) Coffee\n#? '; read k; echo got $k.".to_owned(), "Coffee", "2"),
+        (r"printf 'Drink:\n1) Tea\n2) Coffee\n> '; read k; echo got $k.".to_owned(), "Tea", "1"),
+        (format!(r"printf '🎤 Add docs?\n   (y/N) '; {key}"), "Yes", "y"),
+        (format!("printf '{legend}'; {key}"), "No", "n"),
+    ] {
+        let steps = json!([{"choose": label}, {"see": format!("got {answer}.")}]);
+        batch.0.push((json!({"spawn": script, "steps": steps}), None));
+    }
+    for screen in ["> a.py(3)\n-> total *= 7\n(Pdb) ", "1) Tea\n2) Coffee\nYour drink: 1\nName: "] {
+        for label in ["a.py(3)", "Tea"] {
+            let spawn = json!(["quirks", "draws", screen]);
+            batch.0.push((json!({"spawn": spawn, "timeout": 1, "steps": [{"choose": label}]}), Some(1)));
+        }
+    }
+    batch.run();
+}
 
 #[test]
 fn choose_follows_any_kind_of_highlight_through_a_list_that_scrolls() {
@@ -18,28 +121,14 @@ fn choose_follows_any_kind_of_highlight_through_a_list_that_scrolls() {
         (r"\e[35m{}", r"\e[36m{}"),
     ] {
         let menu = |visible: &str| {
-            serde_json::json!([
-                "quirks",
-                "menu",
-                on,
-                off,
-                visible,
-                "Apples",
-                "Pears",
-                "Plums",
-                "Figs",
-                "Dates",
-                "Plums (dried)"
-            ])
+            json!(["quirks", "menu", on, off, visible, "Apples", "Pears", "Plums", "Figs", "Dates", "Plums (dried)"])
         };
         batch.passes(menu("6"), &["Select Plums", "= chose Plums."]);
         batch.passes(menu("6"), &["Select 'Apples'", "= chose Apples."]);
         batch.passes(menu("3"), &["Press down twice", "Select 'Apples'", "= chose Apples."]);
         batch.fails(menu("3"), &["Select 'Mangoes'"]);
     }
-    let long = serde_json::json!([
-        "quirks", "menu", "> {}", "  {}", "5", "a1", "b2 (old)", "c3", "d4", "e5", "f6", "b2", "g7"
-    ]);
+    let long = json!(["quirks", "menu", "> {}", "  {}", "5", "a1", "b2 (old)", "c3", "d4", "e5", "f6", "b2", "g7"]);
     for (sentence, chosen) in [("Pick f6", "f6"), ("Pick the last option", "g7"), ("Choose 'b2'", "b2")] {
         batch.passes(long.clone(), &[sentence, &format!("= chose {chosen}.")]);
     }
@@ -54,9 +143,9 @@ fn a_highlight_that_does_not_move_is_not_trusted() {
         "\\e[?25lPick:\nApples\n\\e[32mPears\\e[0m\nPlums\n",
         "Pick:\nApples\nPears\nPlums\n",
     ] {
-        batch.fails(serde_json::json!(["quirks", "draws", screen]), &["Select Pears"]);
+        batch.fails(json!(["quirks", "draws", screen]), &["Select Pears"]);
     }
-    batch.fails(serde_json::json!(["quirks", "draws", "Pick:\n> [ ] Apples\n  [ ] Pears\n"]), &["Tick Apples"]);
+    batch.fails(json!(["quirks", "draws", "Pick:\n> [ ] Apples\n  [ ] Pears\n"]), &["Tick Apples"]);
     batch.run();
 }
 
@@ -71,7 +160,7 @@ fn ticks_and_other_states_are_read_however_they_are_drawn() {
         "\\e[?25l◆  Toppings\n│  ◻ Egg\n│  ◼ \\e[2mHam\\e[0m\n│  \\e[2m◻ Fig\\e[0m\n└\n",
         "  Fig\n >Ham\n> Egg\n  3/3 (1) ────\nToppings> ",
     ] {
-        batch.claims(serde_json::json!(["quirks", "draws", screen]), &[], same);
+        batch.claims(json!(["quirks", "draws", screen]), &[], same);
     }
     for (screen, claims) in [
         (
@@ -87,7 +176,7 @@ fn ticks_and_other_states_are_read_however_they_are_drawn() {
         ("Old:\n> Apples\n  Pears\nYour name: ", "+ It asks for my name\n- Apples is highlighted"),
         ("Overwrite? (y/N) ", "+ The default is no\n+ It asks for confirmation\n- The default is yes"),
     ] {
-        batch.claims(serde_json::json!(["quirks", "draws", screen]), &[], claims);
+        batch.claims(json!(["quirks", "draws", screen]), &[], claims);
     }
     batch.run();
 }
@@ -114,4 +203,13 @@ fn a_search_under_a_header_keeps_its_only_match() {
     batch.passes(search, &["Search for logout and pick the match", "= got logout"]);
     batch.fails(search, &["Type log", "? Just login is left"]);
     batch.run();
+}
+
+#[test]
+#[ignore = "needs Python and the programs of corpus/install on PATH"]
+fn real_programs_that_are_hard_to_read_are_all_driven_rightly() {
+    let (root, project) = (std::path::Path::new(env!("CARGO_MANIFEST_DIR")), Project::new());
+    let mut measure = project.command(root.join("corpus/measure"));
+    measure.args(["--newb", "newb", "--at-least", "100", "--why", "corpus/batch-14"]);
+    Ran::from(measure.current_dir(root).env("NEWB_MODEL", "offline").output().unwrap()).passed();
 }

@@ -61,6 +61,8 @@ pub(crate) struct Console {
     pub(super) screen_at_input: Option<Screen>,
     /// It has settled at some time since the last input.
     pub(super) reacted: bool,
+    /// The last input's effect has been seen, or waited for in full.
+    pub(super) handled: bool,
     /// Keys have been typed since the last Enter.
     pub(super) mid_answer: bool,
     pub(super) asked: Vec<Asked>,
@@ -154,6 +156,7 @@ impl Console {
             interrupt: Interrupt::default(),
             screen_at_input: None,
             reacted: false,
+            handled: true,
             mid_answer: false,
             asked: Vec::new(),
             answer_keys: 0,

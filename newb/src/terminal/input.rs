@@ -170,7 +170,7 @@ impl Console {
     }
 
     fn begin_input(&mut self) {
-        (self.screen_at_input, self.reacted) = (Some(self.screen()), false);
+        (self.screen_at_input, self.reacted, self.handled) = (Some(self.screen()), false, false);
         (self.settled, self.idle, self.last_input) = (false, None, Instant::now());
         self.resting = Resting::default();
         self.emulator.begin_input();

@@ -218,6 +218,20 @@ impl Console {
         self.screen_at_input.as_ref()
     }
 
+    /// Waits out input whose effect nobody has watched for, so that the screen is not a stale one.
+    pub(crate) fn await_handling(&mut self) {
+        let screen = self.screen();
+        if !self.handled && (self.mid_answer || self.screen_at_input() == Some(&screen)) {
+            // One that computes for ever may still take keys.
+            let _ = self.await_rest();
+        }
+        self.handled = true;
+    }
+
+    pub(crate) fn note_handled(&mut self) {
+        self.handled = true;
+    }
+
     /// Whether the program is known to have dealt with the last input.
     pub(crate) fn has_reacted(&self) -> bool {
         self.reacted

@@ -73,6 +73,7 @@ pub(super) struct Navigator<'a> {
 impl<'a> Navigator<'a> {
     pub(super) fn new(console: &'a mut Console) -> Result<Self> {
         console.rest()?;
+        console.await_handling();
         Ok(Self { prompt: Prompt::of(console), console, look: None, trail: (Direction::Forward, Vec::new()) })
     }
 
@@ -87,6 +88,7 @@ impl<'a> Navigator<'a> {
             self.console.listen()?;
             self.read();
             if has_effect(self) {
+                self.console.note_handled();
                 return Ok(Effect::Seen);
             } else if is_idle {
                 return Ok(Effect::None);

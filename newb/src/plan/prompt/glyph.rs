@@ -31,7 +31,7 @@ pub(super) fn is_corner(mark: &str) -> bool {
 }
 
 pub(super) fn is_arrow(mark: &str) -> bool {
-    is_one_of(ARROWS, mark)
+    is_one_of(ARROWS, mark) || ["->", "=>"].contains(&mark)
 }
 
 pub(super) fn is_scroll_hint(mark: &str) -> bool {

@@ -70,7 +70,7 @@ fn mark_width(cells: &Row, column: usize, is_first: bool) -> Option<usize> {
     match first {
         '[' | '(' if at(2) == if first == '[' { "]" } else { ")" } && in_box(at(1)) => Some(3),
         '>' => Some(1),
-        '-' | '=' if at(1) == ">" => Some(1),
+        '-' | '=' if at(1) == ">" => Some(2),
         '*' | '+' | '-' | '=' | '~' | '#' | '?' | '^' | '!' | '$' if at(1) == " " => Some(1),
         'v' if is_first && at(1) == " " => Some(1),
         _ if first.is_ascii() || first.is_alphanumeric() || "“‘¿¡€£¥".contains(first) => None,

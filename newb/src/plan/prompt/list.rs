@@ -233,7 +233,7 @@ impl<'a> List<'a> {
                 let is_dim_bullet = |mark: &Mark<'_>| glyph::is_radio(mark.text) && mark.style.dim;
                 glyph::is_faint(line.style()) || line.marks.iter().any(is_dim_bullet)
             }),
-            others().all(|line| is_dash(line)) && others().count() > 1,
+            others().all(|line| is_dash(line)) && (others().count() > 1 || self.lines.iter().all(|line| is_dash(line))),
         );
         // A search has no boxes, but marks what is picked beside its pointer.
         let is_picked = |line: &Line<'_>| {
