@@ -101,8 +101,8 @@ pub(crate) fn save<T: Serialize>(path: &Path, contents: &Masked<T>) -> Result<()
 }
 
 /// Writes a snapshot or a report, in one step.
-pub(crate) fn replace(path: &Path, text: &[u8]) -> io::Result<()> {
-    write_whole(path, text)
+pub(crate) fn replace(path: &Path, text: &Masked<String>) -> io::Result<()> {
+    write_whole(path, text.as_bytes())
 }
 
 /// Writes a file so that a reader, or a crash, finds the old bytes or the new ones, never a mix.

@@ -78,7 +78,7 @@ impl Key {
 
     /// For a key from format 1, which redacted some values that are now kept, or given a secret's name.
     pub(super) fn covers(&self, live: &Self) -> bool {
-        let is_same = |then: &str, now: &str| then == now || then == without_names(now);
+        let is_same = |then: &str, now: &str| then == now || fills_redactions(then, &without_names(now));
         let is_same_field = |(then, now): (&str, &str)| {
             let name = then.trim_end_matches(',').strip_suffix("\"REDACTED\"");
             let value = name.and_then(|name| now.trim_end_matches(',').strip_prefix(name)?.strip_prefix('"'));
@@ -160,6 +160,25 @@ fn media_type(content_type: &str) -> String {
     let mut parts: Vec<&str> = lower.split(';').filter(says_more).collect();
     parts.get_mut(1..).into_iter().for_each(<[&str]>::sort_unstable);
     parts.join("; ")
+}
+
+/// Whether `now` is `then` with one word, of a credential's length, for each `REDACTED`.
+fn fills_redactions(then: &str, now: &str) -> bool {
+    let mut pieces = then.split(mask::REDACTED).peekable();
+    let mut rest = now.strip_prefix(pieces.next().unwrap_or_default());
+    while let (Some(piece), Some(text)) = (pieces.next(), rest) {
+        let end = match pieces.peek() {
+            Some(_) => {
+                text.get(mask::REDACTED.len()..).and_then(|after| Some(after.find(piece)? + mask::REDACTED.len()))
+            }
+            None => text.strip_suffix(piece).map(str::len),
+        };
+        let is_word = |word: &str| {
+            word.len() >= mask::REDACTED.len() && !word.contains([' ', '\n', '"', '&', '/']) && !mask::is_unset(word)
+        };
+        rest = end.filter(|&end| is_word(&text[..end])).map(|end| &text[end + piece.len()..]);
+    }
+    rest == Some("")
 }
 
 /// `text` with `REDACTED` for each secret's `${NAME}`.

@@ -38,7 +38,7 @@ fn save(path: &Path, xml: &Masked<String>) -> std::io::Result<()> {
     if path.symlink_metadata().is_ok_and(|existing| !existing.is_file()) {
         return std::fs::write(path, xml.as_bytes());
     }
-    store::replace(&std::path::absolute(path)?, xml.as_bytes())
+    store::replace(&std::path::absolute(path)?, xml)
 }
 
 fn ran(result: &TestResult) -> TestCase {

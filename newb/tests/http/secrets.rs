@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD};
 
-use crate::server::Server;
+use crate::server::{API, Server};
 use crate::stage::{NONE, Script, Stage, cassette, record_and_replay, recorded};
 use crate::support::Project;
 use crate::wire::{self, Message, gzip, ok};
@@ -283,4 +283,24 @@ fn a_token_that_is_redacted_in_a_reply_is_redacted_on_the_screen() {
         }
     }
     assert!(project.cassettes().iter().all(|file| !project.read(file).contains("hush")));
+}
+
+#[test]
+fn a_cassette_that_was_redacted_by_the_first_releases_rules_replays() {
+    let (server, key) = (Server::counting(), made_up(1, 20));
+    let project = recorded(&server, &[], |stage| assert_eq!(stage.get("/").status(), 200));
+    let exchange = |path: String| serde_json::json!({"request": {"method": "GET", "url": format!("{API}{path}")}, "response": {"status": 204}});
+    // It took `optional` for a credential, and did not know `pwd`.
+    let exchanges =
+        ["/is-REDACTED/x?auth=REDACTED".to_owned(), format!("/a?pwd={key}"), format!("/b/{key}")].map(exchange);
+    std::fs::write(&project.cassettes()[0], serde_json::json!({"version": 1, "exchanges": exchanges}).to_string())
+        .unwrap();
+    let stage = Stage::replay(&project, &server);
+    for path in ["/is-optional/x?auth=optional".to_owned(), format!("/a?pwd={key}"), format!("/b/{key}")] {
+        assert_eq!(stage.get(&path).status(), 204, "{path}");
+    }
+    stage.close().passed();
+    let stage = Stage::replay(&project, &server);
+    stage.get("/is-undefined/x?auth=optional");
+    stage.close().failed("is-undefined");
 }

@@ -1,5 +1,7 @@
 //! Each way in which a secret comes to be known, and each thing that must be left as it is.
 
+use std::time::{Duration, Instant};
+
 use serde_json::json;
 
 use crate::support::Project;
@@ -106,4 +108,17 @@ fn a_trace_has_no_frame_with_the_start_of_an_undeclared_key() {
     ran.passed();
     assert!(all.contains("key REDACTED"), "{all}");
     assert_hidden(&body, &all);
+}
+
+#[test]
+fn a_save_that_is_killed_leaves_no_draft() {
+    let project = Project::with_tests("- {spawn: seq 2000, http: off, steps: [exit: 0, snapshot: s]}");
+    // The kernel kills a process as its file outgrows this limit.
+    let ran = project.command("sh").args(["-c", "ulimit -c 0; ulimit -f 2; exec newb test"]).output().unwrap();
+    assert!(ran.status.code().is_none() && project.path().join(".cassettes/screens").exists(), "{ran:?}");
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !project.cassettes().is_empty() {
+        assert!(Instant::now() < deadline, "{:?}", project.cassettes());
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }

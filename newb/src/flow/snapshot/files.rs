@@ -139,7 +139,7 @@ impl Taken {
     pub(in crate::flow) fn commit(&self, run: &TestRun) -> Result<()> {
         for File { path, text, .. } in self.files().iter().filter(|file| file.is_new) {
             let shown = text::shown(path);
-            store::replace(path, format!("{}\n", run.masker.mask(text)).as_bytes())
+            store::replace(path, &run.masker.apply(format!("{text}\n")))
                 .map_err(|cause| Error::undecided(format!("Cannot write the snapshot {shown}: {cause}.")))?;
             run.notice(format!("Saved the snapshot {shown}. Read it, and commit it."));
         }
