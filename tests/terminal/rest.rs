@@ -9,9 +9,11 @@ fn hasty() -> Builder {
     Flow::builder().grace(Duration::from_millis(100))
 }
 
-const LATE_FAILURES: [&str; 6] = [
+const LATE_FAILURES: [&str; 8] = [
     "read x; sleep 0.4; echo Error; exit 1",
     "read x; sleep 0.05; sleep 0.4; echo Error; exit 1",
+    "read x; sleep 0.3; sleep 0.3; sleep 0.3; echo Error; exit 1",
+    "read x; (sleep 0.3; sleep 0.1; echo Error; kill $$) & read x",
     "read x; quirks computes 400; sleep 0.02; echo Error; exit 1",
     "read x; (sleep 0.4; echo Error; kill $$) & read x",
     "quirks fails-late thread",
@@ -32,6 +34,20 @@ fn the_end_of_a_test_waits_for_timers_and_work() {
     for program in LATE_FAILURES {
         fails(hasty().spawn(program).press("Enter").try_finish(), "which no step asked for");
     }
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn node_is_waited_for_but_not_its_own_housekeeping() {
+    let asks = |then: &str| {
+        let program = format!(
+            "require('repl'); keep = Array.from({{length: 1e5}}, String); process.stdin.on('data', () => {then})"
+        );
+        Flow::spawn(["node", "--trace-gc", "-e", &program])
+    };
+    fails(asks("setTimeout(() => process.exit(1), 1500)").press("Enter").try_finish(), "status 1");
+    // It would report this once it had tidied its heap.
+    asks("0").press("Enter").see_not("(reduce)");
 }
 
 #[test]

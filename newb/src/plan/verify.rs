@@ -57,7 +57,8 @@ pub(crate) fn await_check<T>(
             return Err(Error::failed(format!("{why} Waited {} s.", console.timeout().as_secs_f64())));
         }
         // It may have become idle only since it was asked, so it is asked once more.
-        is_last = !console.await_change(deadline.min(Instant::now() + LOOK_AGAIN)) && console.is_idle();
+        let until = deadline.min(Instant::now() + LOOK_AGAIN);
+        is_last = !console.await_change(until) && Instant::now() < until;
     }
 }
 
@@ -91,9 +92,16 @@ pub(crate) fn watch(
         let inner = if let Check::Not(inner) = &check { inner } else { &check };
         let view = matches!(inner, Check::Exact(_) | Check::Regex(_)).then(|| console.view());
         if let Some(view) = &view {
-            let mut places =
-                if let Check::Exact(text) = inner { view.match_indices(&**text).collect() } else { vec![] };
-            places.retain(|(at, text)| !view.is_echo(*at..at + text.len()));
+            let mut places: Vec<_> = match inner {
+                Check::Exact(text) => view.match_indices(&**text).map(|(at, text)| at..at + text.len()).collect(),
+                Check::Regex(pattern) => super::text::regex(pattern)
+                    .iter()
+                    .flat_map(|regex| regex.find_iter(view))
+                    .map(|found| found.range())
+                    .collect(),
+                _ => Vec::new(),
+            };
+            places.retain(|place| !view.is_echo(place.clone()));
             scene.screen = if places.is_empty() { view.without_echo() } else { view.clone() };
         }
         if check.has(&|check| {

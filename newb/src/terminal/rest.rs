@@ -20,18 +20,25 @@ pub(super) struct Resting {
     slept: Duration,
     /// How much of it a program must have that still has timers.
     needed: Duration,
-    longest_timer: Duration,
+    /// The lengths of the timers that have been allowed for.
+    timers: Vec<Duration>,
 }
 
 impl Resting {
-    /// A chain of timers cannot be told from a tick, so each new length is given time to fire, and
-    /// then again: once more if the program is listening or serving, and otherwise twice.
-    fn note_timer(&mut self, timer: Duration, reading: &Reading, grace: Duration) {
-        if timer > self.longest_timer + self.longest_timer / 4 {
-            let again = if reading.has_reader || reading.is_open_to_events { timer } else { 2 * timer };
-            self.needed = self.needed.max(self.slept + timer + again.min(2 * grace) + MARGIN);
-            self.longest_timer = timer;
+    /// A chain of timers cannot be told from a tick, so each new length is given time to fire and
+    /// then to fire again. A program that takes no input and serves no one is unlikely to be ticking.
+    fn note_timer(&mut self, timer: Duration, reading: &Reading, grace: Duration) -> bool {
+        let is_new = self.timers.iter().all(|known| known.abs_diff(timer) > *known / 5 + Duration::from_millis(1));
+        if is_new {
+            let times = match reading.has_reader || reading.is_open_to_events {
+                true if timer > 2 * grace => 1,
+                true => 2,
+                false => 3,
+            };
+            self.needed = self.needed.max(self.slept + times * timer + MARGIN);
+            self.timers.push(timer);
         }
+        is_new
     }
 }
 
@@ -64,7 +71,7 @@ impl Console {
         self.await_escape();
         let (started, mut output) = (Instant::now(), self.last_output);
         let (mut last, mut since, mut was_computing) = (started, started, true);
-        // The longest wait for a timer that is due just within the time-out.
+        // It is put off for a timer that is due just within the time-out.
         let mut limit = self.timeout;
         while !is_over(self) && !self.is_interrupted() {
             let (reading, now) = (self.read(), Instant::now());
@@ -87,9 +94,8 @@ impl Console {
             } else {
                 let (grace, resting) = (self.grace, &mut self.resting);
                 for timer in reading.timers_within(self.timeout) {
-                    resting.note_timer(timer, &reading, grace);
-                    if waited < self.timeout && timer >= resting.longest_timer {
-                        limit = limit.max((waited + timer).min(self.timeout) + MARGIN);
+                    if resting.note_timer(timer, &reading, grace) && waited + timer < self.timeout {
+                        limit = limit.max(waited + timer + MARGIN);
                     }
                 }
                 if matches!(reading.activity, Activity::Unknown(_)) && output != self.last_output {

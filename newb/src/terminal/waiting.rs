@@ -23,7 +23,8 @@ pub(super) const MAX_ESCAPE_GAP: Duration = Duration::from_millis(1100);
 /// Output that goes on for longer than this may come from a program that is listening.
 const ASK_DESPITE_OUTPUT: Duration = Duration::from_millis(1);
 
-pub(super) const LONGEST_PAUSE: Duration = Duration::from_millis(5);
+/// Between two readings, and two looks for an interrupt.
+pub(super) const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 /// With more rows than this above the screen, a check looks only for a tenth of the time.
 const TALL_VIEW: usize = 1000;
 
@@ -244,18 +245,16 @@ impl Console {
 
     /// Waits for output or an exit. False if none came before the deadline, and at once if the program is idle.
     pub(crate) fn await_change(&mut self, deadline: Instant) -> bool {
-        let (started, before) = (Instant::now(), (self.last_output, self.exit));
+        let before = (self.last_output, self.exit);
         loop {
-            let is_idle = self.is_idle();
-            if before != (self.last_output, self.exit) {
+            // Only a failure waits on this answer, so it is asked for sparingly.
+            let pause = (self.last_input.elapsed() / 4).clamp(Duration::from_micros(200), 3 * LONGEST_PAUSE);
+            if self.idle.is_none() && self.await_output(deadline.min(Instant::now() + pause)) {
                 return true;
             }
-            if is_idle || self.is_interrupted() || Instant::now() >= deadline {
-                return false;
-            }
-            let pause = (started.elapsed() / 8).max(Duration::from_micros(200));
-            if self.await_output(deadline.min(Instant::now() + pause)) {
-                return true;
+            let is_over = self.is_interrupted() || Instant::now() >= deadline || self.is_idle();
+            if is_over || before != (self.last_output, self.exit) {
+                return before != (self.last_output, self.exit);
             }
         }
     }

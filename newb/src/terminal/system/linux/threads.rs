@@ -2,10 +2,16 @@
 //! asked afterwards whether it slept throughout.
 
 use std::os::fd::OwnedFd;
+use std::time::Duration;
 
 use rustix::fs::{Mode, OFlags};
 
 use super::blocked::{self, Wait};
+
+/// Node sets a timer of this length as it loads, to tidy its heap.
+const NODE_HEAP_TIMER: Duration = Duration::from_millis(8100);
+/// Once less than this is left of it, it is too like a timer of the program's own.
+const NODE_HEAP_TIMER_LEFT: Duration = Duration::from_secs(6);
 
 pub(super) struct Threads {
     keepers_children: Option<OwnedFd>,
@@ -35,6 +41,8 @@ pub(super) struct Stat {
     /// The device of its controlling terminal.
     pub terminal: u64,
     threads: usize,
+    /// In clock ticks since the system started.
+    started: u64,
     caught_signals: u64,
 }
 
@@ -47,7 +55,8 @@ impl Stat {
             group: fields.nth(1)?.parse().ok()?,
             terminal: fields.nth(1)?.parse().ok()?,
             threads: fields.nth(12)?.parse().ok()?,
-            caught_signals: fields.nth(13)?.parse().ok()?,
+            started: fields.nth(1)?.parse().ok()?,
+            caught_signals: fields.nth(11)?.parse().ok()?,
         })
     }
 
@@ -66,6 +75,18 @@ impl Thread {
             && (self.runs.is_none()
                 || (read(self.process, self.id, "stat").and_then(|stat| Stat::parse(&stat)) == Some(self.stat)
                     && read(self.process, self.id, "schedstat") == self.runs))
+    }
+
+    /// Whether a timer may be Node's own, which would otherwise hold up nearly every test of a Node program.
+    fn is_heap_timer(&self, timer: Duration) -> bool {
+        let age = || {
+            let uptime: f64 = std::fs::read_to_string("/proc/uptime").ok()?.split(' ').next()?.parse().ok()?;
+            Duration::try_from_secs_f64(uptime + 0.02 - self.stat.started as f64 / 100.0).ok()
+        };
+        let is_node = |file: std::path::PathBuf| file.ends_with("node") || file.ends_with("nodejs");
+        (NODE_HEAP_TIMER_LEFT..=NODE_HEAP_TIMER).contains(&timer)
+            && age().is_some_and(|age| timer + age >= NODE_HEAP_TIMER)
+            && std::fs::read_link(format!("/proc/{}/exe", self.process)).is_ok_and(is_node)
     }
 
     /// The kernel does not show an alarm. A handler for one hints at it, unless it is among the
@@ -112,7 +133,15 @@ fn read_thread(process: i32, id: i32) -> Option<Thread> {
         b'T' | b'Z' => Wait::Asleep(Default::default()),
         _ => Wait::Running,
     };
-    Some(Thread { process, id, stat, wait, runs })
+    let mut thread = Thread { process, id, stat, wait, runs };
+    if let Wait::Asleep(sources) = &thread.wait
+        && matches!(sources.timers[..], [timer] if thread.is_heap_timer(timer))
+        && let Wait::Asleep(sources) = &mut thread.wait
+    {
+        // It may hide a later timer, so the program is not idle.
+        (sources.timers, sources.is_open_to_events) = (Vec::new(), true);
+    }
+    Some(thread)
 }
 
 impl Threads {
