@@ -96,5 +96,5 @@ fn a_program_that_never_stops_computing_proves_no_absence() {
     let mut flow = brief().spawn("while :; do :; done");
     fails(flow.try_see_not("Error"), "still computing");
     fails(flow.try_finish(), "still computing");
-    brief().spawn("while :; do :; done").press("Ctrl+C").finish();
+    hasty().timeout(Duration::from_secs(3600)).spawn("while :; do :; done").press("Ctrl+C").finish();
 }

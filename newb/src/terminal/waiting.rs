@@ -110,7 +110,7 @@ impl Console {
                 }
                 // A loop that peeks for a key and sleeps is never seen blocked on its terminal.
                 Activity::Working if waited >= patience / 2 && !self.reads_lines() && !self.has_unread_input() => {
-                    let now = self.program.wakeups();
+                    let now = self.program.scheduling().wakeups;
                     now > *wakeups.get_or_insert(now) && waited >= patience
                 }
                 Activity::Working | Activity::Stopped => false,
@@ -145,8 +145,8 @@ impl Console {
     pub(crate) fn settle_unless<T>(&mut self, mut find: impl FnMut(&mut Self) -> Option<T>) -> Option<T> {
         self.await_escape();
         self.pump(Duration::ZERO);
-        let (started, mut listening_since, mut busy_since) = (Instant::now(), None, None::<Instant>);
-        let (mut seen, mut next_look, mut has_asked, mut busy) = (None, started, false, Duration::ZERO);
+        let (started, mut listening_since, mut scheduling) = (Instant::now(), None, None);
+        let (mut seen, mut next_look, mut has_asked, mut grace) = (None, started, false, self.grace);
         loop {
             let now = Instant::now();
             if now >= next_look && seen.replace(self.last_output) != Some(self.last_output) {
@@ -177,14 +177,18 @@ impl Console {
                     break;
                 }
             }
-            // The grace period is for a program that sleeps. One that computes has more to show.
-            let since = std::mem::replace(
-                &mut busy_since,
-                (reading.is_computing && reading.activity != Activity::ListeningWhileBusy).then(Instant::now),
-            );
-            busy += since.zip(busy_since).map_or(Duration::ZERO, |(since, now)| now - since);
-            if reading.is_still(self.timeout) || waited >= self.grace + busy.min(self.timeout) {
+            if reading.is_still(self.timeout) {
                 break;
+            }
+            if waited >= self.grace / 50 {
+                let before = scheduling.get_or_insert_with(|| self.program.scheduling());
+                if waited >= grace {
+                    // Time spent queueing for a core on a loaded machine was not the program's own.
+                    grace = self.grace + self.program.scheduling().starved_since(before).min(self.timeout);
+                    if waited >= grace {
+                        break;
+                    }
+                }
             }
         }
         (self.settled, self.reacted) = (true, true);

@@ -13,7 +13,7 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use super::Launch;
-pub(super) use reading::{Activity, Blind, Reading, has_unread};
+pub(super) use reading::{Activity, Blind, Reading, Scheduling, has_unread};
 
 /// The longest line that the driver keeps whole for a program that reads lines.
 pub(super) const MAX_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
@@ -57,9 +57,8 @@ pub(super) trait Program: Send {
         Reading { activity: Activity::Unknown(Blind::System), is_computing: false, ..Reading::BUSY }
     }
 
-    /// How often its threads have been given a core.
-    fn wakeups(&self) -> u64 {
-        0
+    fn scheduling(&self) -> Scheduling {
+        Scheduling::default()
     }
 
     /// Begins to end them all.

@@ -1,5 +1,6 @@
 //! What a program and all that it has started are doing at one moment. In doubt, they are computing.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::os::fd::BorrowedFd;
 use std::time::Duration;
@@ -85,6 +86,23 @@ impl Reading {
     /// Whether only input could wake it for this long.
     pub(crate) fn is_idle(&self, time: Duration) -> bool {
         matches!(self.activity, Activity::Listening { .. }) && !self.is_open_to_events && self.is_still(time)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Scheduling {
+    /// How often the threads have been given a core.
+    pub wakeups: u64,
+    /// How long each thread has queued for one.
+    pub queued: HashMap<i32, Duration>,
+}
+
+impl Scheduling {
+    pub(crate) fn starved_since(&self, before: &Self) -> Duration {
+        let since = |(thread, queued): (&i32, &Duration)| {
+            queued.saturating_sub(before.queued.get(thread).copied().unwrap_or_default())
+        };
+        self.queued.iter().map(since).max().unwrap_or_default()
     }
 }
 

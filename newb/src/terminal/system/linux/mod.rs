@@ -16,7 +16,7 @@ use std::os::unix::net::UnixStream;
 use rustix::io::Errno;
 use rustix::process::{Pid, WaitOptions};
 
-use super::{Exit, Program, Reading, Start};
+use super::{Exit, Program, Reading, Scheduling, Start};
 
 pub(super) struct Tree {
     keeper: Pid,
@@ -65,8 +65,8 @@ impl Program for Tree {
         readers::read(&mut self.threads, self.terminal_device, master, slave)
     }
 
-    fn wakeups(&self) -> u64 {
-        self.threads.wakeups()
+    fn scheduling(&self) -> Scheduling {
+        self.threads.scheduling()
     }
 
     fn end(&mut self) {

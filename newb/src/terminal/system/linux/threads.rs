@@ -7,6 +7,7 @@ use std::time::Duration;
 use rustix::fs::{Mode, OFlags};
 
 use super::blocked::{self, Wait};
+use crate::terminal::system::Scheduling;
 
 /// Node sets a timer of this length as it loads, to tidy its heap.
 const NODE_HEAP_TIMER: Duration = Duration::from_millis(8100);
@@ -207,11 +208,14 @@ impl Threads {
         Some(threads)
     }
 
-    pub(super) fn wakeups(&self) -> u64 {
-        let threads = self.roots().and_then(|roots| Self::below(&roots)).unwrap_or_default();
-        threads
-            .iter()
-            .filter_map(|thread| thread.runs.as_ref()?.split_ascii_whitespace().nth(2)?.parse::<u64>().ok())
-            .sum()
+    pub(super) fn scheduling(&self) -> Scheduling {
+        let mut scheduling = Scheduling::default();
+        for thread in self.roots().and_then(|roots| Self::below(&roots)).unwrap_or_default() {
+            let figures = thread.runs.unwrap_or_default();
+            let mut figures = figures.split_ascii_whitespace().skip(1).map(|figure| figure.parse().unwrap_or(0));
+            scheduling.queued.insert(thread.id, Duration::from_nanos(figures.next().unwrap_or(0)));
+            scheduling.wakeups += figures.next().unwrap_or(0);
+        }
+        scheduling
     }
 }
