@@ -7,6 +7,7 @@ mod json;
 mod replacements;
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use super::mask::IGNORED;
 use super::message::{self, Query, Reply};
@@ -18,26 +19,37 @@ pub(super) struct Varying {
     pub names: Vec<String>,
     /// Starts of paths, with `*` for what varies.
     paths: Vec<String>,
-    to_placeholders: Replacements,
-    to_folders: Replacements,
+    folders: Vec<(&'static str, PathBuf)>,
+    /// Made at the first request, as most flows have none.
+    placeholders: OnceLock<Placeholders>,
+}
+
+#[derive(Default)]
+struct Placeholders {
+    put_in: Replacements,
+    take_out: Replacements,
 }
 
 impl Varying {
     /// Each of `folders` comes with the name that stands for it. Of two with one name, the last is
     /// the one that a reply gets.
-    pub(super) fn new(ignore: &[String], folders: &[(&str, PathBuf)]) -> Self {
+    pub(super) fn new(ignore: &[String], folders: &[(&'static str, PathBuf)]) -> Self {
         let (paths, names) = ignore.iter().cloned().partition(|entry| entry.starts_with('/') && entry.contains('*'));
-        let (mut to_placeholders, mut to_folders) = (Replacements::default(), Replacements::default());
-        for (name, folder) in folders {
+        Self { names, paths, folders: folders.to_vec(), placeholders: OnceLock::new() }
+    }
+
+    fn placeholders(&self) -> &Placeholders {
+        self.placeholders.get_or_init(|| {
+            let mut placeholders = Placeholders::default();
             // `/app` or `/root` is as likely to be a server's path.
-            let Some(folder) = folder.to_str().filter(|_| folder.has_root() && folder.iter().count() > 2) else {
-                continue;
-            };
-            let (folder, placeholder) = (folder.trim_end_matches('/'), format!("${{{name}}}"));
-            to_placeholders.add(folder, &placeholder);
-            to_folders.add(&placeholder, folder);
-        }
-        Self { names, paths, to_placeholders, to_folders }
+            let deep = self.folders.iter().filter(|(_, folder)| folder.has_root() && folder.iter().count() > 2);
+            for (name, folder) in deep.filter_map(|(name, folder)| Some((name, folder.to_str()?))) {
+                let (folder, placeholder) = (folder.trim_end_matches('/'), format!("${{{name}}}"));
+                placeholders.put_in.add(folder, &placeholder);
+                placeholders.take_out.add(&placeholder, folder);
+            }
+            placeholders
+        })
     }
 
     pub(super) fn ignores_header(&self, name: &str) -> bool {
@@ -47,7 +59,7 @@ impl Varying {
     /// Doing it twice changes no more. Named fields are left for the mask, which reads them all.
     pub(super) fn normalise(&self, query: &Query) -> Query {
         let mut query = query.clone();
-        self.to_placeholders.apply_to_query(&mut query);
+        self.placeholders().put_in.apply_to_query(&mut query);
         let (origin, path, _) = message::split_url(&query.url);
         query.url.replace_range(origin.len()..origin.len() + path.len(), &self.split_path(path).0);
         if let Some(body) = git::without_version(query.headers.content_type(), &query.body) {
@@ -73,15 +85,15 @@ impl Varying {
 
     pub(super) fn names_a_folder(&self, query: &Query) -> bool {
         let texts = [query.url.as_bytes(), &query.body];
-        texts.iter().any(|text| self.to_placeholders.find(text).next().is_some())
+        texts.iter().any(|text| self.placeholders().put_in.find(text).next().is_some())
     }
 
     pub(super) fn hide_folders(&self, reply: &mut Reply) {
-        self.to_placeholders.apply_to_reply(reply);
+        self.placeholders().put_in.apply_to_reply(reply);
     }
 
     pub(super) fn restore_folders(&self, reply: &mut Reply) {
-        self.to_folders.apply_to_reply(reply);
+        self.placeholders().take_out.apply_to_reply(reply);
     }
 }
 
