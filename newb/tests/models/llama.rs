@@ -48,17 +48,14 @@ impl Server {
         Ok(status.ends_with(b"200"))
     }
 
-    fn protocols(&self, key: &str) -> [Variables; 2] {
-        let url = format!("http://127.0.0.1:{}", self.port);
-        [("anthropic", "ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY"), ("openai", "OPENAI_BASE_URL", "OPENAI_API_KEY")].map(
-            |(prefix, url_variable, key_variable)| {
-                vec![
-                    ("NEWB_MODEL", format!("{prefix}/{MODEL}")),
-                    (url_variable, url.clone()),
-                    (key_variable, key.into()),
-                ]
-            },
-        )
+    fn protocols(&self, key: &str) -> [Variables; 3] {
+        let openai = ("openai", "OPENAI_BASE_URL", "OPENAI_API_KEY");
+        let all =
+            [(("anthropic", "ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY"), ""), (openai, ""), (openai, "/v1/responses")];
+        all.map(|((prefix, url_variable, key_variable), path)| {
+            let url = format!("http://127.0.0.1:{}{path}", self.port);
+            vec![("NEWB_MODEL", format!("{prefix}/{MODEL}")), (url_variable, url), (key_variable, key.into())]
+        })
     }
 }
 
@@ -71,7 +68,7 @@ impl Drop for Server {
 
 #[test]
 #[ignore = "needs llama.cpp and a model: run .ci/setup/models"]
-fn a_real_model_answers_through_both_protocols() {
+fn a_real_model_answers_through_each_protocol() {
     let logs = tempfile::tempdir().unwrap();
     let server = Server::start(&logs.path().join("log"));
     for variables in server.protocols(KEY) {

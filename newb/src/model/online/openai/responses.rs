@@ -89,7 +89,8 @@ fn items(message: &Message) -> Vec<Value> {
             kept
         }
         Message::Assistant(reply) => {
-            let said = (!reply.text.is_empty()).then(|| json!({"role": "assistant", "content": reply.text}));
+            let said = (!reply.text.is_empty())
+                .then(|| json!({"type": "message", "role": "assistant", "content": reply.text}));
             let call = |ToolCall { id, name, input }: &ToolCall| json!({"type": "function_call", "call_id": id, "name": name, "arguments": input.to_string()});
             said.into_iter().chain(reply.calls.iter().map(call)).collect()
         }
