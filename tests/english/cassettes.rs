@@ -153,6 +153,6 @@ fn all_drops_an_entry_that_is_no_longer_needed() {
 fn a_key_that_is_not_in_use_is_masked_too() {
     let keys =
         [("NEWB_ANTHROPIC_API_KEY", "sk-first-key".to_owned()), ("ANTHROPIC_API_KEY", "sk-second-key".to_owned())];
-    let ran = project("echo $ANTHROPIC_API_KEY", &["= never"]).test(&keys);
+    let ran = project("cat key", &["= never"]).write("key", "sk-second-key").test(&keys);
     assert!(!ran.failed("${ANTHROPIC_API_KEY}").stdout.contains("sk-second"));
 }

@@ -1,9 +1,11 @@
 //! Temporary things that go away even when this process is killed and no destructor runs.
 
 use std::ffi::OsStr;
+use std::hash::{BuildHasher, RandomState};
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::error::{Error, Result};
 
@@ -38,22 +40,48 @@ impl Drop for Janitor {
 }
 
 /// Programs leave read-only folders behind, and may still be dying at the first try.
-const REMOVE: &str = r#"rm -rf -- "$1" || { sleep 1; chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }"#;
+const REMOVE: &str = r#"rm -rf -- "$1"* || { sleep 1; chmod -R u+rwX -- "$1"*; rm -rf -- "$1"*; }"#;
+
+/// One janitor for all the temporary folders that exist at one time, as starting one costs more
+/// than a short test does. It knows them by the start of their names.
+#[derive(Debug)]
+pub(crate) struct ScratchJanitor {
+    parent: PathBuf,
+    prefix: String,
+    _janitor: Janitor,
+}
+
+impl ScratchJanitor {
+    /// Hold it to keep it from one folder to the next.
+    pub(crate) fn shared() -> Result<Arc<Self>> {
+        static SHARED: Mutex<Weak<ScratchJanitor>> = Mutex::new(Weak::new());
+        let parent = super::paths::absolute(&std::env::temp_dir());
+        let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(janitor) = shared.upgrade().filter(|janitor| janitor.parent == parent) {
+            return Ok(janitor);
+        }
+        let prefix = format!("newb-{:012x}", RandomState::new().hash_one(std::process::id()) >> 16);
+        let janitor = Janitor::hire(REMOVE, &[parent.join(&prefix).as_os_str()])?;
+        let janitor = Arc::new(Self { parent, prefix, _janitor: janitor });
+        *shared = Arc::downgrade(&janitor);
+        Ok(janitor)
+    }
+}
 
 /// A private temporary folder. Its path has no link in it, so programs all spell it alike.
 #[derive(Debug)]
 pub(crate) struct Scratch {
     folder: tempfile::TempDir,
-    _janitor: Janitor,
+    _janitor: Arc<ScratchJanitor>,
 }
 
 impl Scratch {
     pub(crate) fn new() -> Result<Self> {
+        let janitor = ScratchJanitor::shared()?;
         let folder = tempfile::Builder::new()
-            .prefix("newb-")
-            .tempdir_in(super::paths::absolute(&std::env::temp_dir()))
+            .prefix(&janitor.prefix)
+            .tempdir_in(&janitor.parent)
             .map_err(|cause| Error::undecided(format!("Cannot make a temporary folder: {cause}.")))?;
-        let janitor = Janitor::hire(REMOVE, &[folder.path().as_os_str()])?;
         Ok(Self { folder, _janitor: janitor })
     }
 

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::Job;
 use crate::base::error::{Error, Result};
+use crate::base::scratch::ScratchJanitor;
 use crate::cassette::Masked;
 use crate::report::TestResult;
 use crate::report::console::Progress;
@@ -27,6 +28,7 @@ pub(crate) fn run_all(jobs: Vec<Job>, threads: Option<usize>) -> Result<Masked<V
     let threads = threads.or_else(|| Some(default_threads(&jobs.first()?.settings))).unwrap_or(1).min(jobs.len());
     let progress = Progress::new(jobs.len(), jobs.iter().any(|job| job.test.id.file != jobs[0].test.id.file));
     let queue = Arc::new(Queue { jobs, next: AtomicUsize::new(0), stopped: AtomicBool::new(false) });
+    let _janitor = (threads < queue.jobs.len()).then(ScratchJanitor::shared);
     let (sender, receiver) = mpsc::channel();
     for _ in 0..threads {
         let (queue, sender) = (Arc::clone(&queue), sender.clone());

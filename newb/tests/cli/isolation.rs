@@ -107,11 +107,14 @@ fn python_imports_the_users_packages_but_installs_elsewhere() {
 fn a_failure_that_may_come_from_the_empty_home_names_the_way_out() {
     let project = Project::new();
     project.write("../home/.config/greet/name", "Ann").write("greet.sh", "echo Your name?; read -r name");
+    project.write("quiet.sh", "cat ~/.name 2>/dev/null || echo Hello stranger");
     for (keys, is_hinted) in [
         ("spawn: 'cat ~/.config/greet/name'", true),
         ("spawn: 'echo Not logged in; cat'", true),
         ("spawn: sh greet.sh", true),
+        ("spawn: sh quiet.sh", true),
         ("spawn: 'echo Hello; read -r _'", false),
+        ("spawn: echo Hello", false),
         ("spawn: 'false', isolate: false", false),
     ] {
         let ran = project.write("tests_newb.yaml", format!("- {{{keys}, timeout: 0.5, steps: [see: Ann]}}")).test(&[]);

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::Home;
 use crate::base::error::{Kind, Result};
+use crate::base::{paths, text};
 use crate::flow::Flow;
 
 const HINT: &str =
@@ -25,6 +26,10 @@ const SIGNS: [&str; 12] = [
     "signed in",
 ];
 
+/// How scripts ask for the home folder.
+const READS_HOME: [&str; 6] = ["~/", "HOME", "expanduser", "homedir", ".home", "XDG_"];
+const MAX_SCRIPT_BYTES: u64 = 1 << 20;
+
 impl Flow {
     pub(in crate::flow) fn hint_at_home<T>(&self, result: Result<T>) -> Result<T> {
         result.map_err(|error| match &self.home {
@@ -35,15 +40,24 @@ impl Flow {
         })
     }
 
-    /// A program that has ended may have given up for want of any file. One that still runs must show some sign.
+    /// A program that failed may have done so for want of any file. Any other must show some sign.
     fn may_miss_its_files(&self, home: &Home) -> bool {
         let Ok(mut console) = self.console() else { return false };
         let said = format!("{}\n{}", self.command, console.screen());
         let lower = said.to_lowercase();
-        console.exit().is_some()
+        console.exit().is_some_and(|exit| exit.status() != 0)
             || said.contains(&*home.path().to_string_lossy())
             || SIGNS.iter().any(|sign| lower.contains(sign))
             || user_has_files_for(&self.command)
+            || self.runs_script_that_reads_home()
+    }
+
+    fn runs_script_that_reads_home(&self) -> bool {
+        let words = self.command.split(|c: char| c.is_whitespace() || ";&|()'\"".contains(c));
+        let files = words.flat_map(|word| [Some(self.folder().join(word)), paths::program(word)]).flatten();
+        let mut scripts =
+            files.filter(|file| file.is_file()).filter_map(|file| text::read(&file, MAX_SCRIPT_BYTES).ok());
+        scripts.any(|script| READS_HOME.iter().any(|sign| script.contains(sign)))
     }
 }
 

@@ -6,7 +6,7 @@ mod home;
 mod stale;
 mod toolchains;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -21,8 +21,11 @@ pub(super) use home::LazyHome;
 
 type Variables = BTreeMap<OsString, OsString>;
 
-static WITHHELD: LazyLock<Vec<&str>> = LazyLock::new(|| {
-    include_str!("withheld.txt").lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect()
+/// Whole names, and patterns.
+static WITHHELD: LazyLock<(BTreeSet<&str>, Vec<&str>)> = LazyLock::new(|| {
+    let lines = include_str!("withheld.txt").lines().filter(|line| !line.starts_with('#'));
+    let (patterns, names): (Vec<_>, _) = lines.flat_map(str::split_whitespace).partition(|word| word.contains('*'));
+    (names.into_iter().collect(), patterns)
 });
 
 thread_local! {
@@ -43,12 +46,12 @@ pub(crate) fn program_env(settings: &Settings, home: Option<&Home>) -> Variables
 }
 
 fn is_withheld(name: &OsStr) -> bool {
-    let name = name.to_string_lossy();
-    WITHHELD.iter().any(|pattern| match (pattern.strip_prefix('*'), pattern.strip_suffix('*')) {
-        (Some(end), _) => name.ends_with(end),
-        (_, Some(start)) => name.starts_with(start),
-        _ => name == *pattern,
-    })
+    let (name, (names, patterns)) = (name.to_string_lossy(), &*WITHHELD);
+    let matches = |pattern: &&str| match pattern.strip_prefix('*') {
+        Some(end) => name.ends_with(end),
+        None => name.starts_with(&pattern[..pattern.len() - 1]),
+    };
+    names.contains(&*name) || patterns.iter().any(matches)
 }
 
 impl Flow {
