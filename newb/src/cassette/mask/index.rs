@@ -10,11 +10,12 @@ use base64::prelude::BASE64_STANDARD_NO_PAD;
 use super::view::{self, View};
 use super::{Encoding, MIN_INSIDE_A_WORD, guess, shapes};
 
-/// Values are looked up by stretches of this many bytes. No shorter part of one is recognised.
-const KEY: usize = 8;
+/// Values are looked up by stretches of this many bytes. Only the few that a test names can be shorter.
+const KEY: usize = MIN_INSIDE_A_WORD;
+const SHORTEST_PART: usize = 8;
 /// A part of a value that is made of words is recognised from this length on, and so is any part in traffic.
 const LONG_PART: usize = 12;
-/// Keys such as `aaaaaaaa` would otherwise be compared with ever more places.
+/// Keys such as `aaaaaa` would otherwise be compared with ever more places.
 const MAX_PLACES_OF_A_KEY: usize = 4;
 const FILTER_BITS: u32 = 18;
 
@@ -147,7 +148,7 @@ impl Index {
         let mut found = Vec::new();
         for pattern in self.short.iter().map(|&pattern| &self.patterns[pattern]) {
             let places = memchr::memmem::find_iter(text, &pattern.bytes).map(|at| at..at + pattern.bytes.len());
-            let places = places.filter(|place| place.len() >= MIN_INSIDE_A_WORD || is_whole_word(text, place));
+            let places = places.filter(|place| is_whole_word(text, place));
             found.extend(places.map(|place| self.matched(pattern, place, true)));
         }
         // The stretches that the search is inside: pattern, start in the pattern, and place in the text.
@@ -213,7 +214,7 @@ impl Index {
         let is_random = value.random[private].iter().filter(|is_random| **is_random).count() >= 4;
         let is_one_word = guess::is_word(bytes) && !bytes.trim_ascii().contains(&b' ');
         // Eight hex digits meet by chance in a long list of checksums.
-        let least = if bytes.iter().all(u8::is_ascii_hexdigit) { KEY + 2 } else { KEY };
+        let least = if bytes.iter().all(u8::is_ascii_hexdigit) { SHORTEST_PART + 2 } else { SHORTEST_PART };
         if bytes.len() >= LONG_PART {
             is_random || (value.parts == Parts::Any && !is_traffic && !is_one_word)
         } else {

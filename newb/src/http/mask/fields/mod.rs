@@ -9,8 +9,8 @@ use std::ops::Range;
 use super::spelling;
 use crate::http::message;
 
-/// No token is longer, and it bounds the time that a text full of `?a=` can take.
-const MAX_VALUE: usize = 16 << 10;
+/// How many URLs may stand, with no escapes, in one value. It bounds the time that a text full of `?a=` can take.
+const MAX_URLS_IN_A_VALUE: usize = 8;
 /// How many documents, one inside the other, are looked into.
 const MAX_NESTING: usize = 4;
 
@@ -83,7 +83,7 @@ fn rewrite_nested_pairs(text: &mut Vec<u8>, is_form: bool, rule: Rule<'_>, nesti
     let in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-.%[]".contains(byte);
     let ends: &[u8] = if is_form { b"&\r\n" } else { b"&#\"'<>\\ \t\r\n" };
     let mut edits: Vec<(Range<usize>, Vec<u8>)> = Vec::new();
-    let mut looked_into = 0;
+    let (mut looked_into, mut inner_urls) = (0, 0);
     for equals in memchr::memchr_iter(b'=', text) {
         let start = equals - text[..equals].iter().rev().take_while(in_name).count();
         let before = &text[..start];
@@ -95,8 +95,11 @@ fn rewrite_nested_pairs(text: &mut Vec<u8>, is_form: bool, rule: Rule<'_>, nesti
         if !opens || edits.last().is_some_and(|(place, _)| place.end > start) {
             continue;
         }
-        let limit = if equals >= looked_into { usize::MAX } else { MAX_VALUE };
-        let value = text[equals + 1..].iter().take(limit).take_while(|byte| !ends.contains(byte)).count();
+        inner_urls = if equals < looked_into { inner_urls + 1 } else { 0 };
+        if inner_urls > MAX_URLS_IN_A_VALUE {
+            continue;
+        }
+        let value = text[equals + 1..].iter().take_while(|byte| !ends.contains(byte)).count();
         let place = equals + 1..equals + 1 + value;
         let (name, value) = (message::form_decode(name), message::form_decode(&text[place.clone()]));
         let (name, value) = (String::from_utf8_lossy(&name), String::from_utf8_lossy(&value));
