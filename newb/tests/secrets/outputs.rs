@@ -122,3 +122,19 @@ fn a_save_that_is_killed_leaves_no_draft() {
         std::thread::sleep(Duration::from_millis(20));
     }
 }
+
+#[test]
+fn what_was_recorded_with_less_masked_replays() {
+    let value = made_up(1, 24);
+    let steps = json!([{"exit": 0}, {"ask": "What is the id?", "judge": "Gives an id."}]);
+    let project =
+        Project::with_tests(&json!([{"spawn": format!("echo id {value} ready"), "steps": steps}]).to_string());
+    let answer = format!("It is {value} [screen:1].");
+    let model = ScriptedModel::new(move |asked| match asked.schema() {
+        None => Say::text(&answer),
+        Some(schema) if schema["required"][1] == "failed" => Say::json(json!({"reason": "", "failed": false})),
+        Some(_) => Say::json(json!({"reason": "It does.", "passed": true})),
+    });
+    project.write("README.md", "# Tool\n").test(&model.env()).passed();
+    assert_hidden(&value, &project.test(&[none(), ("APP_TOKEN", value.clone())]).passed().stdout);
+}

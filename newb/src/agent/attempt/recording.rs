@@ -149,7 +149,9 @@ impl Input {
             let now = visit.masker.mask(&visit.shell.prompt());
             if matches!(progress, Progress::Ended(_)) {
                 return Ok(false);
-            } else if wording(&now) == wording(&self.at) || (self.is_interrupt() && started.elapsed() >= limit) {
+            } else if wording(&now) == wording(&visit.masker.mask(&self.at))
+                || (self.is_interrupt() && started.elapsed() >= limit)
+            {
                 visit.shell.await_reader()?;
                 return visit.send(&self.keys);
             } else if now != prompt.0 {

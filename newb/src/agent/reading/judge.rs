@@ -51,7 +51,7 @@ pub(crate) fn judge(
         return Err(ungraded("`judge` needs a model, and the offline reader cannot judge."));
     }
     let slot = context.cassette.slot("verdict", criterion);
-    let saw = fingerprint(&format!("{question}\0{}", reading.answer));
+    let saw = fingerprint(&format!("{question}\0{}", reading.recorded_answer));
     let change = match context.recorded::<Recording>(&slot)? {
         Some(Recorded { value, .. }) if value.saw == saw => return Ok((value.ruling, Usage::default())),
         recorded => recorded.map(|_| "The verdict was given on another answer."),

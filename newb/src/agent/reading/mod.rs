@@ -55,6 +55,8 @@ pub(crate) struct Material<'a> {
 pub(crate) struct Reading {
     /// With its citations inline.
     pub answer: String,
+    /// As its cassette has it. More of it may be masked here than was there, which must not make a verdict stale.
+    recorded_answer: String,
     /// Without them: a file's name in a citation must not satisfy a grader.
     pub prose: String,
     pub model: String,
@@ -96,7 +98,8 @@ pub(crate) fn answer(context: &Context<'_>, material: Material<'_>, question: &s
     let slot = context.cassette.slot("answer", question);
     let mut stale = None;
     if let Some(Recorded { model, value }) = context.recorded::<Recording>(&slot)? {
-        match value.replay(material).map(|seen| reading(context, material, &value.answer, model, &seen)) {
+        match value.replay(material, context.masker).map(|seen| reading(context, material, &value.answer, model, &seen))
+        {
             Ok(reading) if reading.is_unfounded => stale = Some((UNCITED_RECORDING.to_owned(), value.answer)),
             Ok(reading) => return Ok(Reading { replayed: true, ..reading }),
             Err(change) => stale = Some((context.masker.mask(&change), value.answer)),
@@ -148,7 +151,7 @@ fn is_unfounded(answer: &str, material: Material<'_>, citations: &[Citation]) ->
 }
 
 fn reading(context: &Context<'_>, material: Material<'_>, answer: &str, model: String, seen: &Seen) -> Reading {
-    let answer = context.masker.mask(answer);
+    let (recorded_answer, answer) = (answer.to_owned(), context.masker.mask(answer));
     let mut checked = citation::check(&answer, material, seen);
     for citation in &mut checked.citations {
         // Cut after masking: a part of a secret would not be found.
@@ -158,6 +161,7 @@ fn reading(context: &Context<'_>, material: Material<'_>, answer: &str, model: S
         gap: ADMITS_A_GAP.is_match(&answer),
         is_unfounded: is_unfounded(&answer, material, &checked.citations),
         answer,
+        recorded_answer,
         prose: checked.prose,
         model,
         citations: checked.citations,

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Material;
 use super::citation::Seen;
 use crate::base::text;
+use crate::cassette::Masker;
 use crate::docs::Docs;
 use crate::docs::tools::{Look, differing, fingerprint};
 
@@ -49,9 +50,13 @@ pub(super) fn screen_lines(material: Material<'_>) -> Option<Vec<String>> {
 
 impl Recording {
     /// What the reader saw, if it is all still so. Otherwise, what changed.
-    pub(super) fn replay(&self, material: Material<'_>) -> Result<Seen, String> {
+    pub(super) fn replay(&self, material: Material<'_>, masker: &Masker) -> Result<Seen, String> {
         let screen = screen_lines(material);
-        if screen != self.screen {
+        // It may have been recorded with less masked.
+        let masked_now = |then: &Vec<String>| {
+            screen_lines(Material { screen: Some(&masker.mask(&then.join("\n"))), ..material }) == screen
+        };
+        if screen != self.screen && !self.screen.as_ref().is_some_and(masked_now) {
             let [then, now] = [&self.screen, &screen].map(|lines| lines.as_deref().unwrap_or_default().join("\n"));
             let difference = text::indent(&text::diff(&then, &now));
             return Err(format!("The screen that the reader saw has changed:\n{difference}"));
