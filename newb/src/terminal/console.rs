@@ -15,7 +15,7 @@ use rustix::termios::{InputModes, LocalModes, OptionalActions};
 use super::emulator::Emulator;
 use super::log::{Film, Log};
 use super::rest::Resting;
-use super::system::{self, Activity, Blind, Exit, Program, Reading};
+use super::system::{self, Activity, Blind, Exit, Program};
 use super::waiting::MAX_ESCAPE_GAP;
 use super::{Asked, Interrupt, Launch, Screen, Size};
 use crate::base::error::{Error, Result};
@@ -47,8 +47,8 @@ pub(crate) struct Console {
     pub(super) last_input: Instant,
     /// It settled, and has had no input and given no output since.
     pub(super) settled: bool,
-    /// Only input could wake it, and it has had none since this was read.
-    pub(super) idle: Option<Reading>,
+    /// Only input could wake it, and it has had none since. These are the modes that it left.
+    pub(super) idle: Option<LocalModes>,
     /// Those of the terminal behind a relay, as last read.
     pub(super) inner_modes: Option<LocalModes>,
     /// Why the last reading could not tell whether it listens.
@@ -168,10 +168,11 @@ impl Console {
 
     /// Takes in what has happened, waiting up to `wait` if nothing has. Says whether anything had.
     pub(crate) fn pump(&mut self, wait: Duration) -> bool {
-        self.pump_until(wait, PollFlags::IN)
+        self.pump_until(wait, PollFlags::IN, false)
     }
 
-    pub(super) fn pump_until(&mut self, mut wait: Duration, wanted: PollFlags) -> bool {
+    /// With `drains`, it makes sure that no output is still on its way through the kernel.
+    pub(super) fn pump_until(&mut self, mut wait: Duration, wanted: PollFlags, drains: bool) -> bool {
         if self.finished {
             return false;
         }
@@ -184,7 +185,7 @@ impl Console {
         (self.exit, self.finished) = (exit, finished);
         // Once a process is known to be gone, a read is sure to find all that it wrote.
         self.has_more_output = false;
-        let read = (has_output || ended) && self.read_output();
+        let read = (has_output || ended) && self.read_output(drains || ended);
         let overdue = self.emulator.update_deadline().is_some_and(|deadline| ended || deadline <= Instant::now());
         if overdue {
             self.emulator.end_update();
@@ -213,7 +214,7 @@ impl Console {
         (watched[0].revents().contains(PollFlags::IN), signal.is_none() || !watched[1].revents().is_empty())
     }
 
-    fn read_output(&mut self) -> bool {
+    fn read_output(&mut self, drains: bool) -> bool {
         // Nothing is read once the program has gone, so all that is left must be read now.
         let ends_by = self.started.elapsed() + self.timeout;
         let (mut buffer, mut total) = ([std::mem::MaybeUninit::uninit(); 16 << 10], 0);
@@ -222,6 +223,9 @@ impl Console {
                 Ok((bytes, _)) if !bytes.is_empty() => {
                     self.log.output(bytes);
                     total += self.emulator.feed(bytes).max(bytes.len());
+                    if !drains && total < FLOOD_READ {
+                        break;
+                    }
                 }
                 Err(Errno::INTR) => {}
                 Err(Errno::AGAIN)

@@ -231,7 +231,7 @@ impl Console {
                             bytes.len()
                         )));
                     }
-                    self.pump_until(left.min(super::waiting::LONGEST_PAUSE), PollFlags::IN | PollFlags::OUT);
+                    self.pump_until(left.min(super::waiting::LONGEST_PAUSE), PollFlags::IN | PollFlags::OUT, false);
                 }
                 Err(cause) => return Err(Error::failed(format!("Cannot write to the program's terminal: {cause}."))),
             }

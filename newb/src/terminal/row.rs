@@ -56,13 +56,13 @@ impl Cells {
         self.width += 1;
     }
 
-    /// A column for each byte.
-    pub(super) fn push_ascii(&mut self, text: &str) {
+    #[inline(always)]
+    pub(super) fn push_ascii(&mut self, character: char) {
         if !self.offsets.is_empty() {
-            self.offsets.extend(self.text.len() as u32..(self.text.len() + text.len()) as u32);
+            self.offsets.push(self.text.len() as u32);
         }
-        self.text.push_str(text);
-        self.width += text.len();
+        self.text.push(character);
+        self.width += 1;
     }
 
     pub(super) fn into_row(self, wrapped: bool) -> Row {
@@ -71,6 +71,23 @@ impl Cells {
 }
 
 impl Row {
+    /// A row of the cells that `fill` adds, in the memory of `spare` if nothing else has that.
+    pub(super) fn build(spare: Option<Self>, columns: usize, wrapped: bool, fill: impl FnOnce(&mut Cells)) -> Self {
+        if let Some(mut row) = spare
+            && let Some(cells) = Arc::get_mut(&mut row.cells)
+        {
+            cells.text.clear();
+            cells.offsets.clear();
+            cells.styles.clear();
+            cells.width = 0;
+            fill(cells);
+            return Self { wrapped, ..row };
+        }
+        let mut cells = Cells::with_capacity(columns);
+        fill(&mut cells);
+        cells.into_row(wrapped)
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.cells.text
     }
@@ -121,6 +138,22 @@ impl Row {
             cells.push(text_for(self.offset(column), cell.text).as_deref().unwrap_or(cell.text));
         }
         cells.into_row(self.wrapped)
+    }
+
+    /// This row with spaces in place of these bytes of its text.
+    pub(super) fn blanked(&self, bytes: Range<usize>) -> Self {
+        if self.cells.offsets.is_empty() {
+            let (mut text, bytes) =
+                (self.text().to_owned(), bytes.start.min(self.width())..bytes.end.min(self.width()));
+            text.replace_range(bytes.clone(), &" ".repeat(bytes.len()));
+            return Cells { text, width: self.width(), offsets: Vec::new(), styles: self.cells.styles.clone() }
+                .into_row(self.wrapped);
+        }
+        self.rewritten(|offset, text| {
+            // The empty right half of a wide character goes with its left half.
+            let is_blanked = offset.checked_sub(usize::from(text.is_empty())).is_some_and(|at| bytes.contains(&at));
+            is_blanked.then(|| " ".to_owned())
+        })
     }
 
     /// About how many bytes it holds.

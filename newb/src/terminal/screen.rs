@@ -27,8 +27,6 @@ pub(super) struct Contents {
     pub cursor_visible: bool,
     pub alternate: bool,
     pub title: String,
-    /// In a view: how many of the rows have scrolled off.
-    pub scrolled: usize,
     /// In a view: more scrolled off than is kept, so rows are missing from its middle.
     pub is_cut: bool,
     /// In a view: each echo of a submitted line, as a row and bytes of the line that starts there.
@@ -98,11 +96,6 @@ impl Screen {
         })
     }
 
-    /// How many rows of a view are above the screen.
-    pub(crate) fn scrolled_rows(&self) -> usize {
-        self.contents().scrolled
-    }
-
     /// Fails if rows are missing from a view, so that it cannot show that anything is absent.
     pub(crate) fn require_whole(&self) -> Result<()> {
         if !self.contents().is_cut {
@@ -125,11 +118,7 @@ impl Screen {
             let mut start = 0;
             for row in &mut contents.rows[first..] {
                 let length = row.text().len();
-                let is_echo = |offset: usize, text: &str| {
-                    // The empty right half of a wide character goes with its left half.
-                    (start + offset).checked_sub(usize::from(text.is_empty())).is_some_and(|at| echo.contains(&at))
-                };
-                *row = row.rewritten(|offset, text| is_echo(offset, text).then(|| " ".to_owned()));
+                *row = row.blanked(echo.start.saturating_sub(start)..echo.end - start);
                 start += length;
                 if start >= echo.end {
                     break;

@@ -53,6 +53,20 @@ impl Style {
             strikethrough: flags & Flags::STRIKEOUT.bits() != 0,
         }
     }
+
+    /// The reverse of `of`, for a blank cell.
+    pub(super) fn apply(self, cell: &mut Cell) {
+        for (color, place) in [(self.foreground, &mut cell.fg), (self.background, &mut cell.bg)] {
+            match color {
+                Color::Default => {}
+                Color::Indexed(index) => *place = ansi::Color::Indexed(index),
+                Color::Rgb(r, g, b) => *place = ansi::Color::Spec(ansi::Rgb { r, g, b }),
+            }
+        }
+        let flags = [Flags::BOLD, Flags::DIM, Flags::ITALIC, Flags::UNDERLINE, Flags::INVERSE, Flags::STRIKEOUT];
+        let are_set = [self.bold, self.dim, self.italic, self.underline, self.inverse, self.strikethrough];
+        flags.into_iter().zip(are_set).for_each(|(flag, is_set)| cell.flags.set(flag, is_set));
+    }
 }
 
 /// xterm's first sixteen colours.

@@ -4,6 +4,7 @@
 use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
+use rustix::event::PollFlags;
 use rustix::termios::LocalModes;
 
 use super::system::{self, Activity, Reading};
@@ -25,7 +26,7 @@ const ASK_DESPITE_OUTPUT: Duration = Duration::from_millis(1);
 
 /// Between two readings, and two looks for an interrupt.
 pub(super) const LONGEST_PAUSE: Duration = Duration::from_millis(20);
-/// With more rows than this above the screen, a check looks only for a tenth of the time.
+/// With more rows than this above the screen, a check looks only for a twentieth of the time.
 const TALL_VIEW: usize = 1000;
 
 /// The kernel sends no event when a thread blocks, so it is asked again, less often as time passes.
@@ -38,7 +39,7 @@ impl Console {
     pub(super) fn read(&mut self) -> Reading {
         let last_input = self.last_input;
         let mut reading = self.program.read(self.master.as_fd(), self.slave.as_fd());
-        self.pump(Duration::ZERO);
+        self.pump_until(Duration::ZERO, PollFlags::IN, !reading.is_computing || reading.has_reader);
         // It may have been waiting for the reply to a query, or for the rest of a frame to be shown.
         if self.last_input != last_input || self.emulator.update_deadline().is_some() || self.has_more_output {
             reading = Reading::BUSY;
@@ -50,7 +51,10 @@ impl Console {
             }
             _ => self.inner_modes = reading.inner_modes.or(self.inner_modes.filter(|_| reading.is_computing)),
         }
-        self.idle = (reading.is_idle(Duration::MAX) && self.exit.is_none()).then(|| reading.clone());
+        self.idle = None;
+        if reading.is_idle(Duration::MAX) && self.exit.is_none() {
+            self.idle = Some(self.local_modes());
+        }
         reading
     }
 
@@ -68,7 +72,7 @@ impl Console {
     /// Those of the terminal that the reader is on.
     pub(super) fn local_modes(&self) -> LocalModes {
         let own = || rustix::termios::tcgetattr(&self.slave).map_or(LocalModes::all(), |modes| modes.local_modes);
-        self.inner_modes.unwrap_or_else(own)
+        self.idle.or(self.inner_modes).unwrap_or_else(own)
     }
 
     /// Whether the program gets whole lines, and not single keys.
@@ -154,10 +158,12 @@ impl Console {
                     return Some(found);
                 }
                 if self.emulator.scrolled_rows() > TALL_VIEW {
-                    next_look = now + 10 * now.elapsed();
+                    next_look = now + 20 * now.elapsed();
                 }
             }
-            if self.settled || self.exit.is_some() || self.is_interrupted() {
+            // Only the driver's echo of part of a line can still come from an idle program.
+            let is_idle = self.idle.is_some() && self.unsent_line == 0;
+            if self.settled || is_idle || self.exit.is_some() || self.is_interrupted() {
                 break;
             }
             // Asking the kernel takes time that output on its way can use better.

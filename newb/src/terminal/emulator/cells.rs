@@ -1,14 +1,12 @@
 //! Reading and writing Alacritty's cells. The loops are plain, as users' debug builds run them for
 //! every cell.
 
-use std::ops::Range;
-
 use alacritty_terminal::grid::Dimensions;
 use alacritty_terminal::index::{Column, Line};
 use alacritty_terminal::term::cell::{Cell, Flags};
 use alacritty_terminal::vte::ansi::{Color, NamedColor};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::terminal::row::Cells;
 use crate::terminal::{Row, Style};
 
 pub(super) type Grid = alacritty_terminal::Grid<Cell>;
@@ -18,44 +16,59 @@ const SPACER: u16 = Flags::WIDE_CHAR_SPACER.bits() | Flags::LEADING_WIDE_CHAR_SP
 const HIDDEN: u16 = Flags::HIDDEN.bits();
 const WIDE: u16 = Flags::WIDE_CHAR.bits() | Flags::WIDE_CHAR_SPACER.bits();
 
-pub(super) fn read_rows(grid: &Grid, lines: Range<i32>) -> impl Iterator<Item = Row> {
-    lines.map(|line| read_row(&grid[Line(line)][..]))
-}
-
 pub(super) fn is_wrapped(cells: &[Cell]) -> bool {
     cells.last().is_some_and(|cell| cell.flags.contains(Flags::WRAPLINE))
 }
 
-pub(super) fn read_row(cells: &[Cell]) -> Row {
+/// `spare` is a row that is no longer wanted.
+pub(super) fn read_row(cells: &[Cell], spare: Option<Row>) -> Row {
     let mut shown = cells;
     while let [rest @ .., Cell { c: ' ', extra: None, bg: Color::Named(NamedColor::Background), flags, .. }] = shown
         && flags.bits() == 0
     {
         shown = rest;
     }
-    let (mut row, mut text) = (Cells::with_capacity(shown.len()), String::with_capacity(shown.len()));
-    while let [first, rest @ ..] = shown {
-        row.set_style(Style::of(first));
-        text.clear();
-        let flags = first.flags.bits();
-        while let [cell @ Cell { c: ' '..='~', extra: None, .. }, rest @ ..] = shown
-            && flags & (SPACER | HIDDEN) == 0
-            && cell.flags.bits() == flags
-            && is_same(cell.fg, first.fg)
-            && is_same(cell.bg, first.bg)
-        {
-            text.push(cell.c);
-            shown = rest;
+    Row::build(spare, shown.len(), is_wrapped(cells), |row| {
+        let mut text = String::new();
+        while let [first, rest @ ..] = shown {
+            row.set_style(Style::of(first));
+            let flags = first.flags.bits();
+            while let [cell @ Cell { c: ' '..='~', extra: None, .. }, rest @ ..] = shown
+                && flags & (SPACER | HIDDEN) == 0
+                && cell.flags.bits() == flags
+                && is_same(cell.fg, first.fg)
+                && is_same(cell.bg, first.bg)
+            {
+                row.push_ascii(cell.c);
+                shown = rest;
+            }
+            if shown.len() > rest.len() {
+                text.clear();
+                push_text(first, &mut text);
+                row.push(&text);
+                shown = rest;
+            }
         }
-        if text.is_empty() {
-            push_text(first, &mut text);
-            row.push(&text);
-            shown = rest;
-        } else {
-            row.push_ascii(&text);
+    })
+}
+
+/// The reverse of `read_row`, onto blank cells.
+pub(super) fn write_row(row: &Row, cells: &mut [Cell]) {
+    let last = cells.len() - 1;
+    for (column, shown) in row.cells().enumerate().take(cells.len()) {
+        let (cell, mut characters) = (&mut cells[column], shown.text.chars());
+        shown.style.apply(cell);
+        match characters.next() {
+            Some(first) => {
+                cell.c = first;
+                cell.flags.set(Flags::WIDE_CHAR, first.width() == Some(2));
+                characters.for_each(|mark| cell.push_zerowidth(mark));
+            }
+            None if column > 0 && row.cell(column - 1).text.width() == 2 => cell.flags |= Flags::WIDE_CHAR_SPACER,
+            None => cell.flags |= Flags::LEADING_WIDE_CHAR_SPACER,
         }
     }
-    row.into_row(is_wrapped(cells))
+    cells[last].flags.set(Flags::WRAPLINE, row.wrapped);
 }
 
 #[inline(always)]

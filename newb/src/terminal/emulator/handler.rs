@@ -63,14 +63,6 @@ impl State {
             (_, false) => self.term.unset_private_mode(mode),
         }
     }
-
-    /// Alacritty puts rows that are cleared or deleted in its history, as if they had scrolled.
-    fn before_discarding_rows(&mut self) {
-        if !self.is_alternate() {
-            self.scrolled.detach(self.term.grid());
-        }
-        self.change_all();
-    }
 }
 
 impl Handler for State {
@@ -149,7 +141,6 @@ impl Handler for State {
             ClearMode::All => {
                 self.end_line();
                 self.echoes.erase(top, 0..height, true);
-                self.before_discarding_rows();
             }
             ClearMode::Below if self.term.grid().cursor.point.column == 0 => {
                 self.end_line();
@@ -265,6 +256,6 @@ impl Handler for State {
         [change_all] scroll_down(count: usize);
         [change_all] insert_blank_lines(count: usize);
         [change_all] decaln();
-        [before_discarding_rows] delete_lines(count: usize);
+        [change_all] delete_lines(count: usize);
     }
 }

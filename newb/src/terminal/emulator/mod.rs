@@ -181,8 +181,7 @@ impl Emulator {
 
     /// The text that has scrolled off the top.
     pub(super) fn scrollback(&self) -> String {
-        let grid = self.state.term.grid();
-        super::row::join(&cells::read_rows(grid, grid.topmost_line().0..0).collect::<Vec<_>>())
+        super::row::join(&Vec::from(self.state.scrolled.history.clone()))
     }
 }
 
@@ -281,9 +280,30 @@ mod tests {
                 output.push_str(piece);
                 emulator.feed(piece.as_bytes());
                 parser.advance(&mut term, piece.as_bytes());
-                let rows: Vec<_> = (0..6).map(|line| cells::read_row(&term.grid()[Line(line)][..])).collect();
+                let rows: Vec<_> = (0..6).map(|line| cells::read_row(&term.grid()[Line(line)][..], None)).collect();
                 assert!(emulator.screen().rows() == rows, "{output:?}");
                 assert_eq!(emulator.state.term.grid().cursor, term.grid().cursor, "{output:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_resize_moves_rows_to_and_from_the_history_as_alacritty_alone_would() {
+        let mut random = fastrand::Rng::with_seed(6);
+        for _ in 0..100 {
+            let mut size = Size { columns: 13, rows: 6 };
+            let (mut emulator, mut parser) = (Emulator::new(size), Processor::<StdSyncHandler>::new());
+            let mut term = alacritty_terminal::Term::new(Default::default(), &size, replies::Replies::new(size));
+            for _ in 0..4 {
+                let output: String = (0..30).map(|_| PIECES[random.usize(..7)]).collect();
+                emulator.feed(output.as_bytes());
+                parser.advance(&mut term, output.as_bytes());
+                size = Size { columns: random.u16(4..30), rows: random.u16(2..20) };
+                emulator.resize(size);
+                term.resize(size);
+                let rows = (0..size.rows.into()).map(|line| cells::read_row(&term.grid()[Line(line)][..], None));
+                let text = crate::terminal::row::join(&rows.collect::<Vec<_>>());
+                assert_eq!(&*emulator.screen(), text, "{output:?}");
             }
         }
     }

@@ -1,72 +1,61 @@
-//! The rows that have scrolled off the main screen since the last input. They stay in Alacritty's
-//! history until they are wanted or it would drop them. Past the limit, the first and the last are kept.
+//! The rows that have scrolled off the main screen. Of those since the last input, all are kept up
+//! to the limit, and past it the first and the last.
 
-use super::cells::{self, Grid};
+use std::collections::VecDeque;
+
 use crate::terminal::Row;
 use crate::terminal::row::Cells;
 use crate::terminal::screen::{MAX_SCROLLED_BYTES, MAX_SCROLLED_ROWS};
 
-/// The length of Alacritty's history.
 pub(super) const HISTORY_ROWS: usize = 2000;
 
 #[derive(Default)]
 pub(super) struct Scrolled {
+    /// The last rows, whenever they scrolled off.
+    pub history: VecDeque<Row>,
+    /// The first since the last input.
     first: Vec<Row>,
     bytes: usize,
-    /// Rows after `first` were dropped.
-    pub is_cut: bool,
-    /// How many rows, at the end of the history, come after those.
-    in_history: usize,
+    /// How many have come since `first` was full.
+    later: usize,
 }
 
 impl Scrolled {
+    /// How many a view has.
     pub(super) fn len(&self) -> usize {
-        self.first.len() + self.in_history
+        self.first.len() + self.later.min(HISTORY_ROWS)
     }
 
-    /// So many rows are about to go into the history.
-    pub(super) fn add(&mut self, grid: &Grid, count: usize) {
-        let overflow = (self.in_history + count).saturating_sub(HISTORY_ROWS);
-        self.take(grid, overflow);
-        self.in_history += count;
+    /// The row that the next would push out of the history, for its memory to be used again.
+    pub(super) fn take_oldest(&mut self) -> Option<Row> {
+        if self.history.len() >= HISTORY_ROWS { self.history.pop_front() } else { None }
     }
 
-    /// Rows that were cleared are about to go into the history.
-    pub(super) fn detach(&mut self, grid: &Grid) {
-        self.take(grid, self.in_history);
-    }
-
-    fn has_room(&self) -> bool {
-        self.first.len() < MAX_SCROLLED_ROWS && self.bytes < MAX_SCROLLED_BYTES
-    }
-
-    /// Takes the oldest out of the history's care.
-    fn take(&mut self, grid: &Grid, count: usize) {
-        for _ in 0..count {
-            if self.has_room() {
-                let row = cells::read_row(&grid[alacritty_terminal::index::Line(-(self.in_history as i32))][..]);
-                self.bytes += row.memory();
-                self.first.push(row);
-            } else {
-                self.is_cut = true;
-            }
-            self.in_history -= 1;
+    pub(super) fn add(&mut self, row: Row) {
+        if self.first.len() < MAX_SCROLLED_ROWS && self.bytes < MAX_SCROLLED_BYTES {
+            self.bytes += row.memory();
+            self.first.push(row.clone());
+        } else {
+            self.later += 1;
         }
+        self.take_oldest();
+        self.history.push_back(row);
     }
 
-    /// The rows, and how many of them come before the one that stands for those dropped, if any were.
-    pub(super) fn rows(&mut self, grid: &Grid) -> (Vec<Row>, Option<usize>) {
-        while self.in_history > 0 && self.has_room() {
-            self.take(grid, 1);
-        }
-        let mut rows = self.first.clone();
-        if self.is_cut {
+    pub(super) fn begin_view(&mut self) {
+        (self.first, self.bytes, self.later) = Default::default();
+    }
+
+    /// A view's rows, and how many of them come before the one that stands for those dropped, if any were.
+    pub(super) fn rows(&self) -> (Vec<Row>, Option<usize>) {
+        let (mut rows, is_cut) = (self.first.clone(), self.later > HISTORY_ROWS);
+        if is_cut {
             let mut gap = Cells::default();
             gap.push("⋮");
             rows.last_mut().into_iter().for_each(|last| last.wrapped = false);
             rows.push(gap.into_row(false));
         }
-        rows.extend(cells::read_rows(grid, -(self.in_history as i32)..0));
-        (rows, self.is_cut.then_some(self.first.len()))
+        rows.extend(self.history.range(self.history.len().saturating_sub(self.later)..).cloned());
+        (rows, is_cut.then_some(self.first.len()))
     }
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 use alacritty_terminal::Term;
 use alacritty_terminal::grid::Dimensions;
 use alacritty_terminal::index::Line;
+use alacritty_terminal::term::cell::Flags;
 use alacritty_terminal::term::{Config, TermMode};
 use alacritty_terminal::vte::ansi::{CharsetIndex, Handler, StandardCharset};
 use unicode_width::UnicodeWidthChar;
@@ -63,7 +64,8 @@ impl Place {
 impl State {
     pub(super) fn new(size: Size) -> Self {
         let replies = Replies::new(size);
-        let config = Config { scrolling_history: HISTORY_ROWS, ..Config::default() };
+        // Our own history takes a tenth of the memory, and none until it is used.
+        let config = Config { scrolling_history: 0, ..Config::default() };
         Self {
             term: Term::new(config, &size, replies.clone()),
             replies,
@@ -128,8 +130,11 @@ impl State {
         let (count, alternate) = (count.min(self.region.len()), self.is_alternate());
         if self.region.start == 0 {
             self.tops[usize::from(alternate)] += count as isize;
-            if !alternate {
-                self.scrolled.add(self.term.grid(), count);
+            for index in (0..count).filter(|_| !alternate) {
+                let cells = &self.term.grid()[Line::from(index)][..];
+                let row =
+                    self.rows[index].take().unwrap_or_else(|| cells::read_row(cells, self.scrolled.take_oldest()));
+                self.scrolled.add(row);
             }
         }
         if self.region.len() < self.height() {
@@ -150,6 +155,8 @@ impl State {
 
     pub(super) fn before_wrap(&mut self) {
         if self.term.mode().contains(TermMode::LINE_WRAP) {
+            // A screen of one row is about to lose that row.
+            self.term.grid_mut().cursor_cell().flags.insert(Flags::WRAPLINE);
             self.change_row();
             self.before_next_row();
         }
@@ -219,7 +226,8 @@ impl State {
     }
 
     pub(super) fn begin_input(&mut self) {
-        (self.scrolled, self.main_top_at_input) = (Scrolled::default(), self.tops[0]);
+        self.scrolled.begin_view();
+        self.main_top_at_input = self.tops[0];
         self.echoes.forget_above(self.top());
     }
 
@@ -233,17 +241,37 @@ impl State {
             return;
         }
         self.end_line();
-        self.forget_scrolled();
         self.replies.lock().size = size;
-        self.term.resize(size);
+        if self.is_alternate() {
+            self.term.resize(size);
+        } else {
+            self.resize_with_history(size);
+        }
         (self.rows, self.region) = (vec![None; size.rows.into()].into(), 0..size.rows.into());
+    }
+
+    /// Alacritty wraps lines anew and moves rows to and from the history, so it is lent ours.
+    fn resize_with_history(&mut self, size: Size) {
+        let (grid, history) = (self.term.grid_mut(), std::mem::take(&mut self.scrolled.history));
+        grid.update_history(history.len());
+        grid.initialize_all();
+        for (row, back) in history.iter().rev().zip(1..) {
+            cells::write_row(row, &mut grid[Line(-back)][..]);
+        }
+        grid.update_history(HISTORY_ROWS);
+        self.term.resize(size);
+        let grid = self.term.grid_mut();
+        let rows = (grid.topmost_line().0..0).map(|line| cells::read_row(&grid[Line(line)][..], None));
+        self.scrolled.history = rows.collect();
+        grid.update_history(0);
+        grid.truncate();
     }
 
     pub(super) fn screen(&mut self) -> Screen {
         let (grid, last) = (self.term.grid(), self.last_screen.as_ref().map_or(&[][..], Screen::rows));
         // A row that was drawn again as it was is shared with the last screen.
         let read = |index: usize| {
-            let row = cells::read_row(&grid[Line(index as i32)][..]);
+            let row = cells::read_row(&grid[Line(index as i32)][..], None);
             last.get(index).filter(|last| **last == row).cloned().unwrap_or(row)
         };
         let rows = self.rows.iter_mut().enumerate().map(|(index, row)| row.get_or_insert_with(|| read(index)).clone());
@@ -254,7 +282,6 @@ impl State {
             cursor_visible: self.term.mode().contains(TermMode::SHOW_CURSOR),
             alternate: self.is_alternate(),
             title: self.title.clone(),
-            scrolled: 0,
             is_cut: false,
             echoes: Vec::new(),
         });
@@ -267,7 +294,7 @@ impl State {
         if self.echoes.is_empty() && (top.alternate || self.scrolled.len() == 0) {
             return screen;
         }
-        let (mut rows, cut_at) = if top.alternate { (Vec::new(), None) } else { self.scrolled.rows(self.term.grid()) };
+        let (mut rows, cut_at) = if top.alternate { (Vec::new(), None) } else { self.scrolled.rows() };
         let (scrolled, after_cut) = (rows.len(), cut_at.map_or(0, |at| at + 1));
         rows.extend_from_slice(screen.rows());
         let (first, first_after_cut) =
@@ -285,7 +312,6 @@ impl State {
             cursor_visible,
             alternate,
             title: title.clone(),
-            scrolled,
             is_cut: cut_at.is_some(),
         })
     }

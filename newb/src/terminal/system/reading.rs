@@ -8,7 +8,6 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::termios::LocalModes;
 
-#[derive(Clone, Debug)]
 pub(crate) struct Reading {
     pub activity: Activity,
     /// Some thread is running or about to, in the foreground or not.
