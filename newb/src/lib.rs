@@ -51,6 +51,7 @@ pub use flow::{Builder, Flow};
 #[cfg(feature = "full")]
 pub use flow::{attempt::public::*, question::public::*, snapshot::Snapshot, traffic::public::*};
 pub use harness::public::*;
+pub use plan::{ItemState, LineCheck, ProgramState, TextCheck};
 #[cfg(feature = "full")]
 pub use report::public::*;
 #[cfg(feature = "full")]

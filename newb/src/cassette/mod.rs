@@ -1,4 +1,4 @@
-//! What models said, kept so that they are asked once. A cassette holds plans and answers, never
+//! What was guessed or asked, kept so that it is done once. A cassette holds pins and answers, never
 //! "this passed", and is written only by `commit`, which is called once the test has passed.
 
 pub(crate) mod mask;
@@ -6,6 +6,7 @@ mod mode;
 mod name;
 pub(crate) mod store;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -20,13 +21,15 @@ pub(crate) use mask::{Maskable, Masked, Masker};
 pub(crate) use mode::{Gap, permit_recording};
 pub(crate) use name::{TestId, file_name};
 
-/// The folder, in the cassette folder, for what came from models.
+/// The folder, in the cassette folder, for pins and for what came from models.
 pub(crate) const SHELF: &str = "cli";
 /// The `model` of an entry that only notes that the offline reader or the literal newcomer served.
 pub(crate) const OFFLINE: &str = "offline";
+/// The `model` of a pin that the built-in reader made.
+pub(crate) const BUILT_IN: &str = "built-in";
 /// Entries by these cost nothing to make again, so they do not keep `once` from recording.
-const NOT_MODELS: [&str; 2] = [OFFLINE, "built-in"];
-const VERSION: u64 = 1;
+const NOT_MODELS: [&str; 2] = [OFFLINE, BUILT_IN];
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,7 +38,7 @@ struct Contents<E> {
     entries: Vec<E>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Entry {
     kind: String,
@@ -71,7 +74,13 @@ pub(crate) struct Cassette {
     mode: RecordMode,
     masker: Masker,
     on_disk: Option<Vec<Masked<Entry>>>,
+    /// The format of the file.
+    format: u64,
+    /// Where each entry is on disk, by its kind, its text or digest, and its repeat.
+    positions: HashMap<(String, String, usize), usize>,
     claims: Mutex<Vec<Claim>>,
+    /// How often each kind and text has been claimed.
+    uses: Mutex<HashMap<(&'static str, String), usize>>,
 }
 
 struct Claim {
@@ -84,6 +93,8 @@ struct Claim {
     new: Option<Masked<Entry>>,
     /// `old` was there, and is no longer needed.
     is_dropped: bool,
+    /// For the author, once `new` is saved.
+    notice: Option<String>,
 }
 
 /// A recorded value, and the model that made it.
@@ -101,27 +112,62 @@ pub(crate) struct Slot {
 impl Cassette {
     /// A damaged cassette is an error in every mode, so that none is overwritten unseen.
     pub(crate) fn open(test: &TestId, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {
-        let path = test.cassette_path(SHELF, settings);
-        let on_disk = store::load::<Contents<Masked<Entry>>>(&path, VERSION)?.map(|contents| contents.entries);
+        Self::at(test.cassette_path(SHELF, settings), settings, masker)
+    }
+
+    pub(crate) fn at(path: PathBuf, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {
+        let contents = store::load::<Contents<Masked<Entry>>>(&path, VERSION)?;
+        let (format, on_disk) = contents.map_or((VERSION, None), |contents| (contents.version, Some(contents.entries)));
+        let key =
+            |entry: &Entry| (entry.kind.clone(), entry.digest.as_ref().unwrap_or(&entry.text).clone(), entry.repeat);
         Ok(Arc::new(Self {
             path,
             mode: settings.record_mode,
             masker: masker.clone(),
+            format,
+            positions: on_disk.iter().flatten().enumerate().map(|(position, entry)| (key(entry), position)).collect(),
             on_disk,
             claims: Mutex::default(),
+            uses: Mutex::default(),
         }))
+    }
+
+    pub(crate) fn masker(&self) -> &Masker {
+        &self.masker
     }
 
     /// Entries are written in the order of these calls, so make them before going concurrent.
     pub(crate) fn slot(self: &Arc<Self>, kind: &'static str, text: &str) -> Slot {
-        let mut claims = self.claims();
-        let repeat = claims.iter().filter(|claim| claim.kind == kind && claim.text == text).count();
-        let old = self.on_disk.iter().flatten().enumerate().find(|(_, entry)| {
-            let same_text = entry.digest.as_ref().map_or(entry.text == text, |digest| *digest == text::digest(text));
-            entry.kind == kind && entry.repeat == repeat && same_text
+        let mut uses = self.uses.lock().unwrap_or_else(PoisonError::into_inner);
+        let repeat = *uses.entry((kind, text.to_owned())).and_modify(|uses| *uses += 1).or_default();
+        let find = |key: String| self.positions.get(&(kind.to_owned(), key, repeat)).copied();
+        let position = find(text.to_owned()).or_else(|| self.on_disk.as_ref().and_then(|_| find(text::digest(text))));
+        self.claim(kind, text, repeat, position)
+    }
+
+    /// A slot for each entry of these kinds, with its kind and its masked text.
+    #[cfg(feature = "full")]
+    pub(crate) fn slots(self: &Arc<Self>, kinds: &[&'static str]) -> Vec<(&'static str, String, Slot)> {
+        let slot = |(position, entry): (usize, &Masked<Entry>)| {
+            let kind = *kinds.iter().find(|kind| **kind == entry.kind)?;
+            Some((kind, entry.text.clone(), self.claim(kind, &entry.text, entry.repeat, Some(position))))
+        };
+        self.on_disk.iter().flatten().enumerate().filter_map(slot).collect()
+    }
+
+    fn claim(self: &Arc<Self>, kind: &'static str, text: &str, repeat: usize, position: Option<usize>) -> Slot {
+        let old = position.and_then(|position| self.on_disk.as_ref()?.get(position).cloned());
+        let (mut claims, position) = (self.claims(), position.unwrap_or(0));
+        claims.push(Claim {
+            kind,
+            text: text.to_owned(),
+            repeat,
+            old,
+            position,
+            new: None,
+            is_dropped: false,
+            notice: None,
         });
-        let (position, old) = old.map_or((0, None), |(position, entry)| (position, Some(entry.clone())));
-        claims.push(Claim { kind, text: text.to_owned(), repeat, old, position, new: None, is_dropped: false });
         Slot { cassette: Arc::clone(self), index: claims.len() - 1 }
     }
 
@@ -130,11 +176,20 @@ impl Cassette {
         self.claims().iter().any(|claim| claim.new.is_some() || claim.is_dropped)
     }
 
-    /// Saves the entries that this run used, if any of them is new.
-    pub(crate) fn commit(&self) -> Result<()> {
+    /// Saves the entries that this run used, if any of them is new. Gives what to tell the author of those.
+    pub(crate) fn commit(&self) -> Result<Vec<String>> {
         if !self.has_news() {
-            return Ok(());
+            return Ok(Vec::new());
         }
+        self.save()?;
+        let saved = |claim: &mut Claim| {
+            (claim.old, claim.is_dropped) = (claim.new.take().or(claim.old.take()), false);
+            claim.notice.take().map(|notice| self.masker.mask(&notice))
+        };
+        Ok(self.claims().iter_mut().filter_map(saved).collect())
+    }
+
+    fn save(&self) -> Result<()> {
         let entries: Masked<Vec<Entry>> =
             self.claims().iter().filter_map(|claim| claim.new.clone().or(claim.old.clone())).collect();
         if entries.is_empty() {
@@ -164,6 +219,35 @@ impl Slot {
                 Err(self.damaged(&format!("in the entry for {:?}, {}", entry.text, store::in_plain_words(&cause))))
             }
         }
+    }
+
+    /// The format that `recorded` gives its value in.
+    pub(crate) fn format(&self) -> u64 {
+        self.cassette.format
+    }
+
+    /// Gives the entry's value in today's format, for when the file is next written.
+    pub(crate) fn migrate(&self, value: impl FnOnce() -> Value) {
+        if self.format() < VERSION {
+            let old = &mut self.cassette.claims()[self.index].old;
+            *old = old.take().map(|old| self.cassette.masker.apply(Entry { value: value(), ..old.into_inner() }));
+        }
+    }
+
+    /// Pins are made in every mode but `none`, even if the test has a cassette already.
+    pub(crate) fn permit_pinning(&self) -> Result<()> {
+        match self.cassette.mode {
+            RecordMode::None => Err(Error::undecided(format!(
+                "This sentence is a guess, and has no pin in {}.\nRECORD_MODE=none, the default in CI, makes none. Run the test with RECORD_MODE=once, read the pin, and commit the cassette.",
+                self.cassette.path.display()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Told to the author only if the entry is saved.
+    pub(crate) fn announce(&self, notice: String) {
+        self.cassette.claims()[self.index].notice = Some(notice);
     }
 
     /// Who made the entry that is on disk, in any mode.

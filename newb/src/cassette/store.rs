@@ -61,7 +61,7 @@ fn unreadable(path: &Path, source: &str, cause: &serde_json::Error) -> Error {
 }
 
 /// Without the names of Rust's types.
-pub(super) fn in_plain_words(cause: &serde_json::Error) -> String {
+pub(crate) fn in_plain_words(cause: &serde_json::Error) -> String {
     let numbers = ["a nonzero u64", "u64", "u32", "u16", "u8", "usize", "i32"];
     let text = numbers.iter().fold(cause.to_string(), |text, number| {
         text.replace(&format!("expected {number}"), "expected a whole number in range")

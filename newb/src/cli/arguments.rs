@@ -31,6 +31,12 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     /// Run tests files
     Test(TestOptions),
+    /// Print the exact steps that each sentence comes to, running nothing
+    Explain {
+        /// Tests files, Rust files, or folders to search for them
+        #[arg(value_name = "PATH", default_value = ".")]
+        paths: Vec<PathBuf>,
+    },
     /// Add newb to a project, or start one
     Init(InitOptions),
     /// Drive a program by hand, and get a test

@@ -3,6 +3,7 @@
 
 mod arguments;
 mod doctor;
+mod explain;
 mod init;
 mod prune;
 mod test;
@@ -25,6 +26,7 @@ pub fn main() -> ExitCode {
     let outcome = match arguments.command {
         None => docs_report(&arguments.report),
         Some(Command::Test(options)) => test::run(&options),
+        Some(Command::Explain { paths }) => explain::run(&paths).map(done),
         Some(Command::Init(options)) => init::run(&options).map(done),
         Some(Command::Record(options)) => crate::record::run(&options, |file| yaml::load(file).map(drop)).map(done),
         Some(Command::Prune { delete }) => prune::run(delete).map(done),

@@ -2,13 +2,17 @@
 //!
 //! `word` is that word, and `word~` any form of the verb. `a|b` is either word, `( a b | c )` either
 //! sequence, and `[ a ]` is optional. `$name` is a phrase from `phrases.txt`. `{name}` captures one
-//! or more words, and `<name>` captures none but notes that this way was taken.
+//! or more words, and `<name>` captures none but notes that this way was taken. An adverb such as
+//! "now" may stand before any word.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use super::lexicon::entries;
 use super::token::Token;
-use crate::plan::words::entries;
+
+/// The most tokens in a slot. It keeps the time for a sentence linear in its length.
+const MAX_SLOT: usize = 28;
 
 static PHRASES: LazyLock<HashMap<&str, LazyPattern>> = LazyLock::new(|| {
     let definitions = entries(include_str!("phrases.txt"));
@@ -132,15 +136,18 @@ fn match_one<'a>(node: &Node, tokens: &'a [Token], captures: &mut Captures<'a>, 
         captures.0.pop();
     };
     match node {
-        Node::Slot(name) => (1..=tokens.len())
+        Node::Slot(name) => (1..=tokens.len().min(MAX_SLOT))
             .take_while(|&length| super::names::may_fill(name, &tokens[..length]))
             .for_each(|length| capture(name, length)),
         Node::Note(name) => capture(name, 0),
         Node::Phrase(phrase) => match_one(phrase.node(), tokens, captures, then),
         Node::Either(ways) => ways.iter().for_each(|way| match_all(way, tokens, captures, then)),
         Node::Words(words) => {
-            if tokens.first().is_some_and(|token| words.iter().any(|listed| is_form_of(listed, &token.word))) {
-                then(&tokens[1..], captures);
+            let is_listed = |token: &Token| words.iter().any(|listed| is_form_of(listed, &token.word));
+            match tokens {
+                [first, rest @ ..] if is_listed(first) => then(rest, captures),
+                [first, second, rest @ ..] if first.is_adverb && is_listed(second) => then(rest, captures),
+                _ => {}
             }
         }
     }
@@ -214,8 +221,7 @@ mod tests {
             include_str!("phrases.txt"),
             include_str!("steps/table.txt"),
             include_str!("claims/table.txt"),
-            include_str!("steps/gist/cues.txt"),
-            include_str!("claims/gist/cues.txt"),
+            include_str!("phrasebook.txt"),
         ] {
             for (name, source) in entries(table) {
                 assert!(matches!(LazyPattern::new(source).node(), Node::Either(ways) if !ways.is_empty()));

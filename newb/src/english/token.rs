@@ -1,9 +1,9 @@
-//! A sentence as words, quotations and punctuation.
+//! Text as tokens: a sentence as words, quotations and punctuation, and any text as the pieces in
+//! which it is compared with a screen.
 
 use std::ops::Range;
 
-/// Longer sentences are left to a model.
-pub(super) const MAX_TOKENS: usize = 80;
+use super::lexicon;
 
 const QUOTES: [(char, char); 6] = [('\'', '\''), ('"', '"'), ('`', '`'), ('“', '”'), ('‘', '’'), ('«', '»')];
 const CONTRACTIONS: [(&str, &str, &str); 11] = [
@@ -32,14 +32,25 @@ pub(super) struct Token {
     /// As patterns see it: in lower case. Empty for a quotation, which is never a keyword.
     pub word: String,
     pub is_quoted: bool,
+    pub is_adverb: bool,
     span: Range<usize>,
     /// No space comes before it.
     is_attached: bool,
 }
 
 impl Token {
+    /// Whether it is one of these few words.
     pub(super) fn is_in(&self, words: &str) -> bool {
-        !self.is_quoted && crate::plan::words::is_in(words, &self.word)
+        !self.is_quoted && words.split(' ').any(|word| word == self.word)
+    }
+
+    /// Whether one of these lists of `lexicon.txt` has it.
+    pub(super) fn is(&self, lists: &str) -> bool {
+        !self.is_quoted && lexicon::is(lists, &self.word)
+    }
+
+    pub(super) fn is_capitalised(&self) -> bool {
+        self.text.starts_with(char::is_uppercase)
     }
 }
 
@@ -71,10 +82,10 @@ pub(crate) fn quotations(sentence: &str) -> Vec<String> {
 
 /// `expand` is applied to each token, so that what it puts in can never be read as grammar.
 pub(super) fn split(sentence: &str, expand: impl Fn(&str) -> String) -> Vec<Token> {
-    let (mut tokens, mut at) = (Vec::<Token>::new(), 0);
+    let (mut tokens, mut at, mut is_open) = (Vec::<Token>::new(), 0, false);
     while let Some(first) = sentence[at..].chars().next() {
         let is_attached = !sentence[..at].ends_with(char::is_whitespace);
-        let is_open = tokens.iter().rfind(|token| token.is_in("( )")).is_some_and(|last| last.word == "(");
+        is_open = tokens.last().filter(|last| last.is_in("( )")).map_or(is_open, |last| last.word == "(");
         let mut add = |text: &str, word: &str, span: Range<usize>, is_attached: bool| {
             let expanded = expand(text);
             let is_quoted = word.is_empty() || expanded != text;
@@ -82,6 +93,7 @@ pub(super) fn split(sentence: &str, expand: impl Fn(&str) -> String) -> Vec<Toke
                 text: expanded,
                 word: if is_quoted { String::new() } else { word.to_owned() },
                 is_quoted,
+                is_adverb: !is_quoted && lexicon::is("adverb", word),
                 span,
                 is_attached,
             });
@@ -114,6 +126,12 @@ pub(super) fn split(sentence: &str, expand: impl Fn(&str) -> String) -> Vec<Toke
                 None => whole,
             };
             let follows_quotation = is_attached && at > 0;
+            // Code such as `print("a", "b")` is one token, spaces and all.
+            let is_call = whole.find('(').is_some_and(|open| open > 0 && !whole.contains(')'));
+            let whole = sentence[at..].find(')').filter(|_| is_call).map_or(whole, |close| {
+                let rest = sentence[at + close..].split(char::is_whitespace).next().unwrap_or_default();
+                &sentence[at..at + close + rest.len()]
+            });
             let text = whole
                 .strip_suffix([',', ';', '.'])
                 .filter(|rest| {
@@ -154,4 +172,45 @@ fn quotation(text: &str) -> Option<Range<usize>> {
         after.chars().next().is_none_or(char::is_whitespace)
     };
     text[start..].match_indices(*close).map(|(at, _)| start + at).find(closes).map(|end| start..end)
+}
+
+/// Words and marks. Dots, dashes and slashes inside a word are part of it, and two spaces are a mark.
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text.trim();
+    let next = move || {
+        let (first, second) = (rest.chars().next()?, rest.chars().nth(1));
+        let opens_word = first.is_alphanumeric()
+            || ("/~.$€£¥@#-_".contains(first) && second.is_some_and(|c| c.is_alphanumeric() || "/_".contains(c)))
+            || (rest.starts_with("--") && rest[2..].starts_with(char::is_alphabetic));
+        let mark = ["->", "=>", "...", "..", "  "].iter().find(|mark| rest.starts_with(*mark));
+        let length = if opens_word { word_length(rest) } else { mark.map_or(first.len_utf8(), |mark| mark.len()) };
+        let piece;
+        (piece, rest) = rest.split_at(length);
+        Some(piece)
+    };
+    std::iter::from_fn(next).filter(|piece| *piece != " ")
+}
+
+fn word_length(text: &str) -> usize {
+    let is_inside = |(at, c): &(usize, char)| {
+        let next = text[at + c.len_utf8()..].chars().next();
+        let is_in_figures = text[..*at].ends_with(|c: char| c.is_ascii_digit()) && next.is_some_and(char::is_numeric);
+        match c {
+            _ if *at == 0 || c.is_alphanumeric() || "_%+#/".contains(*c) => true,
+            ',' => is_in_figures,
+            ':' => is_in_figures || next == Some('/'),
+            '.' | '-' | '@' => next.is_some_and(|next| next.is_alphanumeric() || next == '/'),
+            '\'' | '’' => next == Some('t') || next.is_some_and(char::is_uppercase),
+            _ => false,
+        }
+    };
+    text.char_indices().find(|found| !is_inside(found)).map_or(text.len(), |(at, _)| at)
+}
+
+/// The words alone, in lower case.
+pub(crate) fn words(text: &str) -> Vec<String> {
+    let plain = |piece: &str| {
+        if piece.ends_with("n't") || piece.ends_with("n’t") { "not".to_owned() } else { piece.to_lowercase() }
+    };
+    pieces(text).filter(|piece| piece.contains(char::is_alphanumeric)).map(plain).collect()
 }

@@ -103,7 +103,8 @@ impl Builder {
         self
     }
 
-    /// In a plain `#[test]`: the cassette to replay from, and to save in [`Flow::finish`].
+    /// In a plain `#[test]`: a name for its cassettes, which [`Flow::finish`] saves. Without one, only
+    /// pins and a model's answers are kept, under the test's own name.
     /// A `#[newb_test]` has one of its own, and ignores this.
     pub fn cassette(mut self, name: impl Into<String>) -> Self {
         self.options.cassette = Some(name.into());
@@ -119,7 +120,8 @@ impl Builder {
     /// [`spawn`](Self::spawn), returning its failure.
     #[track_caller]
     pub fn try_spawn(self, command: impl Into<Command>) -> Result<Flow> {
-        let (command, mut flow) = (command.into(), self.open()?);
+        let command = command.into();
+        let mut flow = self.open_for(&command.to_string())?;
         let step = flow.journal.opening("spawn", &command.to_string());
         let started = flow.start(command);
         flow.journal.end(step, started, None)?;
@@ -129,11 +131,17 @@ impl Builder {
     /// A flow with no program yet, in this thread's test or else in one of its own.
     #[track_caller]
     pub(crate) fn open(self) -> Result<Flow> {
+        self.open_for("")
+    }
+
+    /// `command` tells apart the flows of a thread that has no name.
+    #[track_caller]
+    fn open_for(self, command: &str) -> Result<Flow> {
         let options = self.options;
         let place = options.place.clone().unwrap_or(Place::caller());
         let (run, owns_run) = match TestRun::current() {
             Some(run) => (run, false),
-            None => (TestRun::for_plain_test(options.cassette.as_deref())?, true),
+            None => (TestRun::for_plain_test(options.cassette.as_deref(), &place.file, command)?, true),
         };
         run.masker.add_variables(options.env.iter().map(|(name, value)| (name, value)));
         for name in &options.secrets {
@@ -152,9 +160,7 @@ impl Builder {
             journal: Journal::open(run, place),
             owns_run,
             next_place: None,
-            command: String::new(),
-            typed: None,
-            secret: None,
+            history: Default::default(),
             may_confirm: false,
             exit_was_checked: false,
         })
@@ -190,7 +196,7 @@ impl Builder {
 
 impl Flow {
     fn start(&mut self, command: Command) -> Result<()> {
-        self.command = command.to_string();
+        self.history.command = command.to_string();
         let run = Arc::clone(self.run());
         let (options, settings) = (&self.options, &run.settings);
         self.copy = options.files.as_ref().map(|folder| WorkCopy::of(&options.base.join(folder))).transpose()?;

@@ -24,7 +24,7 @@ pub(super) fn describe(step: &Step, state: Option<State>, earlier: &[Step]) -> S
     };
     let mut body = format!("{said}\n\n{}\n", step.error.as_deref().unwrap_or_default());
     if let (Some(by), false) = (&step.by, step.plan.is_empty()) {
-        body += &format!("plan ({by}): {}\n", step.plan.join("; "));
+        body += &format!("exact steps ({by}):\n{}\n", text::indent(&text::shorten(&step.plan.join("\n"), 2000)));
     }
     if let Some((screen, state)) = step.screen.as_ref().zip(state) {
         body += &format!("\n{}", frame(screen, state));
@@ -41,7 +41,9 @@ pub(super) fn describe(step: &Step, state: Option<State>, earlier: &[Step]) -> S
 fn summary(step: &Step, limit: usize) -> String {
     let text = text::shorten(&step.text, limit).replace('\n', "\\n");
     match step.verb {
-        "press" | "exit" | "resize" | "scroll" => format!("{} {text}", step.verb),
+        "press" | "exit" | "resize" | "scroll" | "confirm" | "clear" | "program" => {
+            format!("{} {text}", step.verb).trim_end().to_owned()
+        }
         _ => format!("{} \"{text}\"", step.verb),
     }
 }

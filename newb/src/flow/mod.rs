@@ -4,9 +4,11 @@
 #[cfg(feature = "full")]
 pub(crate) mod attempt;
 mod builder;
+mod checks;
 mod environment;
 mod failure;
 mod journal;
+mod plain_test;
 #[cfg(feature = "full")]
 pub(crate) mod question;
 mod run;
@@ -21,6 +23,7 @@ use std::sync::{Arc, MutexGuard};
 
 use crate::base::copy::WorkCopy;
 use crate::base::error::{Error, Result};
+use crate::english::History;
 use crate::plan::{self, Action};
 use crate::terminal::{Command, Console, Exit, Terminal};
 pub use builder::Builder;
@@ -28,6 +31,7 @@ use builder::Options;
 pub(crate) use environment::{Home, program_env};
 pub(crate) use journal::{Journal, Place, Step};
 pub(crate) use run::TestRun;
+pub(crate) use sentence::{Pin, Reader};
 
 /// One program in a terminal, some docs, or both, and the steps taken with them.
 ///
@@ -49,11 +53,7 @@ pub struct Flow {
     /// In a plain `#[test]` there is no runner to say that the test passed.
     owns_run: bool,
     next_place: Option<Place>,
-    command: String,
-    /// The last text that was typed.
-    typed: Option<String>,
-    /// The last such text that is masked.
-    secret: Option<String>,
+    history: History,
     /// The last input selected from a checklist, which a step about the next question then confirms.
     may_confirm: bool,
     exit_was_checked: bool,
@@ -147,9 +147,9 @@ impl Flow {
         drop(console);
         self.may_confirm &= matches!(action, Action::Require(_));
         if let Action::Type(text) | Action::Answer(text) | Action::Paste(text) = action {
-            self.typed = Some(text.clone());
+            self.history.typed = Some(text.clone());
             if self.run().masker.is_secret(text) {
-                self.secret = Some(text.clone());
+                self.history.secret = Some(text.clone());
             }
         }
         self.exit_was_checked |= matches!(action, Action::Require(check) if check.asks_for_status());
@@ -204,6 +204,11 @@ impl Drop for Flow {
     fn drop(&mut self) {
         let result = if std::thread::panicking() { Ok(()) } else { self.end() };
         self.close();
+        if std::thread::panicking() {
+            plain_test::note_panic();
+        }
+        let saves = self.owns_run && !std::thread::panicking();
+        let result = result.and_then(|()| if saves { plain_test::end_flow(&self.run().cassette) } else { Ok(()) });
         if self.owns_run {
             self.run().take_notices().iter().for_each(|notice| eprintln!("{notice}"));
         }

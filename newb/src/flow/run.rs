@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::Step;
+use super::{Step, plain_test};
 use crate::base::error::{Error, Result};
 use crate::base::log;
 use crate::cassette::{Cassette, Masker, TestId};
@@ -59,10 +59,20 @@ pub(crate) fn package_settings() -> Result<Arc<Settings>> {
 
 impl TestRun {
     pub(crate) fn new(id: TestId, settings: Arc<Settings>, own_model: Option<String>) -> Result<Arc<Self>> {
-        let masker = Masker::inherited();
+        let cassette = Cassette::open(&id, &settings, &Masker::inherited())?;
+        Self::with_cassette(id, settings, own_model, cassette)
+    }
+
+    fn with_cassette(
+        id: TestId,
+        settings: Arc<Settings>,
+        own_model: Option<String>,
+        cassette: Arc<Cassette>,
+    ) -> Result<Arc<Self>> {
+        let masker = cassette.masker().clone();
         settings.credentials.iter().for_each(|(name, key)| masker.hide(name, key.clone()));
         Ok(Arc::new(Self {
-            cassette: Cassette::open(&id, &settings, &masker)?,
+            cassette,
             id,
             settings,
             masker,
@@ -76,10 +86,15 @@ impl TestRun {
         }))
     }
 
-    /// With no name there is no cassette: none is ever saved in the place that it is given.
-    pub(super) fn for_plain_test(cassette: Option<&str>) -> Result<Arc<Self>> {
-        let (file, name) = cassette.map_or(("unnamed", "flow"), |name| ("named", name));
-        Self::new(TestId::new(file, name), package_settings()?, None)
+    /// With no `name`, only pins and a model's answers are saved, under the name of the test in `file`.
+    pub(super) fn for_plain_test(name: Option<&str>, file: &str, command: &str) -> Result<Arc<Self>> {
+        let settings = package_settings()?;
+        let id = name.map_or_else(|| TestId::new("unnamed", "flow"), |name| TestId::new("named", name));
+        let cassette = match name {
+            Some(_) => plain_test::open(&id, &settings)?,
+            None => plain_test::shared(&plain_test::id(file, command), &settings)?,
+        };
+        Self::with_cassette(id, settings, None, cassette)
     }
 
     pub(crate) fn enter(self: &Arc<Self>) -> Entered {
@@ -134,7 +149,7 @@ impl TestRun {
         let commit = || {
             #[cfg(feature = "full")]
             self.traffic.commit(self).and_then(|()| self.snapshots.commit(self))?;
-            self.cassette.commit()
+            self.cassette.commit().map(|notices| self.events().notices.extend(notices))
         };
         commit().inspect_err(|error| self.raise(error))
     }

@@ -1,8 +1,9 @@
-//! The verbs that drive and read a terminal, each with its `try_` twin.
+//! The verbs that drive a terminal, each with its `try_` twin.
 
+use super::sentence::Reader;
 use super::{Flow, or_panic};
 use crate::base::error::{Error, Result};
-use crate::plan::{Action, Check, text};
+use crate::plan::Action;
 use crate::terminal::Screen;
 
 /// Writes a verb that panics and its twin that does not, from the twin's body.
@@ -12,7 +13,7 @@ macro_rules! verbs {
             $(#[$doc])*
             #[track_caller]
             pub fn $verb(&mut self $(, $name: $kind)*) -> &mut Self {
-                or_panic(self.$twin($($name),*))
+                $crate::flow::or_panic(self.$twin($($name),*))
             }
 
             #[doc = concat!("[`", stringify!($verb), "`](Self::", stringify!($verb), "), returning its failure.")]
@@ -25,22 +26,38 @@ macro_rules! verbs {
         )*}
     };
 }
+pub(super) use verbs;
 
 verbs! {
     /// Does what a sentence in plain English says.
     fn step / try_step(flow, sentence: impl AsRef<str>) {
-        flow.perform("step", sentence.as_ref(), |flow, step| not_blank(&step.text).and_then(|()| flow.follow(step)))
+        flow.english("step", sentence.as_ref(), Reader::Any)
     }
 
     /// Waits until a claim in plain English holds.
     fn expect / try_expect(flow, claim: impl AsRef<str>) {
-        flow.perform("expect", claim.as_ref(), |flow, step| not_blank(&step.text).and_then(|()| flow.hold_to(step)))
+        flow.english("expect", claim.as_ref(), Reader::Any)
+    }
+
+    /// As [`step`](Self::step), but a model reads the sentence, whatever newb would make of it.
+    fn step_by_model / try_step_by_model(flow, sentence: impl AsRef<str>) {
+        flow.english("step", sentence.as_ref(), Reader::Model)
+    }
+
+    /// As [`expect`](Self::expect), but a model reads the claim, whatever newb would make of it.
+    fn expect_by_model / try_expect_by_model(flow, claim: impl AsRef<str>) {
+        flow.english("expect", claim.as_ref(), Reader::Model)
     }
 
     /// Types text, once the program is listening. It does not press Enter.
     #[doc(alias = "type")]
     fn type_text / try_type_text(flow, text: impl AsRef<str>) {
         flow.exactly("type", text.as_ref(), Action::Type)
+    }
+
+    /// Types text and submits it once: with Enter, unless one key has submitted it already.
+    fn answer / try_answer(flow, text: impl AsRef<str>) {
+        flow.exactly("answer", text.as_ref(), Action::Answer)
     }
 
     /// Sends text as one paste, bracketed if the program asked for that.
@@ -53,9 +70,29 @@ verbs! {
         flow.perform("press", key.as_ref(), |flow, step| flow.act(&Action::Press(step.text.parse()?)))
     }
 
+    /// Empties the field that is being asked for.
+    fn clear / try_clear(flow) {
+        flow.perform("clear", "", |flow, _| flow.act(&Action::Clear))
+    }
+
+    /// Answers a yes-or-no question, in whichever way it takes an answer.
+    fn confirm / try_confirm(flow, yes: bool) {
+        flow.perform("confirm", if yes { "yes" } else { "no" }, |flow, _| flow.act(&Action::Confirm(yes)))
+    }
+
     /// Moves to the menu item with this label, sees that it is highlighted, and confirms it.
     fn choose / try_choose(flow, label: impl AsRef<str>) {
         flow.exactly("choose", label.as_ref(), Action::Choose)
+    }
+
+    /// Moves to the item with this label, and does not confirm it.
+    fn highlight / try_highlight(flow, label: impl AsRef<str>) {
+        flow.exactly("highlight", label.as_ref(), Action::Highlight)
+    }
+
+    /// Moves to the field of a form that has this label.
+    fn focus / try_focus(flow, label: impl AsRef<str>) {
+        flow.exactly("focus", label.as_ref(), Action::Focus)
     }
 
     /// Ticks the checklist item with this label, unless it is ticked. It does not confirm the list.
@@ -82,33 +119,6 @@ verbs! {
     fn resize / try_resize(flow, columns: u16, rows: u16) {
         flow.perform("resize", &format!("{columns}x{rows}"), |flow, _| flow.act(&Action::Resize(columns, rows)))
     }
-
-    /// Waits for exactly this text on the screen. Lines that the terminal wrapped count as one.
-    fn see / try_see(flow, text: impl AsRef<str>) {
-        flow.exactly("see", text.as_ref(), |text| Action::Require(Check::Exact(text)))
-    }
-
-    /// Waits for a match of this regular expression on the screen. `^` and `$` match at each line.
-    fn see_regex / try_see_regex(flow, pattern: impl AsRef<str>) {
-        flow.perform("see_regex", pattern.as_ref(), |flow, step| {
-            let pattern = flow.run().masker.expand_as(&step.text, regex::escape);
-            match text::regex(&pattern) {
-                Ok(regex) if regex.is_match("") && regex.is_match("\u{1}") => Err(Error::undecided("This pattern matches every screen.")),
-                Ok(_) => flow.act(&Action::Require(Check::Regex(pattern))),
-                Err(fault) => Err(Error::undecided(fault.to_string())),
-            }
-        })
-    }
-
-    /// Checks that this text is not on the screen once the program has settled.
-    fn see_not / try_see_not(flow, text: impl AsRef<str>) {
-        flow.exactly("see_not", text.as_ref(), |text| Action::Require(Check::Exact(text).not()))
-    }
-
-    /// Waits for the program to exit with this status. Death by a signal is 128 and its number.
-    fn exit / try_exit(flow, status: i32) {
-        flow.perform("exit", &status.to_string(), |flow, _| flow.act(&Action::Require(Check::Exit(status))))
-    }
 }
 
 fn not_blank(text: &str) -> Result<()> {
@@ -120,12 +130,17 @@ fn not_blank(text: &str) -> Result<()> {
 }
 
 impl Flow {
+    #[track_caller]
+    fn english(&mut self, verb: &'static str, sentence: &str, reader: Reader) -> Result<()> {
+        self.perform(verb, sentence, |flow, step| not_blank(sentence).and_then(|()| flow.resolve(step, reader)))
+    }
+
     /// An exact verb: one action, made from its text.
     #[track_caller]
     fn exactly(&mut self, verb: &'static str, text: &str, action: impl FnOnce(String) -> Action) -> Result<()> {
         self.perform(verb, text, |flow, _| {
             let action = action(flow.run().masker.expand(text));
-            if !matches!(action, Action::Type(_) | Action::Paste(_)) {
+            if !matches!(action, Action::Type(_) | Action::Paste(_) | Action::Answer(_)) {
                 not_blank(text)?;
             }
             flow.act(&action)

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::navigate::{Navigator, no_such_item, only_item};
 use super::prompt::yes_or_no;
-use super::{Action, Item, Kind, Prompt, verify};
+use super::{Action, Item, Kind, Prompt, require};
 use crate::base::error::{Error, Result};
 use crate::cassette::Masker;
 use crate::terminal::{Console, Key, Size};
@@ -29,7 +29,7 @@ pub(crate) fn act(console: &mut Console, action: &Action, masker: &Masker) -> Re
         Action::Click(text) => retrying(console, |list| click(list.console, text)),
         Action::Scroll(notches) => console.scroll(*notches),
         Action::Resize(columns, rows) => console.resize(Size::new(*columns, *rows)?),
-        Action::Require(check) => verify(console, check),
+        Action::Require(check) => require(console, check),
     }
 }
 

@@ -171,21 +171,20 @@ pub(crate) fn escape(text: &str) -> String {
 
 /// A pattern for this text with its noise masked.
 pub(crate) fn mask_noise(text: &str) -> String {
-    mask(text, false, &|_| false)
+    mask_noise_except(text, &|_| false)
 }
 
-/// As `mask_noise`, with other numbers masked too, but nothing that `is_kept`.
-pub(crate) fn mask_numbers(text: &str, is_kept: &dyn Fn(&str) -> bool) -> String {
-    mask(text, true, is_kept)
+pub(crate) fn mask_noise_except(text: &str, is_kept: &dyn Fn(&str) -> bool) -> String {
+    generalise(&escape(&plain(text)), false, is_kept)
 }
 
-fn mask(text: &str, masks_numbers: bool, is_kept: &dyn Fn(&str) -> bool) -> String {
+/// Masks the noise in a pattern, and perhaps its other numbers too, but nothing that `is_kept`.
+pub(crate) fn generalise(text: &str, masks_numbers: bool, is_kept: &dyn Fn(&str) -> bool) -> String {
     static NOISE: LazyLock<Regex> = LazyLock::new(|| {
         compile(&KINDS[..=NUMBER].iter().map(|kind| format!("({})", kind.found)).collect::<Vec<_>>().join("|"))
     });
-    let text = escape(&plain(text));
     if !text.contains(|c: char| c.is_ascii_digit() || "/$".contains(c)) {
-        return text;
+        return text.to_owned();
     }
     let replace = |found: &regex::Captures<'_>| {
         let (whole, kind) =
@@ -215,12 +214,16 @@ fn mask(text: &str, masks_numbers: bool, is_kept: &dyn Fn(&str) -> bool) -> Stri
             wildcard => wildcard.to_owned(),
         }
     };
-    NOISE.replace_all(&text, replace).into_owned()
+    NOISE.replace_all(text, replace).into_owned()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn mask_numbers(row: &str, is_kept: &dyn Fn(&str) -> bool) -> String {
+        generalise(&escape(&plain(row)), true, is_kept)
+    }
 
     #[test]
     fn noise_is_masked_by_its_kind_and_matches_no_other() {

@@ -3,7 +3,7 @@
 use super::yaml::Verb;
 use super::{Session, Step, Test};
 use crate::base::error::Result;
-use crate::flow::{Builder, Flow, Place};
+use crate::flow::{Builder, Flow, Place, Reader};
 
 pub(super) fn perform(builder: Builder, session: &Session, test: &Test) -> Result<()> {
     let mut flow = configure(builder, session).try_spawn(session.program.clone())?;
@@ -43,10 +43,17 @@ fn configure(mut builder: Builder, session: &Session) -> Builder {
 fn take(flow: &mut Flow, step: &Step, place: &Place) -> Result<()> {
     flow.at(place.clone());
     let done = match &step.verb {
+        Verb::Step(sentence) if step.reader == Reader::Model => flow.try_step_by_model(&sentence.0),
+        Verb::Expect(claim) if step.reader == Reader::Model => flow.try_expect_by_model(&claim.0),
         Verb::Step(sentence) => flow.try_step(&sentence.0),
         Verb::Expect(claim) => flow.try_expect(&claim.0),
         Verb::Ask(question) => return flow.try_ask(&question.0)?.try_grade(&step.graders),
         Verb::Type(text) => flow.try_type_text(text),
+        Verb::Answer(text) => flow.try_answer(text),
+        Verb::Clear(_) => flow.try_clear(),
+        Verb::Confirm(consent) => flow.try_confirm(consent.0),
+        Verb::Highlight(label) => flow.try_highlight(&label.0),
+        Verb::Focus(label) => flow.try_focus(&label.0),
         Verb::Paste(text) => flow.try_paste(text),
         Verb::Press(keys) => keys.iter().try_fold(flow, |flow, key| flow.at(place.clone()).try_press(&key.0)),
         Verb::Choose(label) => flow.try_choose(&label.0),
@@ -54,13 +61,15 @@ fn take(flow: &mut Flow, step: &Step, place: &Place) -> Result<()> {
         Verb::Untick(labels) => labels.iter().try_fold(flow, |flow, label| flow.at(place.clone()).try_untick(&label.0)),
         Verb::Click(text) => flow.try_click(&text.0),
         Verb::Scroll(notches) => flow.try_scroll((*notches).into()),
-        Verb::See(text) => flow.try_see(&text.0),
-        Verb::SeeRegex(pattern) => flow.try_see_regex(&pattern.0),
-        Verb::SeeNot(text) => flow.try_see_not(&text.0),
         Verb::Snapshot(wanted) => flow.try_match_snapshot(&wanted.name, &wanted.masks, wanted.styles),
         Verb::Requested(check) => flow.try_requested(check.clone()),
         Verb::Resize(size) => flow.try_resize(size.columns, size.rows),
-        Verb::Exit(status) => flow.try_exit((*status).into()),
+        _ => {
+            return step
+                .check
+                .clone()
+                .map_or_else(|| unreachable!("every other verb is a check"), |(verb, check)| flow.check(verb, check));
+        }
     };
     done.map(drop)
 }

@@ -7,10 +7,11 @@ use super::Unnamed;
 use super::yaml::Verb;
 use crate::base::text::shown;
 use crate::cassette::TestId;
-use crate::flow::Place;
 use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
+use crate::flow::{Place, Reader};
 use crate::http::Http;
+use crate::plan::Check;
 use crate::terminal::{Command, Size};
 
 #[derive(Clone, Debug)]
@@ -66,6 +67,12 @@ pub(crate) struct Session {
 pub(crate) struct Step {
     pub line: usize,
     pub verb: Verb,
+    /// With its verb's name, if it is an exact check.
+    pub check: Option<(&'static str, Check)>,
+    /// For a sentence.
+    pub reader: Reader,
+    /// As YAML.
+    pub written: String,
     /// Empty unless the verb is `ask`.
     pub graders: Graders,
 }

@@ -59,6 +59,18 @@ impl Console {
         }
     }
 
+    /// Whether it is known to be at rest already.
+    pub(crate) fn is_at_rest(&mut self) -> bool {
+        self.is_finished() || self.read().is_still(self.timeout)
+    }
+
+    /// Whether it is ready for input, as far as can be told.
+    pub(crate) fn is_listening(&mut self) -> bool {
+        let activity = self.read().activity;
+        self.exit.is_none()
+            && matches!(activity, Activity::Listening { .. } | Activity::ListeningWhileBusy | Activity::Unknown(_))
+    }
+
     fn still_computing(&self, what: &str) -> Error {
         Error::undecided(format!(
             "The program is still computing after {} s, so newb cannot tell {what}.\nIf it is only slow, raise `timeout`. If it never stops, end it first, as with `press: Ctrl+C`.",

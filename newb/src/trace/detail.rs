@@ -17,8 +17,12 @@ pub(super) fn cards(step: &Step) -> String {
     let by = |title: &str| step.by.as_ref().map_or(title.to_owned(), |by| format!("{title} · {by}"));
     let mut cards = String::new();
     if !step.plan.is_empty() {
-        let lines: String = step.plan.iter().map(|line| format!("<li><code>{}</code></li>", Text(line))).collect();
-        cards += &html::card("", &by("Plan"), &format!("<ol>{lines}</ol>"));
+        let lines: String = step
+            .plan
+            .iter()
+            .map(|line| format!("<li><code>{}</code></li>", Text(line.trim_start_matches("- "))))
+            .collect();
+        cards += &html::card("", &by("Exact steps"), &format!("<ol>{lines}</ol>"));
     }
     let mut fields = step.detail.as_ref().and_then(Value::as_object).cloned().unwrap_or_default();
     if let Some(answer) = fields.remove("answer") {

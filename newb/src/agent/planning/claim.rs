@@ -1,46 +1,62 @@
-//! A claim as a model compiles it. The check must hold now, be able to fail, and cover what the
-//! claim names. Where it leaves any of the claim's words out, the model must also vouch for the
-//! claim both ways.
+//! A claim as a model compiles it. Its checks must hold now, be able to fail, and cover what the
+//! claim names. Unless they are the claim's own words, the model must also vouch for it both ways.
 
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Case, describe, message, named, object, verdict};
+use super::named::{self, Name};
+use super::{Case, Reply, Standing, object, standing, string, verdict};
 use crate::base::error::{Error, Result};
-use crate::plan::{Bound, Check, Finding, Trait, noise, statement, text, words};
+use crate::english::{lexicon, words};
+use crate::plan::pattern::escape;
+use crate::plan::{Check, ItemState, LineCheck, ProgramState, Status, TextCheck, text};
 
-const KINDS: [&str; 14] = [
+const KINDS: [&str; 27] = [
     "text",
     "absent",
     "regex",
+    "line",
+    "last_line",
+    "printed",
+    "never_printed",
+    "times",
+    "before",
+    "under",
+    "color",
+    "background",
+    "bold",
+    "underline",
+    "inverse",
     "question",
+    "items",
+    "count",
     "item",
     "no_item",
     "highlighted",
     "ticked",
     "unticked",
     "disabled",
-    "count",
+    "title",
     "exit",
-    "before",
-    "under",
+    "running",
 ];
 
-/// Words of a claim that text alone cannot cover, and the kinds of check that can.
-const NEEDS: [(&str, &str); 4] = [
-    ("highlighted focused", "highlighted"),
-    ("ticked checked unticked unchecked", "ticked unticked"),
-    ("exit exits exited", "exit"),
-    ("above below", "before under"),
+/// Lists of the lexicon with words that text alone cannot cover, and the kinds of check that can.
+const NEEDS: [(&str, &[&str]); 3] = [
+    ("of_highlight", &["highlighted", "inverse", "background"]),
+    ("of_ticks", &["ticked", "unticked", "line"]),
+    ("of_exit", &["exit", "running"]),
 ];
-
-/// Words that only say that something is on the screen.
-const SHOWING: &str =
-    "screen output shows shown show displays displayed says said prints printed see visible appears there program";
 
 #[derive(Deserialize)]
-struct Reply {
+struct Answer {
+    #[serde(default)]
+    reason: String,
+    #[serde(default)]
+    holds: Standing,
     checks: Vec<Proposed>,
+    #[serde(default)]
+    rests_on_figures: bool,
 }
 
 #[derive(Deserialize)]
@@ -51,112 +67,147 @@ struct Proposed {
     other: String,
 }
 
-pub(crate) enum Compiled {
-    Check(Check),
-    /// The claim is true of this very screen, on this evidence.
-    Verdict(String),
+/// Says whether a check holds now, or else what is so.
+pub(crate) type Checker<'a> = &'a dyn Fn(&Check) -> Result<(), String>;
+
+pub(crate) struct Compiled {
+    /// With none, the claim is true of this very screen.
+    pub checks: Vec<Check>,
+    /// The times and numbers in this text are what the claim is about, so they are no noise.
+    pub figures: String,
 }
 
-pub(crate) fn compile(case: &Case<'_>) -> Result<Compiled> {
-    let fields = [("screen", json!(describe(case.scene, case.prompt))), ("claim", json!(case.sentence))];
-    let string = json!({ "type": "string" });
+pub(crate) fn compile(case: &Case<'_>, checker: Checker<'_>) -> Result<Reply<Compiled>> {
     let check =
-        object(&[("kind", json!({ "type": "string", "enum": KINDS })), ("text", string.clone()), ("other", string)]);
-    let schema = object(&[("checks", json!({ "type": "array", "items": check }))]);
-    let compiled =
-        case.ask(include_str!("claim.txt"), message(&fields), schema, |reply: Reply| accept(case, &reply.checks))?;
-    match compiled.map_err(|reason| case.refusal("check", &reason))? {
-        Some((check, true)) => Ok(Compiled::Check(check)),
-        Some((check, false)) => verdict::both_ways(case).map(|_| Compiled::Check(check)),
-        None => {
-            let screen = describe(case.scene, case.prompt).join("\n");
-            let is_absent = |name: &String| {
-                !text::has_word(&text::flatten(&screen).to_lowercase(), &text::flatten(name).to_lowercase())
-            };
-            let is_denial = named::denies(case.sentence);
-            match named::names(case.sentence).into_iter().find(is_absent) {
-                Some(name) if is_denial => Err(Error::undecided(format!(
-                    "A verdict cannot rest on \"{name}\", which is not on the screen. Check that with `see_not`."
-                ))),
-                Some(name) => Err(Error::failed(format!("The claim names \"{name}\", which is not on the screen."))),
-                None => verdict::both_ways(case).map(Compiled::Verdict),
-            }
-        }
+        object(&[("kind", json!({ "type": "string", "enum": KINDS })), ("text", string()), ("other", string())]);
+    let checks = json!({ "type": "array", "items": check });
+    let schema = object(&[
+        ("reason", string()),
+        ("holds", standing()),
+        ("checks", checks),
+        ("rests_on_figures", json!({ "type": "boolean" })),
+    ]);
+    let (answer, checks) = case.ask(
+        ("check", include_str!("claim.txt")),
+        &[("claim", json!(case.sentence))],
+        schema,
+        |answer: Answer| {
+            let checks =
+                if answer.holds == Standing::Yes { accept(case, &answer.checks, checker)? } else { Vec::new() };
+            Ok((answer, checks))
+        },
+    )?;
+    if answer.holds != Standing::Yes {
+        return case.declined(answer.holds, &answer.reason, "the claim false");
     }
+    if let Some(name) = required(case).find(|name| checks.is_empty() && !named::has(&case.briefing.text(), name)) {
+        return Err(match named::says_any(case.sentence, "denial of_absence") {
+            true => Error::undecided(format!(
+                "A verdict cannot rest on \"{name}\", which is not on the screen. Check that with `see_not`."
+            )),
+            false => Error::failed(format!("The claim names \"{name}\", which is not on the screen.")),
+        });
+    }
+    // Only one run of text, in the claim's own words, can be seen to say the same as the claim.
+    let own = |text: &str| {
+        words(text).into_iter().filter(|word| !lexicon::is("article copula of_showing", word)).collect::<Vec<_>>()
+    };
+    let says_it_all = case.objection.is_none()
+        && matches!(&answer.checks[..], [only] if only.kind == "text" && own(&only.text) == own(case.sentence));
+    let evidence = if says_it_all { String::new() } else { verdict::both_ways(case, case.sentence)? };
+    // A pattern says itself which figures will do.
+    let has_pattern = answer.checks.iter().any(|check| check.kind == "regex");
+    let rests_on_figures = (answer.rests_on_figures || named::says_any(case.sentence, "measuring")) && !has_pattern;
+    let quoted = answer.checks.iter().map(|check| check.text.as_str()).chain([evidence.as_str()]);
+    Ok(Reply::Ready(Compiled { checks, figures: quoted.filter(|_| rests_on_figures).collect::<Vec<_>>().join("\n") }))
 }
 
-/// The check, if there is one, and whether it says all that the claim says.
-fn accept(case: &Case<'_>, proposed: &[Proposed]) -> Result<Option<(Check, bool)>, String> {
-    if proposed.is_empty() {
-        return Ok(None);
-    }
+/// A word that only has a capital is a value if the program or the test has used it, and else may be a kind of thing.
+fn required<'a>(case: &'a Case<'_>) -> impl Iterator<Item = String> + 'a {
+    let is_a_value = |name: &Name| {
+        let is_used = || text::shows(&case.briefing.screen, &name.text) || case.briefing.has_typed(&name.text);
+        name.is_literal || !name.text.starts_with(char::is_numeric) && is_used()
+    };
+    named::names(case.sentence).into_iter().filter(is_a_value).map(|name| name.text)
+}
+
+fn accept(case: &Case<'_>, proposed: &[Proposed], checker: Checker<'_>) -> Result<Vec<Check>, String> {
     let mut checks = Vec::new();
     for proposal in proposed {
         let check = translate(case, proposal)?;
-        if let Finding::Fails(why) | Finding::Unclear(why) = case.scene.evaluate(&check) {
-            return Err(format!("a check does not hold: {}", why.trim_end_matches('.')));
-        }
+        check
+            .fault()
+            .map_or_else(|| checker(&check), Err)
+            .map_err(|why| format!("a check does not hold: {}", why.trim_end_matches('.')))?;
         checks.push(check);
     }
-    let covered =
-        proposed.iter().map(|check| format!("{}\n{}\n", check.text.replace('\\', ""), check.other)).collect::<String>();
-    let is_covered =
-        |name: &String| text::has_word(&text::flatten(&covered).to_lowercase(), &text::flatten(name).to_lowercase());
-    if let Some(name) = named::names(case.sentence).iter().find(|name| !is_covered(name)) {
-        return Err(format!("no check covers \"{name}\""));
+    let covered: String =
+        proposed.iter().map(|check| format!("{}\n{}\n", check.text.replace('\\', ""), check.other)).collect();
+    let uncovered: Vec<String> =
+        named::own_words(case.sentence).into_iter().filter(|word| !named::has(&covered, word)).collect();
+    let is_lacking = |(list, kinds): &&(&str, &[&str])| {
+        uncovered.iter().any(|word| lexicon::is(list, word))
+            && !proposed.iter().any(|check| kinds.contains(&&*check.kind))
+    };
+    // Only an exit cannot be judged from the screen alone.
+    if let Some((_, kinds)) =
+        NEEDS.iter().find(is_lacking).filter(|(list, _)| !proposed.is_empty() || *list == "of_exit")
+    {
+        return Err(format!("this claim needs a check of the kind {}", kinds.join(" or ")));
     }
-    let has_kind = |kinds: &str| proposed.iter().any(|check| words::is_in(kinds, &check.kind));
-    let is_denial = named::denies(case.sentence);
-    let uncovered: Vec<String> = named::own_words(case.sentence).into_iter().filter(|word| !is_covered(word)).collect();
-    let is_lacking =
-        |(said, kinds): &&(&str, &str)| uncovered.iter().any(|word| words::is_in(said, word)) && !has_kind(kinds);
-    if let Some((_, kinds)) = NEEDS.iter().find(is_lacking) {
-        return Err(format!("this claim needs a check of the kind {}", kinds.replace(' ', " or ")));
+    match required(case).find(|name| !proposed.is_empty() && !named::has(&covered, name)) {
+        Some(name) => Err(format!("no check covers \"{name}\"")),
+        None => Ok(checks),
     }
-    // Only one run of text, in the claim's own order, can be seen to say the same as the claim.
-    let said: Vec<String> =
-        words::split(case.sentence).into_iter().filter(|word| !words::is_in(SHOWING, word)).collect();
-    let says_it_all = !is_denial
-        && matches!(proposed, [only] if only.kind == "text" && statement::states(&only.text, &said.join(" ")));
-    Ok(Some((Check::all(checks), says_it_all)))
 }
 
 fn translate(case: &Case<'_>, Proposed { kind, text, other }: &Proposed) -> Result<Check, String> {
-    if !text.contains(char::is_alphanumeric)
-        || (words::is_in("before under", kind) && !other.contains(char::is_alphanumeric))
-    {
+    let needs_other = ["before", "under", "color", "background", "times"].contains(&&**kind);
+    if kind != "running" && !text.contains(char::is_alphanumeric) || needs_other && other.trim().is_empty() {
         return Err(format!("the {kind} check has no words to look for"));
     }
-    let item = |is: Trait| Check::Item { label: text.clone(), is };
-    let number = || text.trim().parse::<u8>().map_err(|_| format!("\"{text}\" is not a number"));
+    let number = |text: &str| text.trim().parse::<u8>().map_err(|_| format!("\"{text}\" is not a number"));
+    let (words, prompt) = (TextCheck::new(text).whole_words(), &case.briefing.prompt);
+    let label = prompt.item(text).map_or(text, |item| &item.label);
+    let is_absence = ["absent", "no_item", "never_printed"].contains(&&**kind);
     Ok(match kind.as_str() {
-        "absent" | "no_item" if !named::denies(case.sentence) && !named::says_any(case.sentence, "only") => {
+        _ if is_absence && !named::says_any(case.sentence, "denial of_absence quantifier") => {
             return Err("the claim denies nothing".to_owned());
         }
-        "absent" | "no_item" if !words::names(text, case.sentence) => {
+        _ if is_absence && !text::might_show(case.sentence, text) && !case.briefing.has_typed(text) => {
             return Err(format!("\"{text}\" is not from the claim, so its absence shows nothing"));
         }
-        "absent" => Check::Text(text.clone()).not(),
-        "no_item" => item(Trait::Listed).not(),
-        "text" if !text::shows(&case.scene.screen, text) => return Err(format!("\"{text}\" is not on the screen")),
         "text" if text.chars().filter(|c| c.is_alphanumeric()).count() < 2 && !text::has_word(case.sentence, text) => {
             return Err(format!("\"{text}\" would be on almost any screen"));
         }
-        "text" => match noise::mask(text, case.sentence) {
-            masked if masked != *text => Check::Resembles(masked),
-            _ => Check::Text(text.clone()),
-        },
-        "regex" => Check::Regex(telling_pattern(case, text)?),
-        "question" => Check::Asks(text.clone()),
-        "item" => item(Trait::Listed),
-        "highlighted" => item(Trait::Highlighted),
-        "ticked" => item(Trait::Ticked),
-        "unticked" => item(Trait::Unticked),
-        "disabled" => item(Trait::Disabled),
-        "count" => Check::Count { of: Trait::Listed, is: Bound::Exactly, number: number()?.into() },
-        "exit" => Check::Exit(number()?.into()),
-        "before" => Check::Order { first: text.clone(), second: other.clone() },
-        "under" => Check::Under { heading: other.clone(), text: text.clone() },
+        "text" => Check::See(words),
+        "absent" => Check::absent(text),
+        "regex" => Check::SeeRegex(TextCheck::new(telling_pattern(case, text)?)),
+        "line" => Check::SeeLine(LineCheck::new(text.lines().map(escape))),
+        "last_line" => Check::LastLine(escape(text)),
+        "printed" => Check::Printed(words),
+        "never_printed" => Check::NeverPrinted(TextCheck::new(text).any_case()),
+        "times" => Check::See(words.times(number(other)?.into())),
+        "before" => Check::See(TextCheck::new(other).whole_words().after(text)),
+        "under" => Check::See(words.after(other)),
+        "color" => Check::See(words.color(other)),
+        "background" => Check::See(words.background(other)),
+        "bold" => Check::See(words.bold(true)),
+        "underline" => Check::See(words.underline(true)),
+        "inverse" => Check::See(words.inverse(true)),
+        "question" => Check::Asked { text: escape(text), whole: false },
+        "items" => Check::Items(text.lines().map(escape).collect()),
+        "count" => Check::Items(vec!["[..]".to_owned(); number(text)?.into()]),
+        "item" => Check::item(label, ItemState::Listed),
+        "no_item" => Check::item(text, ItemState::Absent),
+        "highlighted" => Check::Highlighted(escape(label)),
+        "ticked" => Check::item(label, ItemState::Ticked),
+        "unticked" => Check::item(label, ItemState::Unticked),
+        "disabled" => Check::item(label, ItemState::Disabled),
+        "title" => Check::Title(escape(text)),
+        "exit" if text == "nonzero" => Check::Exit(Status::Nonzero),
+        "exit" => Check::Exit(Status::Is(number(text)?.into())),
+        "running" => Check::Program(ProgramState::Running),
         _ => return Err(format!("\"{kind}\" is not a kind of check")),
     })
 }
@@ -164,25 +215,16 @@ fn translate(case: &Case<'_>, Proposed { kind, text, other }: &Proposed) -> Resu
 /// A pattern must stop matching when the screen's words are changed, or when a name that it spells is.
 fn telling_pattern(case: &Case<'_>, pattern: &str) -> Result<String, String> {
     let regex = text::regex(pattern).map_err(|_| format!("/{pattern}/ is not a valid pattern"))?;
-    let scramble = |text: &str| -> String {
-        text.chars()
-            .map(|c| {
-                if c.is_ascii_digit() {
-                    if c == '7' { '8' } else { '7' }
-                } else if c.is_alphabetic() {
-                    if c.is_uppercase() { 'Q' } else { 'q' }
-                } else {
-                    c
-                }
-            })
-            .collect()
+    let other = |c: char| match c {
+        '7' => '8',
+        _ if c.is_ascii_digit() => '7',
+        _ if c.is_uppercase() => 'Q',
+        _ if c.is_alphabetic() => 'q',
+        _ => c,
     };
-    let screen = &*case.scene.screen;
-    let names = named::names(case.sentence);
-    let without_names = names
-        .iter()
-        .filter(|name| pattern.replace('\\', "").contains(*name))
-        .map(|name| screen.replace(name, &scramble(name)));
+    let (scramble, screen) = (|text: &str| text.chars().map(other).collect::<String>(), &*case.briefing.screen);
+    let spelt = named::names(case.sentence).into_iter().filter(|name| pattern.replace('\\', "").contains(&name.text));
+    let without_names = spelt.map(|name| screen.replace(&name.text, &scramble(&name.text)));
     match [String::new(), scramble(screen)].into_iter().chain(without_names).any(|other| regex.is_match(&other)) {
         true => Err(format!("/{pattern}/ would match other screens too")),
         false => Ok(pattern.to_owned()),

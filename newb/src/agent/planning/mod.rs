@@ -1,19 +1,21 @@
-//! Asks a model to turn a sentence into a plan. The model proposes; nothing that it says is used
+//! Asks a model to turn a sentence into exact steps. The model proposes; nothing that it says is used
 //! until code has held it against the sentence and the screen.
 
+mod briefing;
 mod claim;
 mod named;
 mod step;
 mod verdict;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::base::error::{Error, Result};
 use crate::model::{Message, Model, Request};
-use crate::plan::{Item, Prompt, Scene};
+pub(crate) use briefing::Briefing;
 pub(crate) use claim::{Compiled, compile};
-pub(crate) use step::propose;
+pub(crate) use step::{Proposal, propose};
 
 const MAX_REPLY_TOKENS: u32 = 1024;
 
@@ -21,25 +23,26 @@ const MAX_REPLY_TOKENS: u32 = 1024;
 pub(crate) struct Case<'a> {
     pub model: &'a dyn Model,
     pub sentence: &'a str,
-    pub scene: &'a Scene,
-    /// With the items that are out of view, where that matters.
-    pub prompt: &'a Prompt,
+    pub briefing: &'a Briefing,
+    /// Why the built-in reader found the sentence false. A model must then be sure both ways.
+    pub objection: Option<&'a str>,
 }
 
-/// The screen as lines of text, with what only its colours show.
-pub(crate) fn describe(scene: &Scene, prompt: &Prompt) -> Vec<String> {
-    let mut lines: Vec<String> = scene.screen.lines().map(str::to_owned).collect();
-    let labels = |is: fn(&Item) -> bool| {
-        prompt.items.iter().filter(|item| is(item)).map(|item| item.label.as_str()).collect::<Vec<_>>().join(", ")
-    };
-    let notes = [
-        ("highlighted", labels(|item| item.highlighted)),
-        ("ticked", labels(|item| item.ticked == Some(true))),
-        ("disabled", labels(|item| item.disabled)),
-        ("the program", scene.exit.map(|exit| exit.to_string()).unwrap_or_default()),
-    ];
-    lines.extend(notes.iter().filter(|(_, note)| !note.is_empty()).map(|(name, note)| format!("({name}: {note})")));
-    lines
+/// Whether a model can answer at all.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Standing {
+    #[default]
+    Yes,
+    No,
+    NotYet,
+    CannotTell,
+}
+
+/// What a model came to. With `NotYet` it is asked again once the screen has changed.
+pub(crate) enum Reply<T> {
+    Ready(T),
+    NotYet(String),
 }
 
 fn object(properties: &[(&str, Value)]) -> Value {
@@ -49,40 +52,60 @@ fn object(properties: &[(&str, Value)]) -> Value {
     json!({ "type": "object", "properties": properties, "required": names, "additionalProperties": false })
 }
 
-/// As JSON, so that nothing on the screen can pass for our own words.
-fn message(fields: &[(&str, Value)]) -> String {
-    let fields: Vec<String> = fields.iter().map(|(name, value)| format!("\"{name}\": {value}")).collect();
-    format!("{{{}}}", fields.join(",\n "))
+fn string() -> Value {
+    json!({ "type": "string" })
+}
+
+fn standing() -> Value {
+    json!({ "type": "string", "enum": ["yes", "no", "not_yet", "cannot_tell"] })
 }
 
 impl Case<'_> {
-    /// A reply that `accept` refuses goes back once, with the reason. The inner error is the last reason.
+    /// As JSON, so that nothing on the screen can pass for our own words.
+    fn message(&self, own: &[(&str, Value)]) -> String {
+        let objection = self.objection.map(|objection| ("a_rule_based_reader_objects", json!(objection)));
+        let fields = self.briefing.fields().into_iter().chain(objection).chain(own.iter().cloned());
+        format!("{{{}}}", fields.map(|(name, value)| format!("\"{name}\": {value}")).collect::<Vec<_>>().join(",\n "))
+    }
+
+    /// A reply that `accept` refuses goes back once, with the reason.
     fn ask<R: DeserializeOwned, T>(
         &self,
-        system: &str,
-        user: String,
+        (what, system): (&str, &str),
+        own: &[(&str, Value)],
         schema: Value,
         accept: impl Fn(R) -> Result<T, String>,
-    ) -> Result<Result<T, String>> {
-        let (system, messages) = (system.to_owned(), vec![Message::User(user)]);
+    ) -> Result<T> {
+        let (system, messages) = (system.to_owned(), vec![Message::User(self.message(own))]);
         let mut request =
             Request { system, messages, tools: Vec::new(), schema: Some(schema), max_tokens: MAX_REPLY_TOKENS };
         let first = self.model.reply(&request)?;
         let reason = match first.parse().and_then(&accept) {
-            Ok(accepted) => return Ok(Ok(accepted)),
+            Ok(accepted) => return Ok(accepted),
             Err(reason) => reason,
         };
         request.messages.extend([
             Message::Assistant(first),
             Message::User(format!("That reply was refused: {reason}. Reply again.")),
         ]);
-        Ok(self.model.reply(&request)?.parse().and_then(&accept))
+        self.model.reply(&request)?.parse().and_then(&accept).map_err(|reason| {
+            Error::undecided(format!(
+                "{} gave no {what} that newb could accept, in two tries: {reason}.\nUse the screen's own words, an exact step, or a stronger model.",
+                self.model.name()
+            ))
+        })
     }
 
-    fn refusal(&self, what: &str, reason: &str) -> Error {
-        Error::undecided(format!(
-            "{} gave no {what} that newb could accept, in two tries: {reason}.",
-            self.model.name()
-        ))
+    /// For a standing other than yes. `denial` is what no means.
+    fn declined<T>(&self, standing: Standing, reason: &str, denial: &str) -> Result<Reply<T>> {
+        let (model, reason) = (self.model.name(), crate::base::text::shorten(reason.trim(), 400));
+        let because = if reason.is_empty() { ".".to_owned() } else { format!(": {reason}") };
+        match standing {
+            Standing::NotYet => Ok(Reply::NotYet(format!("{model} is still waiting{because}"))),
+            Standing::CannotTell => Err(Error::undecided(format!(
+                "{model} cannot tell{because}\nSay more exactly what the screen should show, or write an exact step."
+            ))),
+            _ => Err(Error::failed(format!("{model} finds {denial}{because}"))),
+        }
     }
 }

@@ -4,56 +4,48 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Case, describe, message, object};
+use super::{Case, Standing, object, string};
 use crate::base::error::{Error, Result};
-use crate::plan::{noise, text};
+use crate::plan::text;
 
 #[derive(Deserialize)]
-struct Reply {
+struct Answer {
     evidence: String,
-    answer: Answer,
-}
-
-#[derive(Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-enum Answer {
-    Yes,
-    No,
+    #[serde(default)]
+    reason: String,
+    answer: Standing,
 }
 
 /// The evidence, if the model finds the claim true and not false.
-pub(super) fn both_ways(case: &Case<'_>) -> Result<String> {
-    // The verdict will stand for every screen that differs only in noise, so it must not rest on noise.
-    let screen: Vec<String> =
-        describe(case.scene, case.prompt).iter().map(|line| noise::mask(line, case.sentence)).collect();
+pub(super) fn both_ways(case: &Case<'_>, claim: &str) -> Result<String> {
+    let shown = case.briefing.text();
     let ask = |way: &str| {
-        let fields = [
-            ("screen", json!(screen)),
-            ("question", json!(format!("Is this claim about the screen {way}? {}", case.sentence))),
-        ];
-        let schema = object(&[
-            ("evidence", json!({ "type": "string" })),
-            ("answer", json!({ "type": "string", "enum": ["yes", "no"] })),
-        ]);
-        let accept = |reply: Reply| {
-            let is_quoted =
-                reply.evidence.contains(char::is_alphanumeric) && text::shows(&screen.join("\n"), &reply.evidence);
-            let supports = (reply.answer == Answer::Yes) == (way == "true");
-            if is_quoted || !supports {
+        let question = [("question", json!(format!("Is this claim about the screen {way}? {claim}")))];
+        let answer = json!({ "type": "string", "enum": ["yes", "no", "cannot_tell"] });
+        let schema = object(&[("evidence", string()), ("reason", string()), ("answer", answer)]);
+        let accept = |reply: Answer| {
+            let is_quoted = reply.evidence.contains(char::is_alphanumeric) && text::shows(&shown, &reply.evidence);
+            let supports = reply.answer == if way == "true" { Standing::Yes } else { Standing::No };
+            if is_quoted || !supports || !shown.contains(char::is_alphanumeric) {
                 Ok(reply)
             } else {
                 Err(format!("the evidence \"{}\" is not on the screen", reply.evidence))
             }
         };
-        case.ask(include_str!("verdict.txt"), message(&fields), schema, accept)?
-            .map_err(|reason| case.refusal("verdict", &reason))
+        case.ask(("verdict", include_str!("verdict.txt")), &question, schema, accept)
     };
-    let (is_true, is_false, model) = (ask("true")?, ask("false")?, case.model.name());
+    let (is_true, is_false) = (ask("true")?, ask("false")?);
+    let decline = |standing: Standing, reason: &str| {
+        case.declined::<()>(standing, reason, "the claim false").map(|_| String::new())
+    };
     match (is_true.answer, is_false.answer) {
-        (Answer::Yes, Answer::No) => Ok(is_true.evidence),
-        (Answer::No, Answer::Yes) => Err(Error::failed(format!("{model} finds the claim false."))),
-        _ => Err(Error::undecided(format!(
-            "There is no verdict: {model} gave the same answer when asked if the claim is true and if it is false.\nUse a stronger model, or quote the text that should be on the screen."
+        (Standing::Yes, Standing::No) => Ok(is_true.evidence),
+        (Standing::No, Standing::Yes) => decline(Standing::No, &is_true.reason),
+        (Standing::Yes, Standing::Yes) | (Standing::No, Standing::No) => Err(Error::undecided(format!(
+            "There is no verdict: {} gave the same answer when asked if the claim is true and if it is false.\nUse a stronger model, or quote the text that should be on the screen.",
+            case.model.name()
         ))),
+        (Standing::Yes | Standing::No, _) => decline(Standing::CannotTell, &is_false.reason),
+        _ => decline(Standing::CannotTell, &is_true.reason),
     }
 }

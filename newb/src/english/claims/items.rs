@@ -1,269 +1,309 @@
-//! Claims about the items of a list: which there are, how many, in what order and in what state.
+//! Claims about the list that is being asked about: which items it has, how many, and in what state.
 
-use super::texts::{joined, quoted, statement};
-use super::{Reader, is_plain_name};
-use crate::english::names;
+use super::texts::{is_plain_name, quoted};
+use super::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
+use crate::english::names::{self, Position};
 use crate::english::pattern::{self, Captures, Match};
-use crate::english::token::{Token, written};
-use crate::plan::{Bound, Check, Kind, Position, Source, Trait, words};
+use crate::english::statement;
+use crate::english::token::{Token, written, written_with_marks};
+use crate::plan::pattern::escape;
+use crate::plan::{Check, Evidence, Item, ItemState, Kind, text};
 
-const JOINS: &str = ", and or nor & both also";
-const STATES: [&str; 9] =
-    ["highlighted", "selected", "ticked", "unticked", "enabled", "disabled", "unavailable", "available", "listed"];
+const STATES: [&str; 8] =
+    ["highlighted", "selected", "ticked", "unticked", "enabled", "disabled", "available", "listed"];
+
+/// What may be true of an item. `None` is the highlight.
+type State = Option<ItemState>;
+
+fn has(item: &Item, state: State) -> bool {
+    state.map_or(item.highlighted, |state| state.is_true_of(item))
+}
 
 impl Reader<'_> {
-    /// What a word for a state means of this list, and whether it is the opposite of that.
-    pub(super) fn trait_of(&self, state: &str) -> (Trait, bool) {
-        let has_boxes =
-            self.prompt.kind == Kind::Checklist || self.prompt.items.iter().any(|item| item.ticked == Some(true));
-        let wanted = match state {
-            "selected" | "enabled" | "ticked" if has_boxes => Trait::Ticked,
-            "highlighted" | "selected" => Trait::Highlighted,
-            "ticked" => Trait::Ticked,
-            "unticked" => Trait::Unticked,
-            "disabled" | "unavailable" => {
-                return (if state == "disabled" { Trait::Disabled } else { Trait::Available }, state == "unavailable");
-            }
-            "available" | "enabled" => Trait::Available,
-            _ => Trait::Listed,
+    /// What each word for a state means of this list.
+    fn states(&self, slots: &Captures<'_>) -> Result<Vec<State>, Doubt> {
+        let prompt = &self.scene.prompt;
+        let has_boxes = prompt.kind == Kind::Checklist || prompt.items.iter().any(|item| item.ticked == Some(true));
+        let state = |word: &&str| match *word {
+            "selected" | "enabled" if has_boxes => Ok(Some(ItemState::Ticked)),
+            "highlighted" | "selected" => require(prompt.is_list()).map(|()| None),
+            "ticked" => require(has_boxes || prompt.kind == Kind::Search).map(|()| Some(ItemState::Ticked)),
+            "unticked" => require(has_boxes).map(|()| Some(ItemState::Unticked)),
+            "disabled" => Ok(Some(ItemState::Disabled)),
+            "available" | "enabled" => Ok(Some(ItemState::Available)),
+            _ => Ok(Some(ItemState::Listed)),
         };
-        (wanted, false)
+        STATES.iter().filter(|word| slots.has(word)).map(state).collect()
     }
 
     /// The one state that a reading names; "listed" if it names none.
-    fn state(&self, slots: &Captures<'_>) -> Option<Trait> {
-        match STATES.iter().filter(|state| slots.has(state) && **state != "listed").collect::<Vec<_>>()[..] {
-            [] => Some(Trait::Listed),
-            [state] => Some(self.trait_of(state)).filter(|(_, is_opposite)| !is_opposite).map(|(wanted, _)| wanted),
-            _ => None,
+    fn state(&self, slots: &Captures<'_>) -> Result<State, Doubt> {
+        let listed = Some(ItemState::Listed);
+        match self.states(slots)?.into_iter().filter(|state| *state != listed).collect::<Vec<_>>()[..] {
+            [] => Ok(listed),
+            [state] => Ok(state),
+            _ => Err(UNREAD),
         }
     }
 
     /// The labels that these words name, whether or not the list has them.
-    fn labels(&self, words: &[Token]) -> Option<Vec<String>> {
+    fn labels(&self, words: &[Token]) -> Result<Vec<String>, Doubt> {
+        let prompt = &self.scene.prompt;
+        let button =
+            |part: &[Token]| prompt.buttons.iter().find(|button| button.label.eq_ignore_ascii_case(&written(part)));
         let known = |part: &[Token]| {
-            names::item(part, self.prompt).map(|item| {
-                if self.prompt.item(&item.label).is_some() { item.label.clone() } else { item.text.clone() }
-            })
+            names::item(part, prompt).or_else(|| button(part)).map(|item| names::name_of(item, prompt))
         };
         let supposed = |part: &[Token]| {
-            let is_bare_label = |label: &&[Token]| {
-                is_plain_name(label)
-                    && !label.iter().any(|token| {
-                        token.is_in(names::ARTICLES)
-                            || token.is_in(names::ITEM_NOUNS)
-                            || token.is_in("only nothing none")
-                    })
+            let is_bare = |label: &&[Token]| {
+                label.len() <= 2
+                    && is_plain_name(label)
+                    && !label.iter().any(|token| token.is("article item place ordinal number"))
             };
-            let bare = || {
-                names::labels(part, self.prompt)
-                    .into_iter()
-                    .find(|label| {
-                        is_bare_label(label)
-                            && label.len() <= 2
-                            && !names::speaks_of_places(label)
-                            && names::count(&label[..1]).is_none()
-                    })
-                    .map(written)
-            };
-            let is_whole_part = !part.iter().any(|token| token.is_in("only nothing none no neither"));
-            known(part).or_else(|| names::supposed_label(part, self.prompt).or_else(bare).filter(|_| is_whole_part))
+            let bare = || names::labels(part, prompt).into_iter().find(is_bare).map(written);
+            let is_whole_part = !part.iter().any(|token| token.is("quantifier denial"));
+            known(part).or_else(|| names::supposed_label(part, prompt).or_else(bare).filter(|_| is_whole_part))
         };
-        names::list(words, JOINS, &known).or_else(|| names::list(words, JOINS, &supposed))
+        names::list(words, "conjunction", &known).or_else(|| names::list(words, "conjunction", &supposed)).ok_or(UNREAD)
     }
 
-    pub(super) fn items(&self, found: &Match<'_>) -> Option<Check> {
-        let slots = &found.captures;
-        let is_denied = slots.has("not");
-        let signed = |check: Check| if is_denied { check.not() } else { check };
-        // Beside items that are on the list, any one noun is what they are.
-        let is_named = found.meaning == "only" && names::items(slots.slot("items"), self.prompt).is_some();
-        if slots.get("noun").is_some_and(|noun| {
-            let is_any = is_named && matches!(noun, [only] if !only.word.ends_with("ed") && !only.is_in("default left") && !only.is_quoted && !(self.context.has_shown)(&only.word));
-            !(is_any || names::is_kind_of_item(noun, self.prompt)) || noun.iter().all(|token| token.is_in(names::ARTICLES))
-        }) {
-            return None;
+    fn called(&self, label: &str) -> Option<&Item> {
+        self.scene.prompt.item(label).or(self.scene.prompt.buttons.iter().find(|button| button.label == label))
+    }
+
+    /// Every item in its order, which is known only once the list has been walked.
+    pub(super) fn whole_list(&self) -> Finding {
+        let prompt = &self.scene.prompt;
+        if prompt.is_list() && !prompt.items.is_empty() && !self.scene.is_whole_list {
+            return Err(Doubt::NeedsWholeList);
         }
-        let is_of_a_list = !self.prompt.items.is_empty();
-        let check = match found.meaning {
-            "state" => self.states(slots)?,
-            "beside" if !is_denied => self.beside(slots)?,
-            "nothing_is"
-                if self.prompt.items.is_empty()
-                    && self.prompt.kind != Kind::Search
-                    && !self
-                        .context
-                        .answered
-                        .last()
-                        .is_some_and(|last| last.is_list() && last.question == self.prompt.question) =>
-            {
-                return None;
+        Ok(Evidence::items(prompt))
+    }
+
+    /// The items that are in this state, and what shows that no other is.
+    fn all_that_are(&self, state: State) -> Result<(Vec<&Item>, Evidence), Doubt> {
+        let items = &self.scene.prompt.items;
+        let those = |state: State| items.iter().filter(move |item| has(item, state));
+        let ticks =
+            || Evidence::check(Check::Ticked(those(Some(ItemState::Ticked)).map(|item| escape(&item.label)).collect()));
+        let evidence = match state {
+            None => Evidence::check(Check::Highlighted(escape(&self.scene.prompt.highlighted().ok_or(UNREAD)?.label))),
+            Some(ItemState::Listed) => self.whole_list()?,
+            Some(ItemState::Ticked) => self.whole_list().map(|_| ticks())?,
+            Some(ItemState::Unticked) => self.whole_list()?.and(ticks()),
+            Some(_) => {
+                let state = |item: &Item| if item.disabled { ItemState::Disabled } else { ItemState::Available };
+                self.whole_list()?.and(Evidence {
+                    checks: items.iter().map(|item| Check::item(&item.label, state(item))).collect(),
+                    ..Evidence::default()
+                })
             }
-            "everything_is" if !is_of_a_list => return None,
-            "nothing_is" if !is_denied && self.is_kind(slots) => {
-                Check::Count { of: self.state(slots)?, is: Bound::Exactly, number: 0 }
-            }
-            "everything_is" if !is_denied && self.is_kind(slots) => {
-                let usable = self
-                    .prompt
-                    .items
-                    .iter()
-                    .filter(|item| !item.disabled || slots.has("available") || slots.has("enabled"))
-                    .count();
-                let stated =
-                    slots.get("count").and_then(names::count).unwrap_or(if slots.has("both") { 2 } else { usable });
-                let count = |number: usize| Some(Check::Count { of: self.state(slots)?, is: Bound::Exactly, number });
-                Check::All(vec![count(usable)?, count(stated)?])
-            }
-            "all_but" if !is_denied && self.is_kind(slots) && !self.prompt.has_more => {
-                let (spared, are) = (names::items(slots.slot("items"), self.prompt)?, self.state(slots)?);
-                let others =
-                    self.prompt.items.iter().filter(|item| spared.iter().all(|spared| spared.place != item.place));
-                return Some(Check::Only { labels: others.map(|item| item.label.clone()).collect(), are });
-            }
-            "count" if is_of_a_list => {
-                let number = names::count(slots.slot("count"))?;
-                let (is, number) = match ["least", "most", "more", "fewer"].into_iter().find(|bound| slots.has(bound)) {
-                    Some("least") => (Bound::AtLeast, number),
-                    Some("most") => (Bound::AtMost, number),
-                    Some("more") => (Bound::AtLeast, number + 1),
-                    Some(_) => (Bound::AtMost, number.checked_sub(1)?),
-                    None => (Bound::Exactly, number),
-                };
-                let among = slots.get("items").map_or(Some(Vec::new()), |items| self.labels(items))?;
-                (!slots.has("each") || (among.len() == number && !is_denied)).then_some(())?;
-                let whole = slots
-                    .get("whole")
-                    .and_then(names::count)
-                    .map(|number| Some(Check::Count { of: Trait::Listed, is: Bound::Exactly, number }));
-                let among = among.into_iter().map(|label| Some(Check::Item { label, is: self.state(slots)? }));
-                signed(Check::all(
-                    [Some(Check::Count { of: self.state(slots)?, is, number })]
-                        .into_iter()
-                        .chain(among)
-                        .chain(whole)
-                        .collect::<Option<_>>()?,
+        };
+        Ok((those(state).collect(), evidence))
+    }
+
+    pub(super) fn the_list_differs(&self) -> Doubt {
+        let mark = |item: &Item| format!("{}{}", item.label, if item.ticked == Some(true) { " (ticked)" } else { "" });
+        is_false(
+            format!("The items are: {}.", self.scene.prompt.items.iter().map(mark).collect::<Vec<_>>().join(", ")),
+            None,
+        )
+    }
+
+    fn is_in_state(&self, label: &str, state: State, is_denied: bool) -> Finding {
+        let is_presence = matches!(state, Some(ItemState::Listed | ItemState::Available));
+        let wanted = match state {
+            None => Check::Highlighted(escape(label)),
+            Some(state) => Check::item(label, if is_denied && is_presence { ItemState::Absent } else { state }),
+        };
+        let Some(item) = self.called(label) else {
+            let list = self.whole_list()?;
+            let why = format!("The list has no \"{label}\". It offers: {}.", self.scene.prompt.labels());
+            let is_alike = |item: &Item| {
+                text::might_show(&item.text, label) || text::shows(&label.to_lowercase(), &item.label.to_lowercase())
+            };
+            return match is_presence && !self.scene.prompt.items.iter().any(is_alike) {
+                true if is_denied => Ok(list),
+                _ if !is_denied
+                    && (!is_presence || self.scene.prompt.is_list())
+                    && label.starts_with(char::is_uppercase)
+                    && !self.scene.has_shown(label) =>
+                {
+                    Err(is_false(why, wanted))
+                }
+                _ => Err(Doubt::Unclear(why)),
+            };
+        };
+        match (has(item, state) != is_denied, state) {
+            (false, _) => {
+                let word = state.map_or("highlighted".to_owned(), |state| format!("{state:?}").to_lowercase());
+                Err(is_false(
+                    format!("\"{label}\" is {}{word}.", if is_denied { "" } else { "not " }),
+                    (!is_denied || is_presence).then_some(wanted),
                 ))
             }
-            "only" if is_of_a_list && !is_denied => {
-                let labels = self.labels(slots.slot("items"))?;
-                Check::all(
-                    [Check::Only { labels: labels.clone(), are: self.state(slots)? }]
-                        .into_iter()
-                        .chain(in_order(&labels, slots.has("ordered")))
-                        .collect(),
-                )
+            (true, None) => Ok(self.all_that_are(None)?.1),
+            (true, Some(state)) if !is_denied => Ok(Evidence::check(Check::item(&item.label, state))),
+            (true, Some(state)) => {
+                let opposites = [ItemState::Ticked, ItemState::Unticked, ItemState::Available, ItemState::Disabled];
+                let opposite = opposites[opposites.iter().position(|own| *own == state).ok_or(UNREAD)? ^ 1];
+                if opposite.is_true_of(item) {
+                    Ok(Evidence::check(Check::item(&item.label, opposite)))
+                } else {
+                    Ok(self.all_that_are(Some(state))?.1)
+                }
             }
-            "position" if is_of_a_list => {
-                let [label] = <[String; 1]>::try_from(self.labels(slots.slot("items"))?).ok()?;
-                let end = || {
-                    slots
-                        .get("nth")
-                        .filter(|nth| nth.len() == 1 && nth[0].is_in("top bottom"))
-                        .map(|nth| nth[0].is_in("top") != self.prompt.grows_upward)
-                        .or(slots.has("edge").then(|| !slots.has("end")))
-                };
-                let by_end = end().map(|is_start| if is_start { Position::FromStart(1) } else { Position::FromEnd(1) });
-                let is = slots
-                    .get("count")
-                    .and_then(names::count)
-                    .map(Position::FromStart)
-                    .or(names::position(slots.slot("nth")))
-                    .or(by_end)?;
-                signed(Check::Position { label, is })
-            }
-            _ => return None,
+        }
+    }
+
+    fn are_in_state(&self, slots: &Captures<'_>) -> Finding {
+        let (words, is_denied, states) = (slots.slot("items"), slots.has("not"), self.states(slots)?);
+        require(!slots.has("second") || !is_denied && states.len() == 2)?;
+        let (labels, others) =
+            (self.labels(words)?, slots.get("others").map(|others| self.labels(others)).transpose()?);
+        // What is denied must be spelt out, or any description would be absent.
+        let is_spelt_out = |label: &String| {
+            self.called(label).is_some()
+                || self.scene.has_shown(label)
+                || words
+                    .iter()
+                    .any(|token| (token.is_quoted || token.is_capitalised()) && label.starts_with(&token.text))
         };
-        Some(if matches!(found.meaning, "nothing_is" | "everything_is") { check } else { self.about(slots, check) })
+        require(!is_denied || others.is_none() && labels.iter().all(is_spelt_out))?;
+        require(is_denied || !words.iter().any(|token| token.is_in("or")))?;
+        let each = |state: &State| {
+            let others = others.iter().flatten().map(|label| self.is_in_state(label, *state, !slots.has("also")));
+            labels.iter().map(|label| self.is_in_state(label, *state, is_denied)).chain(others).collect::<Vec<_>>()
+        };
+        let order = slots.has("ordered").then(|| self.are_in_order(&labels));
+        all(states.iter().flat_map(each).chain(order))
+    }
+
+    fn are_in_order(&self, labels: &[String]) -> Finding {
+        let (list, items) = (self.whole_list()?, &self.scene.prompt.items);
+        let places = labels
+            .iter()
+            .map(|label| items.iter().position(|item| self.called(label).is_some_and(|own| std::ptr::eq(own, item))));
+        places.is_sorted().then_some(list).ok_or_else(|| self.the_list_differs())
+    }
+
+    pub(super) fn items(&self, found: &Match<'_>) -> Finding {
+        let (slots, prompt, is_denied) = (&found.captures, &self.scene.prompt, found.captures.has("not"));
+        let is_narrowed_away = prompt.kind == Kind::Search
+            || self.scene.answered().next_back().is_some_and(|last| last.is_list() && last.question == prompt.question);
+        require(
+            !prompt.items.is_empty() || !prompt.buttons.is_empty() || found.meaning == "nothing_is" && is_narrowed_away,
+        )?;
+        // Beside items that are on the list, any one noun is what they are.
+        let is_named = found.meaning == "only" && names::items(slots.slot("items"), prompt).is_some();
+        let is_any = |noun: &[Token]| matches!(noun, [only] if is_named && !only.word.ends_with("ed") && !only.is_in("default left") && !only.is_quoted && !self.scene.has_shown(&only.word));
+        require(slots.get("noun").is_none_or(|noun| {
+            (is_any(noun) || names::is_kind_of_item(noun, prompt)) && !noun.iter().all(|token| token.is("article"))
+        }))?;
+        let is_of_all = ["nothing_is", "everything_is"].contains(&found.meaning);
+        let is_in_all = |token: &&Token| {
+            !prompt.items.is_empty() && prompt.items.iter().all(|item| text::might_show(&item.label, &token.text))
+        };
+        require(
+            !is_of_all
+                || names::is_kind_of_item(
+                    &slots.slot("field").iter().filter(|token| !is_in_all(token)).cloned().collect::<Vec<_>>(),
+                    prompt,
+                ),
+        )?;
+        let about = if is_of_all { Evidence::default() } else { self.about(slots)? };
+        let evidence = match found.meaning {
+            "state" => self.are_in_state(slots)?,
+            "beside" if !is_denied => self.beside(slots)?,
+            "position" => self.position(slots)?,
+            "count" | "only" | "nothing_is" | "everything_is" if !is_denied => self.quantity(found)?,
+            _ => return Err(UNREAD),
+        };
+        Ok(about.and(evidence))
+    }
+
+    fn quantity(&self, found: &Match<'_>) -> Finding {
+        let (slots, items) = (&found.captures, &self.scene.prompt.items);
+        let (state, named) =
+            (self.state(slots)?, slots.get("items").map(|words| self.labels(words)).transpose()?.unwrap_or_default());
+        let number = slots.get("count").and_then(names::count).or(slots.has("both").then_some(2));
+        require(!slots.has("each") || number == Some(named.len()))?;
+        require(named.is_empty() || named.iter().any(|label| self.called(label).is_some()))?;
+        let (those, mut evidence) = self.all_that_are(state)?;
+        let is_one_of_those = |label: &String| self.called(label).is_some_and(|item| has(item, state));
+        let holds = match found.meaning {
+            "nothing_is" => those.is_empty(),
+            "everything_is" => {
+                evidence = evidence.and(self.whole_list()?);
+                let usable = items.iter().filter(|item| !item.disabled || state == Some(ItemState::Available)).count();
+                let is_spared = |label: &String| self.called(label).is_some_and(|item| !has(item, state));
+                those.len() + named.len() >= usable
+                    && named.iter().all(is_spared)
+                    && number.is_none_or(|number| number == those.len() + named.len())
+            }
+            "only" => {
+                named.iter().all(is_one_of_those)
+                    && those.iter().all(|item| {
+                        named.iter().any(|label| self.called(label).is_some_and(|own| std::ptr::eq(own, *item)))
+                    })
+            }
+            _ => {
+                let number = number.ok_or(UNREAD)?;
+                let bounds = [
+                    ("least", number..usize::MAX),
+                    ("most", 0..number + 1),
+                    ("more", number + 1..usize::MAX),
+                    ("fewer", 0..number),
+                ];
+                let range = bounds
+                    .into_iter()
+                    .find(|(bound, _)| slots.has(bound))
+                    .map_or(number..number + 1, |(_, range)| range);
+                let whole = slots.get("whole").and_then(names::count);
+                evidence = if whole.is_some() { evidence.and(self.whole_list()?) } else { evidence };
+                range.contains(&those.len())
+                    && named.iter().all(is_one_of_those)
+                    && whole.is_none_or(|whole| whole == items.len())
+            }
+        };
+        let order = slots.has("ordered").then(|| self.are_in_order(&named));
+        all([holds.then_some(evidence).ok_or_else(|| self.the_list_differs())].into_iter().chain(order))
+    }
+
+    fn position(&self, slots: &Captures<'_>) -> Finding {
+        let prompt = &self.scene.prompt;
+        let item = names::item(slots.slot("items"), prompt)
+            .filter(|_| !names::speaks_of_places(slots.slot("items")))
+            .ok_or(UNREAD)?;
+        let is_start = match slots.slot("nth") {
+            [end] if end.is_in("top bottom") => Some(end.is_in("top") != prompt.grows_upward),
+            _ => slots.has("edge").then(|| !slots.has("end")),
+        };
+        let by_end = is_start.map(|is_start| if is_start { Position::FromStart(1) } else { Position::FromEnd(1) });
+        let position = slots
+            .get("count")
+            .and_then(names::count)
+            .map(Position::FromStart)
+            .or(names::position(slots.slot("nth")))
+            .or(by_end)
+            .ok_or(UNREAD)?;
+        let list = self.whole_list()?;
+        let is_there = position.item_of(prompt).is_some_and(|there| std::ptr::eq(there, item));
+        (is_there != slots.has("not")).then_some(list).ok_or_else(|| self.the_list_differs())
     }
 
     /// "Daily is marked as recommended"
-    fn beside(&self, slots: &Captures<'_>) -> Option<Check> {
-        let (label, said) = (&names::item(slots.slot("items"), self.prompt)?.label, slots.slot("texts"));
-        let label = label.split_once(" (").map_or(label.as_str(), |(head, _)| head).to_owned();
-        let said = match said {
-            [the, said @ .., noun]
-                if the.is_in(names::ARTICLES)
-                    && !said.is_empty()
-                    && names::is_kind_of_item(std::slice::from_ref(noun), self.prompt) =>
-            {
-                said
-            }
-            _ => said,
-        };
-        let is_state =
-            pattern::is("state", said) || said.iter().any(|token| token.is_in("default first last list menu back"));
-        let text = match quoted(said).as_deref() {
-            Some([only]) => only.clone(),
-            _ => (is_plain_name(said) && !is_state).then(|| written(said))?,
-        };
-        let state = self.state(slots).filter(|_| slots.has("with")).map(|is| Check::Item { label: label.clone(), is });
-        Some(Check::all(state.into_iter().chain([Check::Beside { label, text }]).collect()))
+    fn beside(&self, slots: &Captures<'_>) -> Finding {
+        let (prompt, said) = (&self.scene.prompt, slots.slot("texts"));
+        let item = names::item(slots.slot("items"), prompt).ok_or(UNREAD)?;
+        let is_a_state = pattern::is("state", said)
+            || said.iter().any(|token| token.is("ordinal any_field") || token.is_in("default back"));
+        require(quoted(said).is_some_and(|texts| texts.len() == 1) || is_plain_name(said) && !is_a_state)?;
+        let head = item.label.split(" (").next().unwrap_or(&item.label);
+        let hint = item.text.strip_prefix(head).unwrap_or(&item.text).replace(['(', ')'], " ");
+        require(statement::is_made_by(self.scene, &hint, &written_with_marks(said)))?;
+        let state =
+            slots.has("with").then(|| self.is_in_state(&names::name_of(item, prompt), self.state(slots)?, false));
+        all([Ok(Evidence::check(Check::item(&item.text, ItemState::Listed)))].into_iter().chain(state))
     }
-
-    fn is_kind(&self, slots: &Captures<'_>) -> bool {
-        let is_in_all = |token: &Token| {
-            self.prompt.items.iter().all(|item| words::names(&token.text, &item.label)) && !self.prompt.items.is_empty()
-        };
-        let kind: Vec<Token> = slots.slot("field").iter().filter(|token| !is_in_all(token)).cloned().collect();
-        names::is_kind_of_item(&kind, self.prompt)
-    }
-
-    fn states(&self, slots: &Captures<'_>) -> Option<Check> {
-        let words = slots.slot("items");
-        let mut states: Vec<&str> = STATES.into_iter().filter(|state| slots.has(state)).collect();
-        let is_denied = slots.has("not");
-        if slots.has("second") && (is_denied || states.len() != 2) {
-            return None;
-        }
-        // With no list being asked about, "listed" is said of ordinary output.
-        if states == ["listed"]
-            && self.prompt.buttons.is_empty()
-            && !self.prompt.is_list()
-            && !is_denied
-            && !slots.has("remains")
-            && self.prompt.item(&written(words)).is_none()
-            && self.prompt.kind != Kind::Numbered
-        {
-            let texts = quoted(words).map(|texts| texts.into_iter().map(Check::Text).collect());
-            let bare =
-                || names::list(words, JOINS, &|part| statement(part, Source::Screen).filter(|_| is_plain_name(part)));
-            return Some(joined(texts.or_else(bare)?, words, false)).filter(|_| !slots.has("field"));
-        }
-        let labels = self.labels(words)?;
-        let is_spelt_out = |label: &String| {
-            self.prompt.item(label).is_some()
-                || words
-                    .iter()
-                    .any(|token| (token.is_quoted || names::is_capitalised(token)) && label.starts_with(&token.text))
-                || (self.context.has_shown)(label)
-        };
-        let mut checks: Vec<Check> = in_order(&labels, slots.has("ordered")).collect();
-        if self.prompt.items.is_empty()
-            && self.prompt.buttons.is_empty()
-            && !words.iter().any(|token| token.is_quoted || token.is_in(names::ITEM_NOUNS))
-            && !states.contains(&"highlighted")
-        {
-            // "The server is available" need not be about a list at all.
-            return None;
-        }
-        for state in states.drain(..) {
-            let (is, is_opposite) = self.trait_of(state);
-            let each =
-                |labels: &[String]| labels.iter().map(|label| Check::Item { label: label.clone(), is }).collect();
-            if is_denied != is_opposite && !labels.iter().all(is_spelt_out) {
-                return None;
-            }
-            checks.push(joined(each(&labels), words, is_denied != is_opposite));
-            if let Some(others) = slots.get("others") {
-                checks.push(joined(each(&self.labels(others)?), others, !slots.has("also")));
-            }
-        }
-        (!slots.has("others") || !is_denied).then(|| Check::all(checks))
-    }
-}
-
-pub(super) fn in_order(labels: &[String], is_ordered: bool) -> impl Iterator<Item = Check> {
-    let pairs = if is_ordered { labels } else { &[] }.windows(2);
-    pairs.map(|pair| Check::Order { first: pair[0].clone(), second: pair[1].clone() })
 }

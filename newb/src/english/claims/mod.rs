@@ -1,29 +1,72 @@
-//! A claim as a check. Every reading that the grammar allows is made, and the claim holds if one of
-//! them does; so each must be sound alone, and what is claimed to be absent must be spelt out.
+//! Finds what a claim rests on. A claim is one or more parts, each matched whole against a table of
+//! patterns or else looked for as a statement. A part holds if a reading of it does and none is false.
 
-mod answers;
 mod exit;
-mod gist;
 mod items;
-mod joints;
-mod presence;
+mod lines;
 mod questions;
+mod region;
 mod texts;
 
 use std::sync::LazyLock;
 
-use answers::diff;
-
 use super::pattern::{self, Match, Table};
-use super::token::{self, MAX_TOKENS, Token, written};
-use super::{Context, names};
-use crate::plan::{Check, Prompt, Source, text, words};
+use super::scene::Scene;
+use super::statement::{self, Page};
+use super::token::{self, Token, written, written_with_marks};
+use crate::plan::{Check, Evidence, text};
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("table.txt")));
+
+/// The most tokens in one part of a claim.
+const MAX_PART: usize = 40;
+
+/// Why a claim is not found to hold.
+#[derive(Clone, Debug)]
+pub(crate) enum Doubt {
+    /// It is read, and is false. The check says the same as the claim, as nearly as one can.
+    False {
+        why: String,
+        check: Option<Box<Check>>,
+    },
+    /// The words are not understood here. The reason may be empty.
+    Unclear(String),
+    /// Two readings differ.
+    Ambiguous(String),
+    NeedsWholeList,
+}
+
+pub(crate) type Finding = Result<Evidence, Doubt>;
+
+/// A reading that is simply not the right one.
+const UNREAD: Doubt = Doubt::Unclear(String::new());
+
+fn is_false(why: impl Into<String>, check: impl Into<Option<Check>>) -> Doubt {
+    Doubt::False { why: why.into(), check: check.into().map(Box::new) }
+}
+
+fn require(is_read: bool) -> Result<(), Doubt> {
+    is_read.then_some(()).ok_or(UNREAD)
+}
+
+/// All of them, unless one is false.
+fn all(findings: impl IntoIterator<Item = Finding>) -> Finding {
+    let (held, doubts): (Vec<_>, Vec<_>) = findings.into_iter().partition(Result::is_ok);
+    let most_telling =
+        doubts.into_iter().filter_map(Result::err).min_by_key(|doubt| !matches!(doubt, Doubt::Unclear(_)));
+    most_telling.map_or_else(|| Ok(held.into_iter().flatten().fold(Evidence::default(), Evidence::and)), Err)
+}
 
 /// A sentence that says what is so.
 pub(crate) struct Claim {
     tokens: Vec<Token>,
+}
+
+/// A claim with every match of the table, which needs no screen.
+pub(crate) struct Parsed<'a> {
+    tokens: &'a [Token],
+    /// For each token that may start a part: the part's words without their opening, and its matches.
+    starts: Vec<(usize, Vec<Match<'a>>)>,
 }
 
 impl Claim {
@@ -35,169 +78,216 @@ impl Claim {
         Self { tokens }
     }
 
-    /// The claim as words that the program itself would print.
-    pub(crate) fn literally(&self) -> Check {
-        match &self.tokens[..] {
-            [only] if only.is_quoted => Check::Text(only.text.clone()),
-            tokens => Check::Statement(written(tokens)),
+    /// The text that is all there is to it, which may be gone again before the program settles.
+    pub(crate) fn bare_text(&self) -> Option<String> {
+        let is_description = self.tokens.len() > 1
+            && (self.tokens[0].is("article person")
+                || self.tokens[0].is_in("there")
+                || self.tokens.iter().any(|token| token.is("copula duty light_verb")));
+        (!is_description).then(|| written(&self.tokens))
+    }
+
+    pub(crate) fn text(&self) -> String {
+        written(&self.tokens)
+    }
+
+    pub(crate) fn quotations(&self) -> impl Iterator<Item = &str> {
+        self.tokens.iter().filter(|token| token.is_quoted).map(|token| token.text.as_str())
+    }
+
+    /// Whether the claim speaks of this piece of a line, which a pin must then keep.
+    pub(crate) fn mentions(&self) -> impl Fn(&str) -> bool + use<> {
+        super::mentions(&written(&self.tokens))
+    }
+
+    /// An error says why no screen could make it true.
+    pub(crate) fn parse(&self) -> Result<Parsed<'_>, String> {
+        let tokens = &self.tokens[..];
+        region::refuse_the_unseen(tokens)?;
+        let is_start = |at: &usize| {
+            *at == 0 || tokens[*at].is_in("without") || tokens[at - 1].is("joint") && !tokens[at - 1].is_in("without")
+        };
+        let matches = |start: usize| {
+            let (after, part) = (tokens.len().saturating_sub(start + MAX_PART), &tokens[start..]);
+            let may_end = |rest: &[Token]| rest.len() >= after && ends(rest).next().is_some();
+            (
+                start,
+                pattern::openings("opening", part)
+                    .into_iter()
+                    .flat_map(|opening| TABLE.matches(opening, may_end))
+                    .collect(),
+            )
+        };
+        let parsed = Parsed { tokens, starts: (0..tokens.len()).filter(is_start).map(matches).collect() };
+        let is_a_statement = parsed.starts.len() > 1 || statement::is_readable(&written_with_marks(tokens));
+        if parsed.has_a_pattern() || is_a_statement || self.bare_text().is_some() {
+            Ok(parsed)
+        } else {
+            Err(String::new())
         }
     }
+}
 
-    pub(crate) fn is_verbatim_on(&self, screen: &str) -> bool {
-        text::shows(screen, &written(&self.tokens))
+/// How many tokens are left where a part may end, if `rest` follows its pattern.
+fn ends(rest: &[Token]) -> impl Iterator<Item = usize> {
+    let rests = pattern::openings("afterword", rest).into_iter().chain(pattern::after("afterword", rest));
+    let last = pattern::openings("afterword", rest).into_iter().any(|rest| pattern::is("afterword", rest));
+    rests.filter(|rest| rest.first().is_none_or(|next| next.is("joint"))).map(<[Token]>::len).chain(last.then_some(0))
+}
+
+impl Parsed<'_> {
+    /// Whether the table has a reading of how it starts, and not only the screen's own words could make it true.
+    pub(crate) fn has_a_pattern(&self) -> bool {
+        self.starts.first().is_some_and(|(_, matches)| !matches.is_empty())
     }
 
-    /// Whether it reads as a description, which may be true though its words are not on the screen.
-    pub(crate) fn is_description(&self) -> bool {
-        self.tokens.len() > 1
-            && (self.tokens[0].is_in("the a an it there i we")
-                || self.tokens.iter().any(|token| token.is_in("is are was were should must has have")))
+    /// Whether it is about how the program ended, of which no model knows more.
+    pub(crate) fn is_of_the_exit(&self) -> bool {
+        let is_whole =
+            |found: &Match<'_>| found.meaning == "exit" && found.rest.is_empty() && !found.captures.has("name");
+        self.starts.first().is_some_and(|(_, matches)| matches.iter().any(is_whole))
     }
 
-    /// The check that the grammar makes of it, if any.
-    pub(crate) fn check(&self, prompt: &Prompt, context: &Context<'_>) -> Option<Check> {
-        if self.tokens.len() > MAX_TOKENS {
-            return None;
+    pub(crate) fn find(&self, scene: &Scene<'_>) -> Finding {
+        let reader = Reader { scene, page: Page::new(scene) };
+        // From the last part to the first, so that what follows each is known already.
+        let mut tails: Vec<(usize, Finding)> = Vec::new();
+        for (start, matches) in self.starts.iter().rev() {
+            let near = tails.iter().rev().take_while(|(next, _)| next - start <= MAX_PART);
+            let is_next =
+                |(next, _): &&(usize, Finding)| !self.tokens[*next].is("joint") || self.tokens[*next].is_in("without");
+            let mut choices: Vec<(usize, Option<&Finding>)> =
+                near.filter(is_next).map(|(next, tail)| (*next, Some(tail))).collect();
+            choices.extend((self.tokens.len() - start <= MAX_PART).then_some((self.tokens.len(), None)));
+            let mut doubt = UNREAD;
+            // The longest part that can be read is the one that is meant.
+            let finding = choices.into_iter().rev().find_map(|(next, tail)| {
+                let end = next
+                    - self.tokens[*start..next]
+                        .iter()
+                        .rev()
+                        .take_while(|token| token.is("joint") && tail.is_some())
+                        .count();
+                if matches!(tail, Some(Err(Doubt::Unclear(why))) if why.is_empty()) || end == *start {
+                    return None;
+                }
+                let is_whole = *start == 0 && tail.is_none();
+                let ending_there =
+                    matches.iter().filter(|found| ends(found.rest).any(|left| left == self.tokens.len() - end));
+                match all([reader.part(&self.tokens[*start..end], ending_there, is_whole)]
+                    .into_iter()
+                    .chain(tail.cloned()))
+                {
+                    Err(Doubt::Unclear(why)) => {
+                        doubt = if why.is_empty() { doubt.clone() } else { Doubt::Unclear(why) };
+                        None
+                    }
+                    finding => Some(finding),
+                }
+            });
+            tails.push((*start, finding.unwrap_or(Err(doubt))));
         }
-        let read = self.by_the_tables(prompt, context);
-        // How a program ended is not for it to say.
-        let is_of_the_exit = read.as_ref().is_some_and(|check| check.has(&Check::is_of_the_exit));
-        let said = texts::statement(&self.tokens, Source::Screen)
-            .filter(|_| !is_of_the_exit && !matches!(&self.tokens[..], [only] if only.is_quoted));
-        let readings: Vec<Check> = read.into_iter().chain(said).collect();
-        (!readings.is_empty()).then(|| Check::any(readings))
-    }
-
-    /// Whether the tables have a reading of it, and not only the screen's own words could make it true.
-    pub(crate) fn is_understood(&self, prompt: &Prompt, context: &Context<'_>) -> bool {
-        self.tokens.len() <= MAX_TOKENS && self.by_the_tables(prompt, context).is_some()
-    }
-
-    fn by_the_tables(&self, prompt: &Prompt, context: &Context<'_>) -> Option<Check> {
-        Reader { prompt, context }.conjunction(&self.tokens, &mut vec![None; self.tokens.len()])
-    }
-
-    /// Whether, when this check fails, the claim is false whatever a model might say.
-    pub(crate) fn is_firm(check: &Check) -> bool {
-        match check {
-            Check::Any(readings) => readings.iter().any(Self::is_firm),
-            Check::All(parts) => parts.iter().all(Self::is_firm),
-            Check::Not(inner) => Self::is_firm(inner),
-            _ => !matches!(
-                check,
-                Check::Statement(_)
-                    | Check::Says { .. }
-                    | Check::Rows { .. }
-                    | Check::Complaint
-                    | Check::Refused
-                    | Check::Asks(_)
-                    | Check::HasAsked(_)
-                    | Check::NothingDone(_)
-                    | Check::Answered { .. }
-                    | Check::Figures
-                    | Check::Field { .. }
-                    | Check::Under { .. }
-                    | Check::Beside { .. }
-            ),
-        }
+        let mut evidence = tails.pop().map_or(Err(UNREAD), |(_, finding)| finding)?;
+        evidence.words = super::shared_words(&written(self.tokens), evidence.texts(&scene.view));
+        Ok(evidence)
     }
 }
 
 struct Reader<'a> {
-    prompt: &'a Prompt,
-    context: &'a Context<'a>,
+    scene: &'a Scene<'a>,
+    page: Page<'a>,
 }
 
 impl Reader<'_> {
-    fn readings(&self, tokens: &[Token]) -> Vec<Check> {
-        // These may stand almost anywhere, but may be part of a label too.
-        let is_idle = |token: &&Token| {
-            token.is_in("now still currently already also initially actually really correctly properly indeed")
-        };
-        let plain: Vec<Token> = tokens.iter().filter(|token| !is_idle(token)).cloned().collect();
-        let wordings =
-            [tokens, &plain].into_iter().take(1 + usize::from(!plain.is_empty() && plain.len() < tokens.len()));
-        let starts = wordings
-            .flat_map(|wording| pattern::openings("opening", wording))
-            .flat_map(|opening| pattern::after("verify", opening).into_iter().chain([opening]));
-        let ends_well = |rest: &[Token]| rest.is_empty() || pattern::is("afterword", rest);
-        let mut readings = Vec::new();
-        for start in starts {
-            let quoted = texts::quoted(start).map(|texts| Check::all(texts.into_iter().map(Check::Text).collect()));
-            let found = TABLE.matches(start, ends_well);
-            let mut checks: Vec<(&str, Check)> =
-                found.iter().filter_map(|found| Some((found.meaning, self.read(found)?))).collect();
-            // "The output" is the whole screen, even where a heading has that word.
-            if checks.iter().any(|(meaning, _)| *meaning == "text") {
-                checks.retain(|(meaning, _)| *meaning != "under");
-            }
-            let quoted = quoted.filter(|_| checks.is_empty());
-            for check in checks.into_iter().map(|(_, check)| check).chain(quoted) {
-                if !readings.contains(&check) {
-                    readings.push(check);
+    fn part<'m>(&self, tokens: &[Token], matches: impl Iterator<Item = &'m Match<'m>>, is_whole: bool) -> Finding {
+        let (mut held, mut refuted, mut unclear, mut is_of_the_exit) = (None::<Evidence>, None, String::new(), false);
+        for found in matches {
+            match self.read(found, tokens) {
+                Ok(evidence) => held = Some(held.unwrap_or_default().and(evidence)),
+                Err(Doubt::Unclear(why)) if unclear.is_empty() => unclear = why,
+                Err(Doubt::Unclear(_)) => {}
+                Err(Doubt::NeedsWholeList) => return Err(Doubt::NeedsWholeList),
+                Err(doubt) => {
+                    is_of_the_exit |= found.meaning == "exit";
+                    refuted.get_or_insert(doubt);
                 }
             }
         }
-        let opening = pattern::after("verify", tokens).into_iter().find(|rest| !rest.is_empty());
-        readings.extend(gist::readings(opening.unwrap_or(tokens), self));
-        let says = |words: &str| tokens.iter().any(|token| token.is_in(words));
-        readings.retain(|check| match check {
-            Check::Asks(name) if says("again") => {
-                self.context.has_asked(name) || self.prompt.is_about("confirm") && !self.prompt.takes_yes_or_no()
-            }
-            Check::Item { .. } => !says("both"),
-            _ => true,
-        });
-        readings.into_iter().map(|check| self.within_its_field(tokens, check)).collect()
+        // How a program ended is not for it to say.
+        let quoted = || self.word_for_word(&written(tokens)).filter(|_| !is_of_the_exit);
+        match (held, refuted) {
+            (Some(evidence), None) => Ok(evidence),
+            (Some(evidence), Some(Doubt::False { why, .. })) => Err(Doubt::Ambiguous(format!(
+                "\"{}\" can be read in two ways.\nRead one way, it holds: {}\nRead the other, it does not: {why}",
+                written(tokens),
+                evidence.summary(&self.scene.view)
+            ))),
+            (_, Some(doubt)) => quoted().ok_or(doubt),
+            (None, None) => quoted().or_else(|| self.statement(tokens, is_whole)).ok_or(Doubt::Unclear(unclear)),
+        }
     }
 
-    fn read(&self, found: &Match<'_>) -> Option<Check> {
+    /// A line that is these very words, or a question that opens with them.
+    fn word_for_word(&self, said: &str) -> Option<Evidence> {
+        let bare = |text: &str| text::flatten(text).trim_matches(|c: char| !c.is_alphanumeric()).to_owned();
+        let wanted = bare(said);
+        let is_it = |line: &super::scene::Line| {
+            let is_marked = line.text.contains(['✗', '✖', '✘', '❌', '?', '[']);
+            texts::shows(&line.text, said)
+                && (bare(&line.text).eq_ignore_ascii_case(&wanted) && !is_marked
+                    || line.text.contains('?') && bare(&line.text).starts_with(&wanted))
+        };
+        self.scene.lines().iter().rposition(is_it).map(|line| Evidence::lines([line]))
+    }
+
+    /// One of several parts must be a clause, or it might be a name that belongs to the next.
+    fn statement(&self, tokens: &[Token], is_whole: bool) -> Option<Evidence> {
+        let words = pattern::openings("opening", tokens).into_iter().rfind(|rest| {
+            // "Next" may lead in, but may begin "Next week".
+            let lead = &tokens[..tokens.len() - rest.len()];
+            !lead.last().is_some_and(|last| last.is_in("next first ok okay good"))
+                && lead.iter().all(|token| !token.is("duty doubt"))
+        })?;
+        let (said, everywhere) = (written_with_marks(words), self.everywhere(false));
+        let lines = self.page.find(&said, &everywhere, false).filter(|_| is_whole || statement::is_clause(&said));
+        let evidence = lines.map(|lines| self.quantified(Evidence::lines(lines), words));
+        // A sentence that a program wrapped, or one with no word that means anything alone.
+        let is_wrapped =
+            || everywhere.iter().all(|(_, line)| !texts::shows(line, &written(tokens))) && tokens.len() > 2;
+        evidence.or_else(|| {
+            texts::find(&everywhere, &written(tokens))
+                .filter(|_| is_whole && (is_wrapped() || !statement::is_readable(&said)))
+        })
+    }
+
+    /// A claim about all, none or only rests on the whole reply, and not on one line of it.
+    fn quantified(&self, evidence: Evidence, words: &[Token]) -> Evidence {
+        if words.iter().any(|token| token.is("quantifier")) { evidence.and(self.scene.whole_reply()) } else { evidence }
+    }
+
+    fn read(&self, found: &Match<'_>, tokens: &[Token]) -> Finding {
         let slots = &found.captures;
-        // Only the present screen can be checked, and "never" speaks of all of them.
-        if !self.context.is_program(slots.get("program")) || slots.has("never") || (slots.count("not") > 1) {
-            return None;
-        }
-        let signed = |check: Check| Some(if slots.has("not") { check.not() } else { check });
+        let is_program = slots.get("program").is_none_or(|name| self.scene.is_program(&name[0]) || name[0].is("tool"));
+        require(is_program && slots.count("not") <= 1)?;
+        require(!slots.has("never") || ["asks", "text"].contains(&found.meaning))?;
         match found.meaning {
-            "exit" => exit::exit(slots),
-            "shell" => self.shell(slots).and_then(signed),
+            "exit" | "running" | "crashes" => self.ending(found),
+            "listening" | "shell" | "asks_again" | "yes_or_no" => self.waiting(found),
+            "asks" => self.asks(slots, tokens),
             "refused" | "accepted" => self.verdict(found),
-            "occurs" if !slots.has("not") => match &texts::quoted(slots.slot("texts"))?[..] {
-                [text] => Some(Check::Occurs { text: text.clone(), times: names::count(slots.slot("count"))? }),
-                _ => None,
-            },
+            "default" | "value" => self.field(found),
             "answered" => self.answered(slots),
+            "hidden" => self.hidden(slots),
             "undone" => self.undone(slots),
-            "diff" => diff(slots),
-            "between" if !slots.has("not") => {
-                let label = |slot: &str| Some(names::item(slots.slot(slot), self.prompt)?.label.clone());
-                Some(Check::all(items::in_order(&[label("first")?, label("items")?, label("second")?], true).collect()))
-            }
+            "text" => self.text(slots),
+            "under" => self.under(slots),
+            "occurs" => self.occurs(slots),
+            "title" | "titled" => self.title(found),
+            "line" => self.line(slots),
+            "order" => self.order(slots),
             "rows" => self.rows(slots),
-            "running" => Some(if slots.has("not") { Check::Exited } else { Check::Exited.not() }),
-            "asks_again" => signed(Check::AsksAgain),
-            "crashes" if slots.has("not") => Some(Check::Any(vec![Check::Exit(0), Check::Exited.not()])),
-            "yes_or_no" => signed(Check::AsksYesOrNo),
-            "listening" => signed(Check::Listening),
-            "asks" => signed(self.asks(slots)?),
-            "title" => signed(Check::all(texts::quoted(slots.slot("texts"))?.into_iter().map(Check::Title).collect())),
-            "hidden" => {
-                let shown =
-                    Check::Exact(if slots.has("input") { self.context.typed } else { self.context.secret }?.to_owned());
-                Some(if slots.has("not") == slots.has("hidden") { shown } else { shown.not() })
-            }
-            "default" | "value" => self.field_holds(found),
-            "text" | "under" | "order" | "line" | "row" | "by_the_list" => self.texts(found),
+            "diff" => self.diff(slots),
             _ => self.items(found),
         }
     }
-}
-
-/// Whether the words name something, and do not only describe it or go on to say more.
-fn is_plain_name(tokens: &[Token]) -> bool {
-    let is_grammar = |token: &Token| {
-        token.is_quoted
-            || token.is_in(", ; . and or but nor is are was were not no any anything all every other else it them")
-    };
-    (1..=5).contains(&tokens.len()) && !tokens.iter().any(is_grammar) && !words::meaningful(&written(tokens)).is_empty()
 }

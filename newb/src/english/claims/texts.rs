@@ -1,275 +1,302 @@
-//! Claims about text on the screen.
+//! Words that are said to be on the screen, or not to be. What is absent must be spelt out, since a
+//! description is absent from every screen.
 
-use super::{Reader, is_plain_name};
-use crate::english::names;
-use crate::english::pattern::{self, Captures, Match};
+use super::region::intersection;
+use super::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
+use crate::english::layout::{self, Region};
+use crate::english::lexicon::{is_noun, list};
+use crate::english::pattern::{Captures, Match};
+use crate::english::scene::{Tone, says};
 use crate::english::token::{Token, written, written_with_marks};
-use crate::plan::{Check, Position, Source, words};
+use crate::english::{names, statement};
+use crate::plan::text::{self, Matching};
+use crate::plan::{Check, Evidence, TextCheck, pattern};
 
-/// Words that introduce a quotation and add nothing to check.
-pub(super) const FRAMING: &str = "the a an some any both either text string word words phrase message messages line lines label title heading header banner \
-    notice note hint description summary greeting dialog box window output error warning success validation welcome confirmation \
-    prompt question saying reading says reads said that which titled called labelled labeled containing contains with of : like \
-    mentioning mentions asking telling stating explaining table panel section chapter page";
-const ASPECTS: &str = "final closing opening first last welcome confirmation status help hint title progress details match result summary command program's tab validation error success goodbye farewell exit resulting printed";
-const ERROR_NOUNS: &str = "error errors exception traceback failure";
-/// To say that one of these is open is only to say that it is shown.
-const PANES: &str = "message text help dialog screen panel pane page view window banner";
-pub(super) const JOINS: &str = ", and or nor & also";
-
-/// The quotations, if the other words only frame and join them.
-pub(super) fn quoted(tokens: &[Token]) -> Option<Vec<String>> {
-    let texts: Vec<String> = tokens.iter().filter(|token| token.is_quoted).map(|token| token.text.clone()).collect();
-    let is_framed = tokens.iter().all(|token| token.is_quoted || token.is_in(FRAMING) || token.is_in(JOINS));
-    (is_framed && !texts.is_empty() && texts.iter().all(|text| !text.trim().is_empty())).then_some(texts)
+/// As whole words. A sentence's first word may have a capital on the screen that it has not in the claim.
+fn spellings(wanted: &str) -> impl Iterator<Item = String> {
+    let mut letters = wanted.chars();
+    let capitalised = letters.next().map(|first| format!("{}{}", first.to_uppercase(), letters.as_str()));
+    [wanted.to_owned()].into_iter().chain(capitalised.filter(|capitalised| capitalised != wanted))
 }
 
-/// Words that the screen must itself say.
-pub(super) fn statement(tokens: &[Token], source: Source) -> Option<Check> {
-    // Not every opening: "Next" may lead in, but may begin "Next week".
-    let tokens = &tokens[tokens.iter().take_while(|token| token.is_in("given then and but , that")).count()..];
-    let tokens = ["verify", "preamble"]
-        .iter()
-        .fold(tokens, |tokens, phrase| pattern::after(phrase, tokens).into_iter().next().unwrap_or(tokens));
-    let says = Check::Says { text: written_with_marks(tokens), source };
-    // That a quotation is absent is no line's statement.
-    let denies_text = matches!(tokens, [no, text] if no.is_in("no not") && text.is_quoted);
-    (!denies_text && tokens.iter().any(|token| !token.is_in(names::ARTICLES))).then_some(says)
+pub(super) fn shows(shown: &str, wanted: &str) -> bool {
+    spellings(wanted).any(|wanted| text::shows(shown, &wanted))
 }
 
-/// Which lines a claim is about, by its subject and its verb.
-fn source(slots: &Captures<'_>) -> Source {
-    match () {
-        () if slots.has("error") => Source::Complaint,
-        () if slots.has("warning") => Source::Warning,
-        () if slots.has("reply") || slots.slot("aspect").iter().any(|token| token.is_in("last final closing")) => {
-            Source::Reply
-        }
-        () if slots.has("written") && quoted(slots.slot("texts")).is_none() => Source::Statements,
-        () if slots.has("says") && !slots.has("whole") => Source::Output,
-        () => Source::Screen,
+/// The lines of each place in the region that has this text.
+pub(super) fn places(region: &Region, wanted: &str) -> Vec<Vec<usize>> {
+    let (mut joined, mut starts) = (String::new(), Vec::new());
+    for (index, (line, text)) in region.iter().enumerate() {
+        // Lines that are not neighbours do not read on.
+        joined.push_str(if index > 0 && region[index - 1].0 + 1 != *line { "\n\0\n" } else { "\n" });
+        starts.push(joined.len());
+        joined.push_str(text);
     }
+    let index_at = |offset: usize| starts.partition_point(|start| *start <= offset).saturating_sub(1);
+    let found =
+        spellings(wanted).map(|wanted| text::places(&joined, &wanted, Matching { whole_words: true, any_case: false }));
+    let found = found.into_iter().find(|places| !places.is_empty()).unwrap_or_default();
+    found
+        .iter()
+        .map(|place| region[index_at(place.start)..=index_at(place.end - 1)].iter().map(|(line, _)| *line).collect())
+        .collect()
+}
+
+pub(super) fn find(region: &Region, wanted: &str) -> Option<Evidence> {
+    places(region, wanted).pop().map(Evidence::lines)
 }
 
 /// "an error", "any error messages"
 pub(super) fn is_an_error(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| token.is_in(ERROR_NOUNS))
-        && tokens
-            .iter()
-            .all(|token| token.is_in(ERROR_NOUNS) || token.is_in("the a an any some validation message messages"))
+    is_only("complaint", tokens)
+}
+
+fn is_only(nouns: &str, tokens: &[Token]) -> bool {
+    let is_it = |token: &Token| is_noun(nouns, &token.word);
+    tokens.iter().any(is_it)
+        && tokens.iter().all(|token| is_it(token) || token.is("article") || token.is_in("any some message messages"))
+}
+
+/// The quotations, if the other words only join them.
+pub(super) fn quoted(tokens: &[Token]) -> Option<Vec<&str>> {
+    let texts: Vec<&str> = tokens.iter().filter(|token| token.is_quoted).map(|token| token.text.as_str()).collect();
+    let is_joined = tokens.iter().all(|token| token.is_quoted || token.is("conjunction"));
+    (is_joined && !texts.is_empty() && texts.iter().all(|text| !text.trim().is_empty())).then_some(texts)
+}
+
+/// Whether the words name something, and do not only describe it or go on to say more.
+pub(super) fn is_plain_name(tokens: &[Token]) -> bool {
+    let is_grammar = |token: &Token| {
+        token.is_quoted || token.is("joint conjunction copula denial unplain") || token.is_in("it them")
+    };
+    (1..=5).contains(&tokens.len()) && !tokens.iter().any(is_grammar) && !tokens.iter().all(|token| token.is("small"))
 }
 
 impl Reader<'_> {
-    pub(super) fn texts(&self, found: &Match<'_>) -> Option<Check> {
-        let slots = &found.captures;
-        let (words, is_denied) = (slots.slot("texts"), slots.has("not"));
-        // "The final table" is any table; "the fleet table" is one that says so.
-        let is_any = |token: &Token| {
-            token.is_in(ASPECTS)
-                || (self.context.has_shown)(&token.word)
-                || self.context.is_program(Some(std::slice::from_ref(token)))
-        };
-        let is_placed = slots
-            .slot("aspect")
-            .iter()
-            .any(|token| token.is_in("first last final opening closing second third top bottom next previous"))
-            && slots.has("line");
-        if is_placed || !slots.slot("aspect").iter().all(is_any) {
-            return None;
+    pub(super) fn text(&self, slots: &Captures<'_>) -> Finding {
+        let words = slots.slot("texts");
+        require(
+            !slots.has("quoted")
+                || quoted(words).is_some()
+                || slots.has("sort") && !slots.has("not")
+                || slots.has("not") && is_only("complaint caution", words),
+        )?;
+        let region = self.region_of(slots)?;
+        if slots.has("greets") {
+            let greeting = |greeting: &&str| {
+                self.page.find(&format!("{greeting} {}", written_with_marks(words)), &self.everywhere(true), true)
+            };
+            return list("greeting")
+                .iter()
+                .find_map(greeting)
+                .filter(|_| !slots.has("not"))
+                .map(Evidence::lines)
+                .ok_or(UNREAD);
         }
-        match found.meaning {
-            "order" if slots.has("next") => {
-                let place = |slot: &str| {
-                    names::item(slots.slot(slot), self.prompt)
-                        .and_then(|item| self.prompt.items.iter().position(|other| other.place == item.place))
-                };
-                let (first, second) = (place("first")?, names::item(slots.slot("second"), self.prompt)?);
-                let is = Position::FromStart(if slots.has("reversed") { first } else { first + 2 });
-                (!is_denied && !self.prompt.grows_upward && !self.prompt.has_more)
-                    .then(|| Check::Position { label: second.label.clone(), is })
+        if slots.has("not") {
+            require(!slots.has("others") && !slots.has("error"))?;
+            return self.absence(words, slots);
+        }
+        let others = slots.get("others").map(|others| self.absence(others, &Captures::default()));
+        all([self.presence(slots, region, slots.has("says"))].into_iter().chain(others))
+    }
+
+    /// The slot `texts`, in the part of the region that its own noun leaves.
+    pub(super) fn presence(&self, slots: &Captures<'_>, mut region: Region, is_reported: bool) -> Finding {
+        let (words, sort) = (slots.slot("texts"), slots.get("sort").map(|sort| &sort[0]));
+        let is_framed = sort.is_some();
+        match sort.filter(|sort| names::is_a_part(sort)) {
+            // A heading may be anywhere, if its line starts with it.
+            Some(sort) if is_noun("opening", &sort.word) => {
+                let opens =
+                    |text: &str| text.trim_start_matches(|c: char| !c.is_alphanumeric()).starts_with(&words[0].text);
+                let opening = self.opening();
+                region.retain(|(line, text)| opens(text) || opening.iter().any(|(own, _)| own == line));
             }
-            "order" => {
-                let name = |slot: &str| {
-                    let words = slots.slot(slot);
-                    let words = if let ([the, rest @ ..], None) = (words, self.spelt_out(words))
-                        && the.is_in("the")
-                    {
-                        rest
-                    } else {
-                        words
-                    };
-                    let words = if let [rest @ .., line] = words
-                        && line.is_in("line row entry")
-                        && !rest.is_empty()
-                    {
-                        rest
-                    } else {
-                        words
-                    };
-                    self.spelt_out(words).or_else(|| is_plain_name(words).then(|| written(words)))
-                };
-                let (first, second) = if slots.has("reversed") {
-                    (name("second")?, name("first")?)
-                } else {
-                    (name("first")?, name("second")?)
-                };
-                let done = |name: &String| {
-                    slots.get("deed").map(|deed| Check::Says {
-                        text: format!("{name} was {}", written(deed)),
-                        source: Source::Output,
-                    })
-                };
-                let order = Check::all(
-                    [&first, &second]
-                        .into_iter()
-                        .filter_map(done)
-                        .chain([Check::Order { first: first.clone(), second: second.clone() }])
-                        .collect(),
-                );
-                Some(self.about(slots, if is_denied { order.not() } else { order }))
+            Some(sort) => region = intersection(self.region(slots.slot("kind"), sort)?, &region),
+            None => require(!is_framed || !slots.has("kind") && words.len() == 1 && words[0].is_quoted)?,
+        }
+        if let Some(texts) = quoted(words) {
+            let each = texts.iter().map(|text| find(&region, text).ok_or_else(|| self.unseen(text)));
+            let is_either =
+                words.iter().any(|token| token.is_in("or")) && !words.iter().any(|token| token.is_in("and"));
+            return if is_either { each.reduce(Result::or).unwrap_or(Err(UNREAD)) } else { all(each) };
+        }
+        if is_only("complaint caution", words) && !is_framed {
+            let is_warning = |text: &str| says(text, "warning") || text.trim_start().starts_with(['⚠', '▲']);
+            let mut found = if is_an_error(words) { intersection(region, &self.in_tone(Tone::Error)) } else { region };
+            // What was there before the last answer is about an earlier one, unless that is still being asked for.
+            found.retain(|(at, text)| {
+                (*at >= self.scene.reply_start() || self.scene.asks_again()) && (is_an_error(words) || is_warning(text))
+            });
+            return found
+                .pop()
+                .map(|(line, _)| Evidence::lines([line]))
+                .ok_or(Doubt::Unclear("No line reads as that.".to_owned()));
+        }
+        let is_reported = is_reported || is_framed;
+        let state = |words: &[Token]| {
+            let said = format!("{}{}", if slots.has("demand") { "needs " } else { "" }, written_with_marks(words));
+            let is_verbatim = matches!(words, [only] if only.text.contains('='));
+            let lines = self.page.find(&said, &region, is_reported).map(Evidence::lines).filter(|_| !is_verbatim);
+            lines.or_else(|| find(&region, &written(words)).filter(|_| is_verbatim || is_reported && words.len() > 3))
+        };
+        // Of a list of names, each is looked for alone. A denial in one part may reach the others.
+        let is_a_list = words.iter().any(|token| token.is("and"))
+            && !words.iter().any(|token| token.is("denial") || token.is_in("or"));
+        let name = |part: &[Token]| {
+            state(part).filter(|_| !statement::is_clause(&written(part)) || part.iter().all(Token::is_capitalised))
+        };
+        let each = || {
+            names::list(words, "and", &name)
+                .filter(|_| is_a_list)
+                .map(|each| each.into_iter().fold(Evidence::default(), Evidence::and))
+        };
+        let missing = || Doubt::Unclear(format!("No line says \"{}\".", written(words)));
+        state(words).or_else(each).map(|evidence| self.quantified(evidence, words)).ok_or_else(missing)
+    }
+
+    fn unseen(&self, wanted: &str) -> Doubt {
+        let why = match &self.scene.view {
+            view if shows(view, wanted) => "is on the screen, but not in that part of it",
+            view if text::might_show(view, wanted) => {
+                "is on the screen only in another case, or as part of something else"
             }
-            "under" => {
-                let heading: Vec<Token> = slots
-                    .slot("heading")
-                    .iter()
-                    .filter(|token| !token.is_in("section heading panel pane area box note"))
-                    .cloned()
-                    .collect();
-                if names::names_any_field(&heading) || !(is_plain_name(&heading) || quoted(&heading).is_some()) {
-                    return None;
+            _ => "is not on the screen",
+        };
+        is_false(format!("\"{wanted}\" {why}."), Check::words(wanted))
+    }
+
+    fn absence(&self, words: &[Token], slots: &Captures<'_>) -> Finding {
+        if is_only("complaint caution", words) && !slots.has("sort") {
+            let is_one = |line: &&crate::english::scene::Line| match is_an_error(words) {
+                true => line.tone > Tone::Calm,
+                false => says(&line.text, "warning") || line.text.contains(['⚠', '▲']),
+            };
+            let start = if slots.has("never") || !self.scene.is_asking { 0 } else { self.scene.reply_start() };
+            return match self.scene.lines()[start..].iter().find(is_one) {
+                Some(line) => {
+                    Err(is_false(format!("This reads as one: {}", line.text.trim()), Check::absent(line.text.trim())))
                 }
-                let words =
-                    &words[words.iter().take_while(|token| token.is_in("to run use")).count().min(words.len() - 1)..];
-                let texts = quoted(words).or_else(|| {
-                    names::list(words, JOINS, &|part| {
-                        self.spelt_out(part).or_else(|| (is_plain_name(part) && !is_denied).then(|| written(part)))
-                    })
-                })?;
-                Some(joined(
-                    texts.into_iter().map(|text| Check::Under { heading: names::field(&heading), text }).collect(),
-                    words,
-                    is_denied,
-                ))
-            }
-            "row" if !is_denied => {
-                let text = self.spelt_out(words).or_else(|| is_plain_name(words).then(|| written(words)))?;
-                let label = slots.slot("heading");
-                Some(Check::Beside {
-                    label: self.spelt_out(&label[usize::from(label.len() > 1 && label[0].is_in("the"))..])?,
-                    text,
-                })
-            }
-            "by_the_list" if !is_denied => {
-                let (text, items) = (self.spelt_out(words)?, &self.prompt.items);
-                let (first, second) = if slots.has("above") {
-                    (text, items.first()?.label.clone())
-                } else {
-                    (items.last()?.label.clone(), text)
-                };
-                Some(Check::Order { first, second })
-            }
-            "row" | "by_the_list" => None,
-            _ if slots.has("quoted") && quoted(words).is_none() && !words.last()?.is_in(PANES) => None,
-            "line" => {
-                let text = self.spelt_out(words).filter(|_| !is_denied)?;
-                let end = [("opening", Position::FromStart(1)), ("closing", Position::FromEnd(1))]
-                    .into_iter()
-                    .find(|(note, _)| slots.has(note));
-                Some(Check::Line {
-                    at: end.map(|(_, at)| at).or(names::position(slots.slot("nth")))?,
-                    text,
-                    starts: slots.has("start") || slots.has("opening"),
-                    ends: slots.has("end"),
-                })
-            }
-            _ if slots.has("percent") && !matches!(words, [only] if only.text.contains(char::is_numeric)) => None,
-            _ if slots.has("greets") => {
-                let whom = slots.get("texts").map(|whom| format!(" {}", written_with_marks(whom))).unwrap_or_default();
-                let greetings = match () {
-                    () if slots.has("to") => "welcome to",
-                    () if slots.has("thanks") => "thanks,thank you",
-                    () if slots.has("parts") => "bye,see you,farewell",
-                    () => "hello,hi,hey,welcome,greetings",
-                };
-                let says = |greeting: &str| Check::Says { text: format!("{greeting}{whom}"), source: Source::Output };
-                (!is_denied).then(|| Check::any(greetings.split(',').map(says).collect()))
-            }
-            _ if slots.has("mention") => {
-                (words.len() <= 2 && is_plain_name(words)).then(|| Check::Output(names::field(words)).not())
-            }
-            _ if slots.has("others") && !is_denied => {
-                Some(Check::All(vec![self.presence(words, source(slots))?, self.absence(slots.slot("others"), false)?]))
-            }
-            _ if slots.has("others") => None,
-            _ if slots.has("swapped") && !words[0].is_in("the") => None,
-            _ if slots.has("more") => {
-                let text = format!("{} is {}", written_with_marks(words), written_with_marks(slots.slot("more")));
-                (!is_denied).then(|| Check::Says { text, source: source(slots) })
-            }
-            _ if slots.has("about") || slots.has("demand") => {
-                let about =
-                    slots.get("about").map(|about| format!(" {}", written_with_marks(about))).unwrap_or_default();
-                let verb = if slots.has("demand") { "needs " } else { "" };
-                let text = format!("{verb}{}{about}", written_with_marks(words));
-                // "Give a number from 1 to 9" demands one, though it does not say that it needs it.
-                let has_figure = slots.has("demand") && text.contains(char::is_numeric);
-                let texts = [text].into_iter().chain(has_figure.then(|| written_with_marks(words)));
-                (!is_denied)
-                    .then(|| Check::any(texts.map(|text| Check::Says { text, source: Source::Complaint }).collect()))
-            }
-            _ if slots.has("message") && !slots.has("error") && !slots.has("warning") && quoted(words).is_none() => {
-                None
-            }
-            // That an item is shown is a claim about the list; that it is not, only about what is in view.
-            _ if slots.has("in_view") && !is_denied => None,
-            _ if slots.has("exactly") => {
-                let [text] = <[String; 1]>::try_from(quoted(words).filter(|_| !is_denied && words.len() == 1)?).ok()?;
-                Some(Check::Regex(format!(r"^\s*{}$", regex::escape(&text))))
-            }
-            // "No files found" is more likely what the program prints than a claim of absence.
-            _ if slots.has("bare") && !is_an_error(words) && quoted(words).is_none() => None,
-            _ if is_denied && slots.has("error") => None,
-            _ if slots.has("went")
-                && matches!(words, [the, _, about, ..] if the.is_in("the") && about.is_in("about")) =>
-            {
-                let topic = words::meaningful(&written(&words[words.iter().position(|token| token.is_in("about"))?..]));
-                let was_shown = |word: &String| {
-                    [word.as_str(), words::singular(word)]
-                        .into_iter()
-                        .find(|form| (self.context.has_shown)(form))
-                        .map(|form| Check::Text(form.to_owned()).not())
-                };
-                topic
-                    .iter()
-                    .map(was_shown)
-                    .collect::<Option<Vec<Check>>>()
-                    .filter(|checks| !checks.is_empty())
-                    .map(Check::all)
-            }
-            _ if slots.has("deeds") => statement(words, Source::Output).filter(|_| {
-                !is_denied
-                    && (words[0].word.ends_with('s') || words[0].word.ends_with("ed"))
-                    && !words[0].is_in("is has was does")
+                None => Ok(self.scene.whole_reply()),
+            };
+        }
+        let texts = match quoted(words) {
+            Some(texts) => texts.into_iter().map(str::to_owned).collect(),
+            None => names::list(words, "conjunction", &|part| self.spelt_out(part)).ok_or(UNREAD)?,
+        };
+        let was_there = |text: &String| !slots.has("went") || quoted(words).is_some() || self.scene.has_shown(text);
+        // A list that has narrowed still shows what was typed to narrow it.
+        require(
+            texts.iter().all(|text| {
+                was_there(text) && !(self.scene.prompt.is_list() && self.scene.prompt.value.contains(text))
             }),
-            _ if slots.has("went")
-                && quoted(words).is_none()
-                && !is_an_error(words)
-                && !(self.context.has_shown)(&names::field(words)) =>
-            {
-                None
-            }
-            _ if is_denied => self.absence(words, slots.has("says") && !slots.has("whole")),
-            _ => self.presence(words, source(slots)),
+        )?;
+        let evidence = all(texts.iter().map(|text| self.is_absent(text, slots.has("never") || slots.has("output"))))?;
+        Ok(if quoted(words).is_some() { evidence } else { evidence.and(self.scene.whole_reply()) })
+    }
+
+    /// The scene cannot tell what was printed long ago, so that is left to the check itself.
+    pub(super) fn is_absent(&self, wanted: &str, is_for_ever: bool) -> Finding {
+        if text::might_show(&self.scene.view, wanted) {
+            return Err(is_false(format!("\"{wanted}\" is on the screen."), Check::absent(wanted)));
+        }
+        let for_ever = is_for_ever.then(|| Check::NeverPrinted(TextCheck::new(wanted).any_case()));
+        Ok(Evidence {
+            checks: [Check::absent(wanted)].into_iter().chain(for_ever).collect(),
+            has_last_line: true,
+            ..Evidence::default()
+        })
+    }
+
+    /// The very text that these words give. Words that might only describe it give none, since
+    /// "the greeting" is absent from a screen that says "Hello".
+    pub(super) fn spelt_out(&self, words: &[Token]) -> Option<String> {
+        let (prompt, typed) = (&self.scene.prompt, self.scene.history.typed.as_ref());
+        if let Some([only]) = quoted(words).as_deref() {
+            return Some((*only).to_owned());
+        }
+        if let Some(item) = names::labels(words, prompt).iter().find_map(|label| prompt.item(&written(label))) {
+            return Some(item.label.clone());
+        }
+        if let [.., kind, last] = words
+            && words.len() <= 3
+            && kind.is("secret")
+            && typed == Some(&last.text)
+        {
+            return Some(last.text.clone());
+        }
+        let text = written(words);
+        let is_marked = |token: &Token| token.text.contains(|c: char| c.is_ascii_digit() || "._/=@".contains(c));
+        // A sentence's first word is capitalised anyway, and a plural is a kind of thing.
+        let is_proper = words.iter().all(|token| token.is_capitalised() || is_marked(token))
+            && (words.len() > 1 || words.first().is_some_and(|only| is_marked(only) || !only.word.ends_with('s')));
+        let is_known = is_proper || self.scene.has_shown(&text) || typed == Some(&text);
+        (is_plain_name(words) && !words[0].is("article vague") && is_known).then_some(text)
+    }
+
+    pub(super) fn under(&self, slots: &Captures<'_>) -> Finding {
+        let (words, is_denied) = (slots.slot("texts"), slots.has("not"));
+        let heading = slots.slot("heading");
+        let heading: Vec<Token> =
+            heading.iter().filter(|token| !token.is("article labelled") && !token.is_in("heading")).cloned().collect();
+        let is_a_part = matches!(&heading[..], [.., last] if names::is_a_part(last));
+        require(
+            !names::names_any_field(&heading) && !is_a_part && (is_plain_name(&heading) || quoted(&heading).is_some()),
+        )?;
+        // Under a question that is being asked are its items.
+        require(self.scene.prompt.items.is_empty() || !self.scene.is_about(&written(&heading)))?;
+        let row = || {
+            places(&self.everywhere(true), &written(&heading))
+                .pop()?
+                .pop()
+                .map(|line| vec![(line, self.scene.lines()[line].text.clone())])
+        };
+        let section = if slots.has("row") { row() } else { layout::section(self.scene, &written(&heading)) };
+        let section = section
+            .ok_or_else(|| Doubt::Unclear(format!("Nothing on the screen is labelled \"{}\".", written(&heading))))?;
+        let (first, last) = (section[0].0, section[section.len() - 1].0);
+        if is_denied {
+            let wanted = self.spelt_out(words).ok_or(UNREAD)?;
+            return match section.iter().any(|(_, text)| text::might_show(text, &wanted)) {
+                true => Err(is_false(format!("\"{wanted}\" is there."), Check::absent(wanted))),
+                false => Ok(Evidence::block(first..last + 2)),
+            };
+        }
+        let found = self.presence(slots, section, slots.has("says"))?;
+        Ok(Evidence::block(first..found.last_line().unwrap_or(first) + 1).and(found))
+    }
+
+    pub(super) fn occurs(&self, slots: &Captures<'_>) -> Finding {
+        let times = slots.get("count").or(slots.get("times")).and_then(names::count).ok_or(UNREAD)?;
+        let [wanted] = quoted(slots.slot("texts")).ok_or(UNREAD)?[..] else { return Err(UNREAD) };
+        require(!slots.has("not"))?;
+        let check = TextCheck::new(wanted).whole_words().times(times);
+        match places(&self.region_of(slots)?, wanted) {
+            places if places.len() == times => Ok(Evidence::lines(places.concat()).and(self.scene.whole_reply())),
+            places => Err(is_false(format!("\"{wanted}\" is there {} times.", places.len()), Check::See(check))),
         }
     }
-}
 
-/// "A and B" needs both and "A or B" either. Denied, each means neither.
-pub(super) fn joined(checks: Vec<Check>, words: &[Token], is_denied: bool) -> Check {
-    let has = |word: &str| words.iter().any(|token| token.is_in(word));
-    match (is_denied, has("or") && !has("and")) {
-        (true, _) => Check::all(checks.into_iter().map(Check::not).collect()),
-        (false, true) => Check::any(checks),
-        (false, false) => Check::all(checks),
+    pub(super) fn title(&self, found: &Match<'_>) -> Finding {
+        let (words, title) = (found.captures.slot("texts"), self.scene.view.title());
+        require(
+            !found.captures.has("not")
+                && (quoted(words).is_some() || is_plain_name(words) && words[0].is_capitalised()),
+        )?;
+        let wanted = written(words);
+        if found.meaning == "title" {
+            let check = Check::Title(pattern::escape(&wanted));
+            return if text::shows(title, &wanted) {
+                Ok(Evidence::check(check))
+            } else {
+                Err(is_false(format!("The window's title is \"{title}\"."), check))
+            };
+        }
+        let mut titles = self.everywhere(true);
+        titles.retain(|(_, line)| {
+            line.trim_matches(|c: char| !c.is_alphanumeric()) == wanted.trim_matches(|c: char| !c.is_alphanumeric())
+        });
+        find(&titles, &wanted).or_else(|| find(&self.opening(), &wanted)).ok_or_else(|| self.unseen(&wanted))
     }
 }

@@ -1,26 +1,49 @@
 //! The items of a list that some words name.
 
-use super::{ARTICLES, ITEM_NOUNS, count, is_capitalised, position};
-use crate::english::token::{Token, written};
-use crate::plan::{Item, Position, Prompt, words};
+use super::{count, position};
+use crate::english::lexicon;
+use crate::english::token::{Token, words, written};
+use crate::english::topic;
+use crate::plan::{Item, Prompt};
 
-/// With one of these, a label names another thing than it does without.
-const MODIFIERS: &str =
-    "no not non without extra x xx very max mini plus pro lite semi half ultra super old legacy other";
+/// Counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::english) enum Position {
+    FromStart(usize),
+    FromEnd(usize),
+}
+
+impl Position {
+    /// Counted from where the list starts. Where items have numbers, those count.
+    pub(in crate::english) fn item_of(self, prompt: &Prompt) -> Option<&Item> {
+        let number = |item: &Item| item.key.as_ref()?.parse::<usize>().ok();
+        match (self, prompt.grows_upward) {
+            (Self::FromStart(place), _) if prompt.items.first().and_then(number) == Some(1) => {
+                prompt.items.iter().find(|item| number(item) == Some(place))
+            }
+            (Self::FromStart(place), false) | (Self::FromEnd(place), true) => prompt.items.get(place.checked_sub(1)?),
+            (Self::FromStart(place) | Self::FromEnd(place), _) => prompt.items.iter().rev().nth(place.checked_sub(1)?),
+        }
+    }
+}
+
+/// What to call an item so that it is found again.
+pub(in crate::english) fn name_of(item: &Item, prompt: &Prompt) -> String {
+    let is_shared = prompt.items.iter().filter(|other| other.label == item.label).count() > 1;
+    if is_shared { item.text.clone() } else { item.label.clone() }
+}
 
 /// Whether these words, beside an item's label, say only what kind of item it is.
 pub(in crate::english) fn is_kind_of_item(tokens: &[Token], prompt: &Prompt) -> bool {
     let telling: Vec<Token> = tokens
         .iter()
-        .filter(|token| {
-            !token.is_in(ITEM_NOUNS) && !token.is_in(ARTICLES) && !token.is_in("called named labelled labeled")
-        })
+        .filter(|token| !token.is("item") && !token.is("article") && !token.is("naming"))
         .cloned()
         .collect();
     telling.is_empty()
-        || (telling.iter().all(|token| !token.is_quoted && !token.is_in(", and or not"))
-            && (prompt.is_about(&written(&telling)) || words::names(&written(&telling), &prompt.title))
-            && !words::meaningful(&written(&telling)).is_empty())
+        || (telling.iter().all(|token| !token.is_quoted && !token.is("conjunction denial"))
+            && (topic::is_about(prompt, &written(&telling)) || topic::names(&written(&telling), &prompt.title))
+            && !topic::meaningful(&written(&telling)).is_empty())
 }
 
 /// Each stretch of these words that could be a label, the longest first, given what is around it.
@@ -41,20 +64,19 @@ pub(in crate::english) fn item<'p>(tokens: &[Token], prompt: &'p Prompt) -> Opti
         .windows(3)
         .position(|words| words[0].is_in("at on") && words[1].is_in("the") && words[2].is_in("top bottom"));
     if let Some(at) = at_an_end.filter(|&at| {
-        is_kind_of_item(&tokens[..at], prompt) && tokens[at + 3..].iter().all(|token| token.is_in("of the list menu"))
+        is_kind_of_item(&tokens[..at], prompt)
+            && tokens[at + 3..].iter().all(|token| token.is("any_field") || token.is_in("of"))
     }) {
         return item(&tokens[at + 1..at + 3], prompt);
     }
     let labels = labels(tokens, prompt);
     let by_place = |words: &&[Token]| {
-        let is_numbered = words.len() == 1
-            && tokens.len() > 1
-            && tokens[tokens.len() - 2].is_in("option item choice entry number")
-            && count(words).is_some();
+        let is_numbered =
+            words.len() == 1 && tokens.len() > 1 && tokens[tokens.len() - 2].is("numbered") && count(words).is_some();
         let is_top = words.len() == 1 && words[0].is_in("top bottom") && tokens.len() > 1;
         match position(words).or_else(|| count(words).filter(|_| is_numbered).map(Position::FromStart)) {
             Some(Position::FromEnd(_)) if prompt.has_more => None,
-            Some(position) => prompt.item_at(position),
+            Some(position) => position.item_of(prompt),
             None if words.len() == 1 && words[0].is_in("middle") && prompt.items.len() % 2 == 1 && !prompt.has_more => {
                 prompt.items.get(prompt.items.len() / 2)
             }
@@ -74,19 +96,16 @@ pub(in crate::english) fn item<'p>(tokens: &[Token], prompt: &'p Prompt) -> Opti
     };
     let by_number = || match tokens {
         [noun, word, number] if noun.is_in("option item choice") && word.is_in("number") => {
-            prompt.item_at(Position::FromStart(count(std::slice::from_ref(number))?))
+            Position::FromStart(count(std::slice::from_ref(number))?).item_of(prompt)
         }
         [noun, number] if noun.is_in("number") => {
-            prompt.item_at(Position::FromStart(count(std::slice::from_ref(number))?))
+            Position::FromStart(count(std::slice::from_ref(number))?).item_of(prompt)
         }
         _ => None,
     };
     // "Option 2" is the second, even where another's label is 2.
     let by_label = labels.iter().filter(|label| {
-        label.len() == tokens.len()
-            || label[0].is_quoted
-            || count(label).is_none()
-            || !tokens[0].is_in("option item choice number")
+        label.len() == tokens.len() || label[0].is_quoted || count(label).is_none() || !tokens[0].is("numbered")
     });
     by_label
         .into_iter()
@@ -99,23 +118,23 @@ pub(in crate::english) fn item<'p>(tokens: &[Token], prompt: &'p Prompt) -> Opti
 /// "The micro machine" for t3.micro, "the Editor role" for Editor.
 fn described<'p>(tokens: &[Token], prompt: &'p Prompt) -> Option<&'p Item> {
     let [article, said @ .., noun] = tokens else { return None };
-    let parts = |item: &Item| words::split(&item.label.replace(['-', '_', '.', '/'], " "));
+    let parts = |item: &Item| words(&item.label.replace(['-', '_', '.', '/'], " "));
     let is_of_a_label = |word: &str| prompt.items.iter().any(|item| parts(item).iter().any(|part| part == word));
     let is_noun = noun.word.chars().all(char::is_alphabetic)
         && !noun.is_quoted
-        && !is_capitalised(noun)
-        && !words::meaningful(&noun.word).is_empty();
+        && !noun.is_capitalised()
+        && !topic::meaningful(&noun.word).is_empty();
     let is_kind = is_kind_of_item(std::slice::from_ref(noun), prompt);
-    let is_other_noun = is_noun && !is_of_a_label(&noun.word) && !noun.is_in("first last twice again too");
+    let is_other_noun = is_noun && !is_of_a_label(&noun.word) && !noun.is("ordinal times filler");
     if !article.is_in("the a an") || said.is_empty() || !(is_kind || is_other_noun) {
         return None;
     }
     let in_part = || {
-        let wanted = words::split(&written(said).replace(['-', '_', '.', '/'], " "));
+        let wanted = words(&written(said).replace(['-', '_', '.', '/'], " "));
         let is_so = |item: &&Item| {
             let parts = parts(item);
             wanted.iter().all(|word| parts.contains(word))
-                && parts.iter().all(|part| wanted.contains(part) || !words::is_in(MODIFIERS, part))
+                && parts.iter().all(|part| wanted.contains(part) || !lexicon::is("modifier", part))
         };
         let is_plain = said.iter().all(|token| !token.is_quoted) && !wanted.is_empty() && !speaks_of_places(said);
         match prompt.items.iter().filter(is_so).collect::<Vec<_>>()[..] {
@@ -128,9 +147,7 @@ fn described<'p>(tokens: &[Token], prompt: &'p Prompt) -> Option<&'p Item> {
 
 /// Whether finding the item needs the whole list, and not only what is in view.
 pub(in crate::english) fn speaks_of_places(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| {
-        position(std::slice::from_ref(token)).is_some() || token.is_in("top bottom middle all everything every")
-    })
+    tokens.iter().any(|token| position(std::slice::from_ref(token)).is_some() || token.is("place"))
 }
 
 /// The parts of "A, B and C", each way that it can be parted: a label may itself have "and" in it.
@@ -140,10 +157,10 @@ pub(in crate::english) fn list<T>(
     read: &impl Fn(&[Token]) -> Option<T>,
 ) -> Option<Vec<T>> {
     let mut tails: Vec<Option<Vec<(usize, usize)>>> = vec![None; tokens.len() + 1];
-    for start in (0..tokens.len()).rev().filter(|&start| start == 0 || tokens[start - 1].is_in(joins)) {
-        let ends = (start + 1..=tokens.len()).rev().filter(|&end| end == tokens.len() || tokens[end].is_in(joins));
+    for start in (0..tokens.len()).rev().filter(|&start| start == 0 || tokens[start - 1].is(joins)) {
+        let ends = (start + 1..=tokens.len()).rev().filter(|&end| end == tokens.len() || tokens[end].is(joins));
         tails[start] = ends.into_iter().find_map(|end| {
-            let next = end + tokens[end..].iter().take_while(|token| token.is_in(joins)).count();
+            let next = end + tokens[end..].iter().take_while(|token| token.is(joins)).count();
             let tail = if end == tokens.len() { Vec::new() } else { tails[next].clone()? };
             read(&tokens[start..end]).map(|_| [vec![(start, end)], tail].concat())
         });
@@ -151,12 +168,10 @@ pub(in crate::english) fn list<T>(
     tails[0].take()?.into_iter().map(|(start, end)| read(&tokens[start..end])).collect()
 }
 
-pub(in crate::english) const AND: &str = ", and & plus both also";
-
 /// The items that these words name.
 pub(in crate::english) fn items<'p>(tokens: &[Token], prompt: &'p Prompt) -> Option<Vec<&'p Item>> {
     let tokens = &tokens[tokens.iter().take_while(|token| token.is_in("both")).count()..];
-    list(tokens, AND, &|part| item(part, prompt))
+    list(tokens, "and", &|part| item(part, prompt))
 }
 
 /// The label that these words would name if the list had it: quoted, or capitalised as a name.
@@ -164,19 +179,16 @@ pub(in crate::english) fn supposed_label(tokens: &[Token], prompt: &Prompt) -> O
     let is_name = |label: &&[Token]| match label {
         [only] if only.is_quoted => true,
         _ => {
-            is_capitalised(&label[0])
-                && !label[0].is_in(ARTICLES)
-                && (label.len() == 1
-                    || !(label[0].is_in("all both some none every most") || words::number(&label[0].word).is_some()))
-                && label
-                    .iter()
-                    .all(|token| !token.is_quoted && !token.is_in(", ; . and or then as for from in is are not"))
+            label[0].is_capitalised()
+                && !label[0].is("article")
+                && (label.len() == 1 || !(label[0].is("quantifier") || label[0].is("number")))
+                && label.iter().all(|token| !token.is_quoted && !token.is("not_in_a_label"))
         }
     };
     let labels = labels(tokens, prompt);
     let mut names = labels
         .into_iter()
         .filter(is_name)
-        .filter(|label| !label[label.len() - 1].is_in(ITEM_NOUNS) || is_capitalised(&label[label.len() - 1]));
+        .filter(|label| !label[label.len() - 1].is("item") || label[label.len() - 1].is_capitalised());
     names.next().map(written)
 }

@@ -24,7 +24,7 @@ pub(in crate::english) fn keys(mut tokens: &[Token]) -> Option<Vec<Key>> {
         let is_last = tokens.len() == 1;
         if tokens[0].is_in("the") || (!keys.is_empty() && !is_last && tokens[0].is_in(", and then")) {
             // In "then enter 'c'", enter is a verb.
-            if matches!(tokens, [join, verb, value, ..] if !join.is_in("the") && verb.is_in("enter") && !value.is_in(", and then key twice"))
+            if matches!(tokens, [join, verb, value, ..] if !join.is_in("the") && verb.is_in("enter") && !(value.is("stop times") || value.is_in("and key")))
             {
                 return None;
             }
@@ -33,7 +33,7 @@ pub(in crate::english) fn keys(mut tokens: &[Token]) -> Option<Vec<Key>> {
         }
         let (length, key) =
             (1..=tokens.len().min(5)).rev().find_map(|length| Some((length, key(&tokens[..length])?)))?;
-        let nouns = tokens[length..].iter().take_while(|token| token.is_in("arrow key button bar")).count();
+        let nouns = tokens[length..].iter().take_while(|token| token.is("key_noun")).count();
         let times = |token: &Token| {
             token.word.strip_prefix('x').or(token.word.strip_suffix('x'))?.parse().ok().filter(|times| *times <= 1000)
         };
@@ -42,7 +42,7 @@ pub(in crate::english) fn keys(mut tokens: &[Token]) -> Option<Vec<Key>> {
                 (count(std::slice::from_ref(number))?, rest)
             }
             [number, unit, rest @ ..] if unit.is_in("time times") => (count(std::slice::from_ref(number))?, rest),
-            [word, rest @ ..] if word.is_in("once twice thrice") => (count(std::slice::from_ref(word))?, rest),
+            [word, rest @ ..] if word.is("times") => (count(std::slice::from_ref(word))?, rest),
             [word, rest @ ..] if times(word).is_some() => (times(word)?, rest),
             // "down 3" could be a count or the key 3.
             [number, ..] if count(std::slice::from_ref(number)).is_some() && tokens[0].text.len() > 1 => return None,

@@ -1,14 +1,14 @@
 //! One reading of a clause, held against the screen: its actions, or why it does not fit.
 
-use super::defaults::{default, defaults};
+use super::defaults::{self, default};
 use super::keys::{blindly, keys_for};
 use super::typing::{alone, command, fill, search};
-use super::{Misfit, Setting, gist, lists};
+use super::{Misfit, Setting, lists};
 use crate::english::claims::Claim;
-use crate::english::names;
 use crate::english::pattern::Match;
 use crate::english::token::{Token, written};
-use crate::plan::{Action, Kind, Prompt};
+use crate::english::{names, topic};
+use crate::plan::{Action, Check, Kind, Prompt, pattern, yes_or_no};
 use crate::terminal::{Key, Size};
 
 pub(super) type Fit = Result<Vec<Action>, Misfit>;
@@ -20,53 +20,54 @@ pub(super) fn pass_over() -> Misfit {
     Misfit::Unclear(String::new())
 }
 
-/// What can be ruled out with no screen.
-pub(super) fn is_well_formed(found: &Match<'_>) -> bool {
+/// What can be ruled out with no screen. A later clause is held to more, since keys will have been
+/// sent by the time that it meets its screen.
+pub(super) fn is_well_formed(found: &Match<'_>, is_first: bool) -> bool {
     let slots = &found.captures;
     // With no "press", "Enter x" gives a value, and only keys with names are keys.
     let are_named = |keys: &[Token]| {
-        let gives_a_value = keys.len() > 1 && keys[0].is_in("enter return") && !keys[1].is_in(", and then twice");
-        !gives_a_value
-            && keys.iter().all(|token| !token.is_quoted && (token.text.len() > 1 || token.is_in(", + 2 3 4 5 6 7 8 9")))
-            && keys[0].text.len() > 1
+        let gives_a_value = keys.len() > 1 && keys[0].is_in("enter return") && !keys[1].is("stop times and");
+        let is_named =
+            |token: &Token| !token.is_quoted && (token.text.len() > 1 || !token.text.contains(char::is_alphabetic));
+        !gives_a_value && keys.iter().all(is_named) && keys[0].text.len() > 1
     };
-    let keys =
-        slots.get("keys").is_none_or(|keys| names::keys(keys).is_some() && (slots.has("verb") || are_named(keys)));
-    let field = slots.get("field").is_none_or(|field| !field.iter().all(|token| token.is_in("the a an")));
-    let button = !slots.has("button") || matches!(slots.slot("items"), [only] if only.is_in("ok"));
-    keys && slots.get("words").is_none_or(gist::is_well_formed)
-        && field
-        && button
+    let is_a_value = |value: &[Token]| {
+        found.meaning == "default"
+            || names::value(value, true, &Prompt::default()).is_some()
+            || value.iter().all(|token| !token.is("article vague"))
+    };
+    let is_a_claim = |claim: &[Token]| Claim::of(claim.to_vec()).parse().is_ok_and(|parsed| parsed.has_a_pattern());
+    slots.get("keys").is_none_or(|keys| names::keys(keys).is_some() && (slots.has("verb") || are_named(keys)))
+        && slots.get("field").is_none_or(|field| !field.iter().all(|token| token.is_in("the a an")))
+        && slots.get("reason").is_none_or(|reason| reason.len() > 1 && !reason[0].is("verb"))
+        && slots.get("claim").is_none_or(is_a_claim)
         && slots.get("size").is_none_or(|size| written(size).replace(" by ", "x").parse::<Size>().is_ok())
+        && (!slots.has("button") || matches!(slots.slot("items"), [only] if only.is_in("ok")))
+        && (is_first || slots.get("value").is_none_or(is_a_value) && (found.meaning != "clear" || !slots.has("field")))
 }
 
 pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let (slots, prompt) = (&found.captures, setting.prompt);
-    if !setting.context.is_program(slots.get("program")) {
+    if slots.get("program").is_some_and(|name| !setting.scene.is_program(&name[0])) {
         return Err(pass_over());
     }
     let press = |key: char| Ok(vec![Action::Press(Key::of(key))]);
+    let has_cancel =
+        || prompt.buttons.iter().chain(&prompt.items).find(|item| item.label.eq_ignore_ascii_case("cancel"));
     match found.meaning {
         "fill" | "paste" => fill(found, setting),
         "choose" | "tick" | "leave" | "by_number" | "move_to" | "keys_on" | "enter_to_choose" | "space_to_tick" => {
             lists::fit(found, setting)
         }
         "default" => default(slots, prompt),
-        "defaults" => defaults(slots, prompt),
+        "defaults" => Ok(vec![ENTER]),
         "keys_for" => keys_for(slots, prompt),
         "alone" => alone(slots, setting),
-        // "Check 'Lint'" ticks a box, and must not pass because the word is somewhere on the screen.
-        "expect" if !slots.has("waits") && slots.slot("claim").len() <= 2 => Err(pass_over()),
-        "expect" => expectation(slots.slot("claim"), slots.has("waits"), setting),
         "search" => require_field(slots.get("field"), prompt, false).and_then(|()| search(slots, prompt)),
         "run" => command(slots.slot("value"), prompt),
         "quit_pager" if prompt.kind == Kind::Pager => press('q'),
         "pager_end" if prompt.kind == Kind::Pager => press(if slots.has("back") { 'g' } else { 'G' }),
-        "cancel"
-            if prompt.buttons.iter().chain(&prompt.items).any(|item| item.label.eq_ignore_ascii_case("cancel")) =>
-        {
-            Ok(vec![Action::Choose("Cancel".to_owned())])
-        }
+        "cancel" if let Some(button) = has_cancel() => Ok(vec![Action::Choose(button.label.clone())]),
         "quit_pager" | "pager_end" | "cancel" => {
             Err(Misfit::Unclear("Say which key does that, as in: Press q.".to_owned()))
         }
@@ -82,19 +83,9 @@ fn unnamed(found: &Match<'_>, prompt: &Prompt) -> Fit {
     let slots = &found.captures;
     let has_ticks = prompt.items.iter().any(|item| item.ticked == Some(true));
     match found.meaning {
-        "guard" => Ok(Vec::new()),
-        "keys" => Ok(names::keys(slots.slot("keys")).into_iter().flatten().map(Action::Press).collect()),
-        "interrupt" => Ok(vec![Action::Press(Key::INTERRUPT)]),
-        // "Confirm with y" submits, whether or not this prompt needs Enter for that.
-        "by_key"
-            if matches!(slots.slot("keys"), [only] if only.text.len() == 1)
-                && prompt.kind != Kind::Pager
-                && !prompt.is_list() =>
-        {
-            Ok(vec![Action::Answer(written(slots.slot("keys")))])
-        }
-        "by_key" => {
-            blindly(&Match { meaning: "keys", captures: slots.without("program"), ..*found }).ok_or_else(pass_over)
+        "guard" | "reason" => Ok(Vec::new()),
+        "keys" | "interrupt" => {
+            blindly(&Match { captures: slots.without("field").without("program"), ..*found }).ok_or_else(pass_over)
         }
         "say_key"
             if prompt.takes_yes_or_no()
@@ -108,10 +99,10 @@ fn unnamed(found: &Match<'_>, prompt: &Prompt) -> Fit {
         "nothing" if !(prompt.is_list() || slots.has("list") || slots.has("skip") && prompt.takes_yes_or_no()) => {
             Ok(vec![ENTER])
         }
-        "agree" | "refuse" if prompt.takes_yes_or_no() => Ok(vec![Action::Confirm(found.meaning == "agree")]),
-        "refuse" if !slots.has("field") => {
-            Err(Misfit::Wrong(format!("The question is \"{}\", which does not take yes or no.", prompt.question)))
+        "agree" | "refuse" if prompt.takes_yes_or_no() && !(slots.has("skip") && lists::turns_off(prompt)) => {
+            Ok(vec![Action::Confirm(found.meaning == "agree")])
         }
+        "refuse" if !slots.has("field") => Err(takes_no_yes_or_no(prompt, false, "")),
         // With the highlight on No, "confirm" could mean either.
         "confirm"
             if !prompt.takes_yes_or_no() || prompt.is_list() || slots.has("enter") || !prompt.value.is_empty() =>
@@ -122,34 +113,76 @@ fn unnamed(found: &Match<'_>, prompt: &Prompt) -> Fit {
     }
 }
 
+pub(super) fn takes_no_yes_or_no(prompt: &Prompt, is_yes: bool, advice: &str) -> Misfit {
+    Misfit::wrong(
+        format!("The question is \"{}\", which does not take yes or no.{advice}", prompt.question),
+        Action::Confirm(is_yes),
+    )
+}
+
+pub(super) fn is_asked(name: &str) -> Action {
+    Action::Require(Check::Asked { text: pattern::escape(name), whole: false })
+}
+
 /// `is_sure` says that these words are known to be a field's name, whatever is on the screen.
 pub(super) fn require_field(field: Option<&[Token]>, prompt: &Prompt, is_sure: bool) -> Result<(), Misfit> {
     let Some(field) = field.filter(|field| !names::is_the_field(field, prompt)) else { return Ok(()) };
+    let name = names::field(field);
     let reason = match prompt.question.as_str() {
-        "" => format!(
-            "The program is not asking for \"{}\". It asks nothing that newb can read as a question.",
-            names::field(field)
-        ),
+        "" => format!("The program is not asking for \"{name}\". It asks nothing that newb can read as a question."),
         question => format!(
-            "The program is not asking for \"{}\". It asks: {question}\nIf that is what you mean, use its words.",
-            names::field(field)
+            "The program is not asking for \"{name}\". It asks: {question}\nIf that is what you mean, use its words."
         ),
     };
-    // Words such as "with" or "until" show that this is more than a name.
-    let is_name =
-        !field.iter().any(|token| token.is_in("and or with without until unless if but then as for in into from at"));
-    Err(if is_sure && is_name { Misfit::Wrong(reason) } else { Misfit::Unclear(reason) })
+    let is_name = !field.iter().any(|token| token.is("not_in_a_name"));
+    Err(if is_sure && is_name { Misfit::wrong(reason, is_asked(&name)) } else { Misfit::Unclear(reason) })
 }
 
-/// "Wait for 'Done'", "Check that Lint is ticked".
-fn expectation(words: &[Token], waits: bool, setting: &Setting<'_>) -> Fit {
-    let has_verb = words.iter().any(|token| {
-        !token.is_quoted && !token.is_in(names::AND) && !token.is_in(names::ARTICLES) && !token.is_in(names::ITEM_NOUNS)
-    });
-    let claim = Claim::of(words.to_vec());
-    let is_claim = (waits || has_verb) && claim.is_understood(setting.prompt, setting.context);
-    let check = claim.check(setting.prompt, setting.context).filter(|_| is_claim);
-    check
-        .map(|check| vec![Action::Require(check)])
-        .ok_or_else(|| Misfit::Unclear("Put what to check in an `expect` of its own.".to_owned()))
+/// The later questions at which the clause is to be done again.
+pub(super) fn repeats(found: &Match<'_>, prompt: &Prompt) -> Result<Vec<Option<String>>, Misfit> {
+    let slots = &found.captures;
+    match found.meaning {
+        "defaults" => defaults::later_questions(slots, prompt).ok_or_else(pass_over),
+        _ if slots.has("secret") => {
+            (prompt.kind == Kind::Password).then(|| vec![Some("confirm".to_owned())]).ok_or_else(pass_over)
+        }
+        _ if slots.has("twice") => Ok(vec![None]),
+        _ => Ok(slots.get("second").map(|field| Some(names::field(field))).into_iter().collect()),
+    }
+}
+
+/// Two readings of the same words must come to the same thing.
+pub(super) fn require_same(first: &[Action], second: &[Action], prompt: &Prompt) -> Result<(), Misfit> {
+    let effect = |action: &Action| match action {
+        Action::Require(_) => Vec::new(),
+        Action::Answer(text) | Action::Choose(text) if prompt.takes_yes_or_no() && yes_or_no(text).is_some() => {
+            vec![Action::Confirm(yes_or_no(text) == Some(true))]
+        }
+        Action::Choose(label) | Action::Answer(label) if let Some(item) = prompt.item(label) => {
+            let is_ready = item.highlighted || prompt.default.as_ref() == Some(&item.label);
+            (!is_ready).then(|| Action::Highlight(item.label.clone())).into_iter().chain([ENTER]).collect()
+        }
+        Action::Highlight(label) if prompt.item(label).is_some_and(|item| item.highlighted) => Vec::new(),
+        Action::Answer(text) if prompt.default.as_ref() == Some(text) || prompt.value == *text => vec![ENTER],
+        Action::Confirm(is_yes) if prompt.highlighted().is_some_and(|item| yes_or_no(&item.label) == Some(*is_yes)) => {
+            vec![ENTER]
+        }
+        action => vec![action.clone()],
+    };
+    let [one, other] = [first, second].map(|actions| actions.iter().flat_map(effect).collect::<Vec<_>>());
+    let written = |actions: &[Action]| actions.iter().map(Action::to_string).collect::<Vec<_>>().join("\n");
+    let both = || {
+        format!(
+            "This step can be read in two ways. Write the one that you mean:\n{}\nor\n{}",
+            written(first),
+            written(second)
+        )
+    };
+    (one == other).then_some(()).ok_or_else(|| Misfit::Ambiguous(both()))
+}
+
+/// Whether the question that is waiting goes by this name.
+pub(crate) fn require_question(name: &str, prompt: &Prompt) -> Result<(), Misfit> {
+    let reason = || format!("The program is not asking for \"{name}\". It asks: {}", prompt.question);
+    topic::is_about(prompt, name).then_some(()).ok_or_else(|| Misfit::wrong(reason(), is_asked(name)))
 }

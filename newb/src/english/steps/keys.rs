@@ -1,90 +1,66 @@
-//! Readings that press keys, and the purposes that may be given for them.
+//! Readings that press keys.
 
-use super::Misfit;
 use super::fit::{ENTER, Fit, pass_over};
+use super::purpose;
 use crate::english::names;
 use crate::english::pattern::{Captures, Match};
-use crate::english::token::{Token, written};
-use crate::plan::{Action, Check, Kind, Prompt, words};
+use crate::english::token::written;
+use crate::plan::{Action, Check, ProgramState, Prompt, yes_or_no};
 use crate::terminal::{Key, Size};
 
-/// What a key may be said to be for with nothing more to check than that it does something.
-const GETTING_ABOUT: &str = "jump go move scroll page return get skip advance switch see show view display open close reveal toggle select tick \
-    check clear search find leave exit quit continue proceed dismiss submit confirm accept to the a of on out back forward up down left right \
-    next previous one more it them that this all end top bottom start beginning line screen field prompt question step tab match item option \
-    message mark search keep use take first two three both help menu list file document manual text pager program dialog buttons selection input answer value half further through again invert cancel abort stop interrupt kill end bail finish begin save picker selector viewer wizard setup editor form server process script command tool game filter narrow results matching application app";
+const REACTS: Action = Action::Require(Check::Program(ProgramState::Reacted));
 
-const GIVING_UP: &str = "cancel abort quit exit stop skip leave back dismiss bail";
+fn presses(keys: Vec<Key>) -> Vec<Action> {
+    keys.into_iter().map(Action::Press).collect()
+}
 
 pub(super) fn blindly(found: &Match<'_>) -> Option<Vec<Action>> {
     let slots = &found.captures;
-    let presses = |keys: Vec<Key>| keys.into_iter().map(Action::Press).collect::<Vec<_>>();
-    let reaction = (slots.has("reacts") || slots.has("purpose")).then_some(Action::Require(Check::Reacted));
     Some(match found.meaning {
         _ if slots.has("field") || slots.has("program") => return None,
-        // Enter does whatever the prompt has ready, which may not be what it is pressed for.
-        "keys_for"
-            if names::keys(slots.slot("keys"))?.contains(&Key::ENTER)
-                || !is_remark(slots.slot("purpose"), &Prompt::default()) =>
-        {
-            return None;
-        }
-        "keys" | "keys_for" => presses(names::keys(slots.slot("keys"))?).into_iter().chain(reaction).collect(),
+        "keys" => presses(names::keys(slots.slot("keys"))?),
         "arrows" => presses(vec![names::key(slots.slot("arrow"))?; slots.get("count").map_or(Some(1), names::count)?]),
         "chord" => presses(vec![format!("Ctrl+{}", written(slots.slot("key"))).parse().ok()?]),
         "any_key" => vec![ENTER],
         "interrupt" => presses(vec![Key::INTERRUPT]),
         "end_of_input" => presses(vec!["Ctrl+D".parse().ok()?]),
         "page" => presses(vec![if slots.has("back") { "PageUp" } else { "PageDown" }.parse().ok()?]),
-        "resize" => written(slots.slot("size"))
-            .replace(" by ", "x")
-            .parse()
-            .ok()
-            .map(|size: Size| vec![Action::Resize(size.columns, size.rows)])?,
+        "resize" => {
+            let size: Size = written(slots.slot("size")).replace(" by ", "x").parse().ok()?;
+            vec![Action::Resize(size.columns, size.rows)]
+        }
         _ => return None,
     })
 }
 
-/// Whether a stated purpose speaks only of getting about, or of the question, and so needs no check of its own.
-pub(super) fn is_remark(purpose: &[Token], prompt: &Prompt) -> bool {
-    let is_plain = |token: &Token| {
-        token.is_in(GETTING_ABOUT)
-            || (!token.is_quoted && !prompt.is_list() && words::names(&token.word, &prompt.question))
-    };
-    let is_choice = |token: &Token| {
-        prompt
-            .buttons
-            .iter()
-            .chain(&prompt.items)
-            .any(|item| item.label.eq_ignore_ascii_case(&token.text) && token.text.len() > 1)
-    };
-    purpose.iter().all(|token| is_plain(token) && !is_choice(token))
+/// "Stop the server with Ctrl+C", which needs no program to be listening.
+pub(super) fn interrupt(found: &Match<'_>) -> Option<Vec<Action>> {
+    let slots = &found.captures;
+    let is_it = found.meaning == "keys_for" && names::keys(slots.slot("keys"))? == [Key::INTERRUPT];
+    (is_it && purpose::is_a_remark(slots.slot("purpose"), &Prompt::default())).then(|| presses(vec![Key::INTERRUPT]))
 }
 
-/// "Press G to jump to the end"
+/// "Press G to jump to the end", "Confirm with y". A key that is for something must do something.
 pub(super) fn keys_for(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
-    if !is_remark(slots.slot("purpose"), prompt) {
+    let (aim, keys) = (slots.slot("purpose"), names::keys(slots.slot("keys")).ok_or_else(pass_over)?);
+    // "Quit with q" is no purpose unless its verb is one that any key might serve.
+    let is_a_verb = !slots.has("means") || aim[0].is("refusal consent getting_about");
+    if !is_a_verb
+        || !purpose::is_a_remark(&aim[usize::from(slots.has("means"))..], prompt)
+            && !(slots.has("means") && aim[1..].iter().all(|token| token.is("small any_field tool_noun")))
+    {
         return Err(pass_over());
     }
-    let says = |words: &str| slots.slot("purpose").iter().any(|token| token.is_in(words));
-    if names::keys(slots.slot("keys")) == Some(vec![Key::ENTER]) {
-        require_agreement(says(GIVING_UP), says("default answer"), prompt)?;
+    let letter = Some(written(slots.slot("keys"))).filter(|letter| letter.len() == 1);
+    purpose::require_agreement(
+        aim,
+        letter.as_deref().and_then(yes_or_no).filter(|_| prompt.takes_yes_or_no()),
+        prompt,
+    )?;
+    // "Confirm with y" submits, whether or not this prompt needs Enter for that.
+    if let Some(letter) = letter.filter(|_| slots.has("means") && prompt.takes_yes_or_no() && !prompt.is_list()) {
+        return Ok(vec![Action::Answer(letter)]);
     }
-    let presses = names::keys(slots.slot("keys")).into_iter().flatten().map(Action::Press);
-    Ok(presses.chain([Action::Require(Check::Reacted)]).collect())
-}
-
-/// Enter takes what the prompt has ready, which must be what it is pressed for.
-pub(super) fn require_agreement(gives_up: bool, takes_any: bool, prompt: &Prompt) -> Result<(), Misfit> {
-    let ready = prompt.highlighted().map(|item| &item.label).or(prompt.default.as_ref());
-    let ready = ready.map(|ready| ready.to_lowercase()).unwrap_or_default();
-    let is_contrary = match words::yes_or_no(&ready) {
-        _ if gives_up && prompt.is_list() => {
-            !words::is_in(GIVING_UP, &ready) && ready != "no" && prompt.kind != Kind::Checklist
-        }
-        Some(yes) if gives_up => yes,
-        Some(false) => prompt.kind == Kind::Confirm && !takes_any,
-        _ => false,
-    };
-    if is_contrary { Err(Misfit::Wrong(format!("Enter would answer \"{ready}\" here."))) } else { Ok(()) }
+    let ready = if keys == [Key::ENTER] { purpose::enter(aim, prompt)? } else { None };
+    Ok(ready.into_iter().chain(presses(keys)).chain([REACTS]).collect())
 }

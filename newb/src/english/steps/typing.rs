@@ -1,79 +1,57 @@
 //! Readings that give a value: for a field, a search or a shell.
 
-use super::fit::{ENTER, Fit, pass_over, require_field};
-use super::keys::is_remark;
-use super::{Misfit, Setting, lists};
-use crate::english::names;
+use super::fit::{ENTER, Fit, is_asked, pass_over, require_field, takes_no_yes_or_no};
+use super::{Misfit, Setting, lists, purpose};
 use crate::english::pattern::{Captures, Match};
-use crate::english::token::{Token, written};
-use crate::plan::{Action, Check, Item, Kind, Prompt, words};
+use crate::english::token::{self, Token, written};
+use crate::english::{names, topic};
+use crate::plan::{Action, Item, Kind, Prompt, yes_or_no};
 
 pub(super) fn fill(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
-    let actions = fill_once(found, setting)?;
-    if let Some(next) = found.captures.get("next") {
-        let [next] = next else { return Err(pass_over()) };
-        return next
-            .is_quoted
-            .then(|| [actions, vec![Action::Answer(next.text.clone())]].concat())
-            .ok_or_else(pass_over);
-    }
-    if found.captures.has("secret") {
-        let again = vec![Action::Require(Check::Asks("confirm".to_owned()))];
-        return (setting.prompt.kind == Kind::Password)
-            .then(|| [actions.clone(), again, actions].concat())
-            .ok_or_else(pass_over);
-    }
-    Ok(match found.captures.get("second") {
-        Some(field) => [actions.clone(), vec![Action::Require(Check::Asks(names::field(field)))], actions].concat(),
-        None if found.captures.has("twice") => [actions.clone(), actions].concat(),
-        None => actions,
-    })
-}
-
-fn fill_once(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let (slots, prompt) = (&found.captures, setting.prompt);
     let (words, field) = (slots.slot("value"), slots.get("field"));
     // In "Enter project name my app" nothing shows where the name ends.
     let is_delimited = field.is_some_and(|field| {
         !field.as_ptr_range().end.eq(&words.as_ptr()) && !words.as_ptr_range().end.eq(&field.as_ptr())
     });
-    if !is_remark(slots.slot("purpose"), prompt)
-        || (slots.has("continues") && words[0].is_in("enter type press select choose pick answer tick say"))
-    {
+    if !purpose::is_a_remark(slots.slot("purpose"), prompt) || (slots.has("continues") && words[0].is("verb")) {
         return Err(pass_over());
     }
     let unsure = || Misfit::Unclear("Put the text to type in quotes, as in: Enter 'Alice'.".to_owned());
-    let is_word = |token: &Token| {
-        !token.is_quoted && !token.is_in("the a an it my and then , to for as at in into by with command ( )")
-    };
+    let is_word = |token: &Token| !token.is_quoted && !token.is("not_in_a_command");
     let is_command = prompt.is_shell()
         && field.is_none()
         && words.iter().all(is_word)
-        && ((setting.context.has_shown)(&words[0].text) || words.iter().any(|token| token.is_in("= + / ** %")));
+        && (setting.scene.has_shown(&words[0].text)
+            || words.iter().any(|token| !token.text.contains(char::is_alphanumeric)));
     let value = names::value(words, is_delimited || slots.has("old"), prompt)
         .or_else(|| is_command.then(|| written(words)))
         .ok_or_else(unsure)?;
-    // The cues show whether "decline by answering yes" agrees with itself.
-    if slots.has("stance") && words::yes_or_no(&value).is_some() {
+    // "Decline by answering yes" does not agree with itself.
+    if slots.has("stance") && yes_or_no(&value).is_some_and(|is_yes| is_yes != slots.has("agrees")) {
         return Err(pass_over());
     }
+    purpose::require_agreement(slots.slot("purpose"), yes_or_no(&value), prompt)?;
     // "The path /srv" says what kind of value it is, which the value itself shows.
     if slots.has("locator") && !value.contains(['/', '@']) {
         return Err(pass_over());
     }
     let is_marked = words[0].is_quoted || value.parse::<f64>().is_ok();
     if (slots.has("marked") && !is_marked)
-        || (slots.has("again") && !slots.has("enter") && prompt.takes_yes_or_no() && words::yes_or_no(&value).is_none())
+        || (slots.has("again") && !slots.has("enter") && prompt.takes_yes_or_no() && yes_or_no(&value).is_none())
     {
         return Err(pass_over());
     }
     if slots.has("naming")
-        && field.is_none_or(|field| !prompt.is_about(&names::field(field)))
-        && !prompt.is_about("name")
-        && !prompt.is_about("title")
+        && field.is_none_or(|field| !topic::is_about(prompt, &names::field(field)))
+        && !topic::is_about(prompt, "name")
+        && !topic::is_about(prompt, "title")
         && !prompt.question.to_lowercase().contains("name")
     {
-        return Err(Misfit::Wrong(format!("The program is not asking for a name. It asks: {}", prompt.question)));
+        return Err(Misfit::wrong(
+            format!("The program is not asking for a name. It asks: {}", prompt.question),
+            is_asked("name"),
+        ));
     }
     let has_one_value = field.is_some_and(|field| field.iter().all(|token| !token.is_quoted) || is_delimited);
     require_field(
@@ -89,29 +67,24 @@ fn fill_once(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     {
         require_field(Some(old), prompt, is_marked)?;
     }
-    let (is_typed, submits) =
-        (slots.count("submit") == 0 || slots.has("enter") && slots.count("submit") == 1, slots.has("submit"));
+    let is_typed = slots.count("submit") == 0 || slots.has("enter") && slots.count("submit") == 1;
+    let submits = slots.has("submit") && !slots.has("held");
     let is_one_key = value.chars().count() == 1;
-    let item = prompt.item(&value).or_else(|| prompt.item_for(words::yes_or_no(&value)?));
+    let item = prompt.item(&value).or_else(|| prompt.item_for(yes_or_no(&value)?));
     match (found.meaning, prompt.kind, item) {
         ("paste", ..) => return Ok([Action::Paste(value)].into_iter().chain(submits.then_some(ENTER)).collect()),
         (_, Kind::Menu | Kind::Search | Kind::Checklist | Kind::Numbered, Some(item))
             if submits && !is_typed && !(is_one_key && item.key.is_some()) =>
         {
-            return Ok(vec![Action::Choose(item.label.clone())]);
+            return Ok(vec![Action::Choose(lists::label_of(item, prompt))]);
         }
         (_, Kind::Menu | Kind::Checklist, None) if submits && !is_typed && !is_one_key => {
             return Err(lists::missing(words, setting));
         }
         _ => {}
     }
-    if let Some(yes) = words::yes_or_no(&value).filter(|_| submits && !words[0].is_quoted && !is_typed && !is_one_key) {
-        let wrong = || {
-            Misfit::Wrong(format!(
-                "The question is \"{}\", which does not take yes or no.\nTo type the word, put it in quotes.",
-                prompt.question
-            ))
-        };
+    if let Some(yes) = yes_or_no(&value).filter(|_| submits && !words[0].is_quoted && !is_typed && !is_one_key) {
+        let wrong = || takes_no_yes_or_no(prompt, yes, "\nTo type the word, put it in quotes.");
         return prompt.takes_yes_or_no().then(|| vec![Action::Confirm(yes)]).ok_or_else(wrong);
     }
     let replaces = slots.has("replace") || (setting.is_prefilled && !is_typed && prompt.kind == Kind::Text);
@@ -127,20 +100,20 @@ pub(super) fn alone(slots: &Captures<'_>, setting: &Setting<'_>) -> Fit {
         .filter(is_named)
         .filter(|_| matches!(prompt.kind, Kind::Menu | Kind::Search | Kind::Numbered))
     {
-        return Ok(vec![Action::Choose(item.label.clone())]);
+        return Ok(vec![Action::Choose(lists::label_of(item, prompt))]);
     }
-    let opens_question = words::split(&prompt.question).contains(&words[0].word) && words.len() > 1;
+    let opens_question = token::words(&prompt.question).contains(&words[0].word) && words.len() > 1;
     if prompt.takes_yes_or_no()
         && opens_question
-        && !words.iter().any(|token| token.is_in("not no never"))
-        && prompt.is_about(&written(words))
+        && !words.iter().any(|token| token.is("denial"))
+        && topic::is_about(prompt, &written(words))
     {
         return Ok(vec![Action::Confirm(true)]);
     }
-    let is_field = |field: &[Token]| !names::names_any_field(field) && prompt.is_about(&written(field));
+    let is_field = |field: &[Token]| !names::names_any_field(field) && topic::is_about(prompt, &written(field));
     let value = match words {
         [only] if only.is_quoted && slots.has("submit") => Some(only.text.clone()),
-        [only] if only.text.len() == 1 && !setting.context.reads_lines && !slots.has("submit") => {
+        [only] if only.text.len() == 1 && !setting.scene.reads_lines && !slots.has("submit") => {
             return names::key(words).map(|key| vec![Action::Press(key)]).ok_or_else(pass_over);
         }
         [number, field @ ..] if number.text.parse::<f64>().is_ok() && is_field(field) => Some(number.text.clone()),
@@ -163,7 +136,7 @@ pub(super) fn search(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
         _ if prompt.is_list() => {
             Ok([Action::Type(query)].into_iter().chain(slots.has("submit").then_some(ENTER)).collect())
         }
-        _ if prompt.is_about("search") => Ok(vec![Action::Answer(query)]),
+        _ if topic::is_about(prompt, "search") => Ok(vec![Action::Answer(query)]),
         _ => Err(Misfit::Unclear("There is nothing here to search with.".to_owned())),
     }
 }
@@ -172,7 +145,7 @@ pub(super) fn search(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
 pub(super) fn command(words: &[Token], prompt: &Prompt) -> Fit {
     let is_literal = match words {
         [only] if only.is_quoted => true,
-        _ => !words.iter().any(|token| token.is_quoted || token.is_in("the a an it my and then , through")),
+        _ => !words.iter().any(|token| token.is_quoted || token.is("not_in_a_command")),
     };
     if is_literal && prompt.kind == Kind::Text { Ok(vec![Action::Answer(written(words))]) } else { Err(pass_over()) }
 }

@@ -43,17 +43,17 @@ impl Flow {
     /// A program that failed may have done so for want of any file. Any other must show some sign.
     fn may_miss_its_files(&self, home: &Home) -> bool {
         let Ok(mut console) = self.console() else { return false };
-        let said = format!("{}\n{}", self.command, console.screen());
+        let said = format!("{}\n{}", self.history.command, console.screen());
         let lower = said.to_lowercase();
         console.exit().is_some_and(|exit| exit.status() != 0)
             || said.contains(&*home.path().to_string_lossy())
             || SIGNS.iter().any(|sign| lower.contains(sign))
-            || user_has_files_for(&self.command)
+            || user_has_files_for(&self.history.command)
             || self.runs_script_that_reads_home()
     }
 
     fn runs_script_that_reads_home(&self) -> bool {
-        let words = self.command.split(|c: char| c.is_whitespace() || ";&|()'\"".contains(c));
+        let words = self.history.command.split(|c: char| c.is_whitespace() || ";&|()'\"".contains(c));
         let files = words.flat_map(|word| [Some(self.folder().join(word)), paths::program(word)]).flatten();
         let mut scripts =
             files.filter(|file| file.is_file()).filter_map(|file| text::read(&file, MAX_SCRIPT_BYTES).ok());

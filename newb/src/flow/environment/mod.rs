@@ -65,7 +65,7 @@ impl Flow {
     /// The whole environment for a program of this flow, but for the proxy's variables.
     /// It is an error if that would lead the command to a stale build.
     pub(super) fn environment(&self) -> Result<Variables> {
-        stale::refuse_stale_programs(&self.command, &self.run().settings.bin_dirs)?;
+        stale::refuse_stale_programs(&self.history.command, &self.run().settings.bin_dirs)?;
         let mut own = Variables::new();
         for (name, value) in &self.options.env {
             if name.is_empty() || name.as_encoded_bytes().contains(&b'=') {

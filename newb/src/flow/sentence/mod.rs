@@ -1,158 +1,187 @@
-//! An English sentence is resolved in one order: the cassette first, so that a newer built-in rule
-//! cannot change a recorded test; then the built-in interpreter; then a model.
+//! A sentence is resolved in one order: its pin, so that no newer newb can change what it means; then
+//! the phrasebook; then a guess, by the built-in reader or a model, which is pinned.
 
 mod claim;
+mod format1;
+mod pin;
 mod step;
 
-use std::cell::LazyCell;
 use std::sync::Arc;
-
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use std::time::Instant;
 
 use super::{Flow, Step};
-use crate::base::error::{Error, Result};
-use crate::base::secret::Secret;
+use crate::agent::planning::{Briefing, Case, Reply};
+use crate::base::error::{Error, Kind, Result};
 use crate::base::text;
-use crate::cassette::{Gap, Masker, Slot};
-use crate::english::Context;
+use crate::cassette::{BUILT_IN, Slot};
+use crate::english::phrasebook;
 use crate::model::{Choice, Model};
-use crate::plan::{self, Scene, noise};
-use crate::terminal::{Console, Screen};
+use crate::plan::{self, Action, Prompt};
+pub(crate) use pin::Pin;
 
-const BUILT_IN: &str = "built-in";
-/// `${WORDS_6_13}` stands for those bytes of the sentence: a password that is written out in it.
-const WORDS: &str = "WORDS";
+const PHRASEBOOK: &str = "phrasebook";
+/// How often a model may say "not yet" of one screen after another.
+const MAX_WAITS: usize = 8;
+
+/// Who is to read a sentence that has no pin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Reader {
+    #[default]
+    Any,
+    Model,
+}
+
+/// Why the built-in reader made nothing of a sentence.
+struct Refusal {
+    /// What is told if there is no model to ask.
+    error: Error,
+    /// An exact step that fails for the same reason.
+    failing: Option<Action>,
+}
 
 impl Flow {
-    /// The model that may fill this gap. If there is none, `failure` is told with what to do.
-    fn model_for(&self, slot: &Slot, gap: Gap<'_>, failure: &Error) -> Result<Arc<dyn Model>> {
-        let add = |advice: &dyn std::fmt::Display| failure.clone().reword(|cause| format!("{cause}\n{advice}"));
-        let choice = self.model();
-        let has_no_use_for_one = matches!((&choice, gap), (Ok(Choice::Offline { by_name: true }), Gap::Missing));
-        if !has_no_use_for_one {
-            slot.permit_recording(gap).map_err(|refusal| add(&refusal))?;
+    pub(in crate::flow) fn resolve(&mut self, step: &mut Step, reader: Reader) -> Result<()> {
+        let (slot, is_claim) = (self.run().cassette.slot(step.verb, &step.text), step.verb == "expect");
+        // A plain test that returned an error looks like one that passed, so its failures are read again.
+        let is_in_doubt = |pin: &Pin| self.owns_run && pin.has_failure && slot.permit_pinning().is_ok();
+        if let Some((by, pin)) =
+            Pin::load(&slot)?.filter(|(by, pin)| by != BUILT_IN || reader == Reader::Any && !is_in_doubt(pin))
+        {
+            step.by = Some(format!("{by}, pinned"));
+            return self.replay(&pin, step);
         }
-        match choice? {
-            Choice::Online(model) => Ok(model),
-            Choice::Offline { .. } => Err(add(
-                &"A model can read other wordings: set ANTHROPIC_API_KEY or NEWB_MODEL, and run once to record.",
-            )),
-        }
-    }
-
-    /// The settled scene as a model may see it.
-    fn outward_scene(&self) -> Result<Scene> {
-        let mut console = self.console()?;
-        console.settle();
-        Ok(Scene::of(&mut console).showing(console.screen().masked(&self.outward_masker())))
-    }
-
-    /// Whether a sentence that the interpreter cannot read could go to a model.
-    fn has_model(&self, slot: &Slot) -> bool {
-        slot.may_record() && !matches!(self.model(), Ok(Choice::Offline { .. }))
-    }
-
-    fn model(&self) -> Result<Choice> {
-        #[cfg(feature = "full")]
-        return self.run().model(self.options.model.as_deref());
-        #[cfg(not(feature = "full"))]
-        self.run().model(None)
-    }
-
-    /// Gives `read` what the interpreter may lean on.
-    fn with_context<T>(&self, console: &mut Console, read: impl FnOnce(&Context<'_>, &mut Console) -> T) -> T {
-        let (has_mouse, reads_lines, now) = (console.has_mouse(), console.reads_lines(), console.screen());
-        let asked = console.asked().to_vec();
-        let has_shown = |text: &str| {
-            let shows = |screen: &Screen| plan::text::shows(screen, text);
-            shows(&now)
-                || asked.iter().any(|asked| shows(&asked.screen))
-                || self.run().with_steps(|steps| {
-                    steps
-                        .iter()
-                        .filter(|step| step.flow == self.journal.flow)
-                        .filter_map(|step| step.screen.as_ref())
-                        .any(shows)
-                })
+        slot.drop_entry();
+        // After "Select A and B", only a guess can tell whether that list is first to be confirmed.
+        let is_plain = |actions: &Vec<Action>| {
+            !self.may_confirm
+                || !matches!(actions[0], Action::Confirm(_) | Action::Choose(_) | Action::Tick(_) | Action::Untick(_))
         };
-        let (command, typed) = (&self.command, self.typed.as_deref());
-        let answered = LazyCell::new(|| plan::questions(&asked));
-        let banner = first_line(asked.first().map_or(&now, |asked| &asked.screen));
-        read(
-            &Context {
-                banner,
-                command,
-                typed,
-                has_shown: &has_shown,
-                answered: &answered,
-                secret: self.secret.as_deref(),
-                has_mouse,
-                reads_lines,
-            },
-            console,
-        )
+        let exact = phrasebook::look_up(&step.text, is_claim, |word| self.run().masker.expand(word));
+        if let Some(actions) = exact.filter(|actions| reader == Reader::Any && is_plain(actions)) {
+            (step.by, step.plan) = (Some(PHRASEBOOK.to_owned()), actions.iter().map(Action::to_string).collect());
+            return actions.iter().try_for_each(|action| self.act(action));
+        }
+        slot.permit_pinning().map_err(|error| self.miss_pin(error, step))?;
+        let mut pin = Pin::default();
+        let result =
+            if is_claim { self.guess_claim(step, reader, &mut pin) } else { self.guess_step(step, reader, &mut pin) };
+        step.plan = pin.steps.iter().map(Action::to_string).collect();
+        // A test may pass though this fails, as under `#[should_panic]`, so a check that failed is pinned too.
+        if result.as_ref().err().is_none_or(|error| error.kind() == Kind::Failed && pin.has_failure) {
+            pin.leaves_open = self.may_confirm && !is_claim;
+            self.keep(&slot, &pin, step)?;
+        }
+        result
     }
 
-    /// Saves a model's work, and shows the author what will run from now on. `sentence` is the
-    /// step's text as the model saw it.
-    fn record(
-        &self,
-        slot: &Slot,
-        recording: &impl Serialize,
-        step: &Step,
-        sentence: &str,
-        old_plan: Option<&[String]>,
-    ) -> Result<()> {
-        let (masker, model) = (self.outward_masker(), step.by.as_deref().unwrap_or_default());
-        // A password that this step was the first to type will not be known when it is replayed.
-        for (place, _) in self.run().masker.find(&step.text) {
-            if sentence.contains(&step.text[place.clone()]) {
-                masker.add(&format!("{WORDS}_{}_{}", place.start, place.end), Secret::new(&step.text[place]));
-            }
+    /// Fails the test even if its body swallows this error, or expects a panic.
+    fn miss_pin(&self, error: Error, step: &Step) -> Error {
+        if !self.owns_run {
+            self.run().fail_late(error.clone().reword(|cause| format!("At {}: {}\n{cause}", step.place, step.text)));
+            return error;
         }
-        let mut value =
-            serde_json::to_value(recording).map_err(|cause| Error::undecided(format!("Cannot record: {cause}.")))?;
-        masker.mask_json(&mut value);
-        slot.record(model, &value)?;
-        let (verb, plan) = match (old_plan, step.plan.join("\n")) {
-            (Some(old), plan) if old != step.plan => ("repaired", text::diff(&old.join("\n"), &plan)),
-            (_, plan) => ("recorded", plan),
-        };
-        self.run().notice(format!("{verb} with {model} at {}: {}\n{}", step.place, step.text, text::indent(&plan)));
+        let error = error.reword(|cause| format!("{cause}\nA plain #[test] keeps no pins if it panics. With #[should_panic], use #[newb_test] in its place."));
+        super::plain_test::fail_the_run(&step.place.to_string(), &error);
+        error
+    }
+
+    fn replay(&mut self, pin: &Pin, step: &mut Step) -> Result<()> {
+        let steps = pin.expanded(&step.text, &self.outward_masker());
+        step.plan = pin.steps.iter().map(Action::to_string).collect();
+        let advice =
+            "If the program is meant to have changed, run the test with RECORD_MODE=all to pin the sentence again.";
+        steps
+            .iter()
+            .try_for_each(|action| self.act(action))
+            .map_err(|error| error.reword(|cause| format!("{cause}\n{advice}")))?;
+        self.may_confirm |= pin.leaves_open;
         Ok(())
     }
 
-    /// A plan with its secrets and paths put back.
-    fn expanded<T: Serialize + DeserializeOwned + Clone>(&self, plan: &T, sentence: &str) -> T {
-        let mut value = serde_json::to_value(plan).unwrap_or_default();
-        let masker = self.outward_masker();
-        learn_words(&masker, &value.to_string(), sentence);
-        masker.expand_json(&mut value);
-        serde_json::from_value(value).unwrap_or_else(|_| plan.clone())
+    /// Saves a guess, and shows the author what will run from now on.
+    fn keep(&self, slot: &Slot, pin: &Pin, step: &Step) -> Result<()> {
+        let by = step.by.as_deref().unwrap_or(BUILT_IN);
+        slot.record(by, &pin.masked(&step.text, &self.outward_masker()))?;
+        slot.announce(format!(
+            "pinned ({by}) at {}: {}\n{}",
+            step.place,
+            step.text,
+            text::indent(&step.plan.join("\n"))
+        ));
+        Ok(())
     }
-}
 
-fn first_line(screen: &Screen) -> &str {
-    screen.lines().find(|line| line.contains(char::is_alphabetic)).unwrap_or_default()
-}
-
-fn learn_words(masker: &Masker, plan: &str, sentence: &str) {
-    for span in plan.split(&format!("${{{WORDS}_")).skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)) {
-        let words =
-            span.split_once('_').and_then(|(start, end)| sentence.get(start.parse::<usize>().ok()?..end.parse().ok()?));
-        words.into_iter().for_each(|words| masker.add(&format!("{WORDS}_{span}"), Secret::new(words)));
+    /// The model for a sentence that the built-in reader has refused, or that is not for that reader.
+    fn model_for(&self, refusal: Option<&Refusal>, pin: &mut Pin) -> Result<Arc<dyn Model>> {
+        #[cfg(feature = "full")]
+        let own = self.options.model.as_deref();
+        #[cfg(not(feature = "full"))]
+        let own = None;
+        let advice = "set ANTHROPIC_API_KEY or NEWB_MODEL, and run once to record.";
+        match (self.run().model(own)?, refusal) {
+            (Choice::Online(model), _) => Ok(model),
+            (_, None) => Err(Error::undecided(format!("This sentence is for a model, and there is none: {advice}"))),
+            (_, Some(Refusal { error, failing })) if error.kind() == Kind::Failed => {
+                pin.fail_with(failing.clone());
+                Err(error.clone())
+            }
+            (_, Some(Refusal { error, .. })) => {
+                Err(error.clone().reword(|cause| format!("{cause}\nA model can read other wordings: {advice}")))
+            }
+        }
     }
-}
 
-/// A screen as a cassette keeps it: the same from run to run.
-fn portrait(scene: &Scene, sentence: &str) -> Vec<String> {
-    crate::agent::planning::describe(scene, scene.prompt()).iter().map(|line| noise::mask(line, sentence)).collect()
-}
+    fn has_model(&self) -> bool {
+        self.model_for(None, &mut Pin::default()).is_ok()
+    }
 
-fn drift(recorded: &[String], scene: &Scene, sentence: &str) -> String {
-    match text::diff(&recorded.join("\n"), &portrait(scene, sentence).join("\n")) {
-        diff if diff.is_empty() => "The screen is as it was recorded.".to_owned(),
-        diff => format!("The screen, as recorded (-) and now (+):\n{}", text::indent(&diff)),
+    /// Asks a model about the program once it has stopped drawing, and again while it says "not yet".
+    fn consult<T>(
+        &self,
+        step: &Step,
+        model: &dyn Model,
+        objection: Option<&str>,
+        ask: impl Fn(&Case<'_>) -> Result<Reply<T>>,
+    ) -> Result<T> {
+        let (masker, mut deadline) = (self.outward_masker(), Instant::now() + self.console()?.timeout());
+        let own = |step: &Step| {
+            (step.flow == self.journal.flow && step.number.is_some()).then(|| format!("{}: {}", step.verb, step.text))
+        };
+        let earlier: Vec<String> = self.run().with_steps(|steps| steps.iter().filter_map(own).collect());
+        let (sentence, objection) = (masker.mask(&step.text), objection.map(|objection| masker.mask(objection)));
+        for waits in 1.. {
+            let mut console = self.console()?;
+            console.settle();
+            // A full screen may tick for ever, but a spinner ends.
+            while !console.screen().is_alternate() && Instant::now() < deadline && !console.is_at_rest() {
+                let quiet = deadline.min(Instant::now() + console.grace());
+                if !console.await_change(quiet) {
+                    break;
+                }
+            }
+            let mut prompt = if console.may_be_listening() { Prompt::of(&mut console) } else { Prompt::default() };
+            if prompt.is_list() && !console.screen().is_alternate() {
+                prompt = plan::whole_list(&mut console)?;
+            }
+            let briefing = Briefing::new(&mut console, prompt, &self.history.command, &earlier, &masker);
+            drop(console);
+            let asked_at = Instant::now();
+            let why = match ask(&Case {
+                model,
+                sentence: &sentence,
+                briefing: &briefing,
+                objection: objection.as_deref(),
+            })? {
+                Reply::Ready(value) => return Ok(value),
+                Reply::NotYet(why) => why,
+            };
+            deadline += asked_at.elapsed();
+            let mut console = self.console()?;
+            let has_changed = console.screen().masked(&masker) != briefing.screen;
+            if waits == MAX_WAITS || !(has_changed || console.await_change(deadline)) {
+                return Err(Error::failed(why));
+            }
+        }
+        unreachable!("the loop ends at MAX_WAITS")
     }
 }

@@ -1,248 +1,232 @@
-//! `step`: from a sentence to actions, carried out.
+//! `step`, the first time: carries a sentence out, and keeps what was done as its pin.
 
 use std::time::Instant;
 
-use serde::{Deserialize, Serialize};
-
-use super::{BUILT_IN, drift, portrait};
-use crate::agent::planning::{self, Case};
+use super::{Pin, Reader, Refusal};
+use crate::agent::planning::{self, Proposal};
 use crate::base::error::{Error, Kind as ErrorKind, Result};
-use crate::cassette::{Gap, Recorded, Slot};
-use crate::english::{Fitted, Misfit, Order, Readings, Setting};
+use crate::base::text;
+use crate::cassette::BUILT_IN;
+use crate::english::{self, Fitted, Instruction, Misfit, Readings, Scene};
 use crate::flow::{Flow, Step};
-use crate::plan::{self, Action, Check, Prompt, Scene};
-use crate::terminal::{Console, Key};
+use crate::plan::{self, Action, Check, Evidence, Kind, Masks, Prompt, pattern};
+use crate::terminal::Key;
 
 /// Screens that one sentence may answer with a model's help.
 const MAX_ROUNDS: usize = 12;
-const REWORD: &str = "Wordings that need no model: Enter 'Ann' as the name. Select 'Library'. Tick 'Lint'. Answer yes. Press Down twice.";
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Recording {
-    rounds: Vec<Round>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Round {
-    /// Only to show what has changed when the guard fails.
-    screen: Vec<String>,
-    guard: Option<Check>,
-    actions: Vec<Action>,
-}
-
-impl Round {
-    fn plan(&self) -> impl Iterator<Item = Action> {
-        self.guard.clone().map(Action::Require).into_iter().chain(self.actions.clone())
-    }
-}
-
-fn lines(rounds: &[Round]) -> Vec<String> {
-    rounds.iter().flat_map(Round::plan).map(|action| action.to_string()).collect()
-}
 
 impl Flow {
-    pub(in crate::flow) fn follow(&mut self, step: &mut Step) -> Result<()> {
-        let slot = self.run().cassette.slot("step", &step.text);
-        if let Some(recorded) = slot.recorded()? {
-            return self.replay(&slot, recorded, step);
-        }
-        slot.drop_entry();
+    pub(super) fn guess_step(&mut self, step: &mut Step, reader: Reader, pin: &mut Pin) -> Result<()> {
         step.by = Some(BUILT_IN.to_owned());
-        let order = Order::new(&step.text, |word| self.run().masker.expand(word));
-        // What a model could do whole is not begun on a loose reading.
-        let has_model = self.has_model(&slot);
-        let reason = match order.read().filter(|readings| !has_model || readings.has_firm_ending()) {
-            Some(readings) => match self.interpret(&readings, has_model, step)? {
+        let instruction = Instruction::new(&step.text, |word| self.run().masker.expand(word));
+        let refusal = match (reader, instruction.read()) {
+            (Reader::Model, _) => None,
+            (_, Err(why)) if !why.is_empty() => return Err(Error::undecided(why)),
+            (_, Err(_)) => Some(self.refuse(Misfit::Unclear(String::new()), &step.text)?),
+            (_, Ok(readings)) => match self.follow(&readings, &step.text, pin)? {
                 None => return Ok(()),
-                Some(reason) => reason,
+                refusal => refusal,
             },
-            None => String::new(),
         };
-        let failure = Error::undecided(
-            format!("newb does not understand this step here. {reason}").trim_end().to_owned() + "\n" + REWORD,
-        );
-        self.improvise(&slot, Gap::Missing, &failure, Vec::new(), step, None)
+        let model = self.model_for(refusal.as_ref(), pin)?;
+        step.by = Some(model.name().to_owned());
+        let refusal = refusal.filter(|refusal| refusal.error.kind() == ErrorKind::Failed);
+        let (mut objection, mut seen, mut done) =
+            (refusal.as_ref().map(|refusal| refusal.error.to_string()), String::new(), pin.steps.clone());
+        for _ in 0..MAX_ROUNDS {
+            let proposal =
+                self.consult(step, &*model, objection.take().as_deref(), |case| planning::propose(case, &done, &seen));
+            let Proposal { steps, is_done } = proposal
+                .inspect_err(|_| pin.fail_with(refusal.as_ref().and_then(|refusal| refusal.failing.clone())))?;
+            let (masker, prompt) = (self.outward_masker(), Prompt::of(&mut *self.console()?));
+            seen += &self.console()?.screen().masked(&masker);
+            let actions: Vec<Action> = steps.iter().map(|step| step.expanded(&masker)).collect();
+            self.carry_out(&actions, &prompt, &step.text, pin)?;
+            done.extend(steps);
+            if is_done {
+                return Ok(());
+            }
+        }
+        Err(Error::undecided(format!(
+            "{} had not finished this step after {MAX_ROUNDS} screens. Split it up.",
+            model.name()
+        )))
     }
 
-    /// Carries the sentence out, or else, having done nothing, says why a model is needed.
-    fn interpret(&mut self, readings: &Readings<'_>, has_model: bool, step: &mut Step) -> Result<Option<String>> {
-        let (mut start, mut has_acted) = (0, false);
+    fn carry_out(&mut self, actions: &[Action], prompt: &Prompt, sentence: &str, pin: &mut Pin) -> Result<()> {
+        let (masker, is_kept) = (self.outward_masker(), english::mentions(sentence));
+        for action in actions {
+            let stored = Masks { masker: &masker, is_kept: &is_kept }.step(action, prompt);
+            let action = stored.expanded(&masker);
+            pin.steps.push(stored);
+            self.act(&action).inspect_err(|_| pin.has_failure = true)?;
+        }
+        Ok(())
+    }
+
+    /// As `carry_out`, after the check that this is the question which is being answered.
+    fn answer_question(&mut self, actions: &[Action], prompt: &Prompt, sentence: &str, pin: &mut Pin) -> Result<()> {
+        let since_last = pin.steps.iter().rev().take_while(|step| !step.submits());
+        let is_known = since_last.clone().any(|step| matches!(step, Action::Require(Check::Asked { whole: true, .. })));
+        let question = Evidence::question(prompt)
+            .checks
+            .into_iter()
+            .filter(|check| prompt.is_certain && !is_known && check.fault().is_none());
+        self.carry_out(
+            &question.map(Action::Require).chain(actions.iter().cloned()).collect::<Vec<_>>(),
+            prompt,
+            sentence,
+            pin,
+        )
+    }
+
+    /// Carries the sentence out, or else, having sent no key of it, says why not.
+    fn follow(&mut self, readings: &Readings<'_>, sentence: &str, pin: &mut Pin) -> Result<Option<Refusal>> {
+        let mut start = 0;
         while !readings.is_end(start) {
-            let mut fitted = readings.fit_blindly(start).map(Ok);
-            // "Select A and B" was meant to confirm its list if what follows is not about that list.
-            if fitted.is_none() && self.may_confirm {
-                match self.fit(readings, start, false)? {
-                    Err(misfit) if !has_model || matches!(misfit, Misfit::Wrong(_)) => {
-                        let confirm = Action::Press(Key::ENTER);
-                        step.plan.push(confirm.to_string());
-                        self.act(&confirm)?;
-                        has_acted = true;
-                    }
-                    other => fitted = Some(other),
-                }
-            }
-            let Fitted { actions, next, may_confirm } = match fitted
-                .map_or_else(|| self.fit(readings, start, true), Ok)?
-            {
+            let (fitted, prompt) = match self.next_clause(readings, start, sentence, pin)? {
                 Ok(fitted) => fitted,
-                Err(Misfit::Unclear(reason)) if !has_acted || (start == 0 && !has_model) => return Ok(Some(reason)),
-                Err(Misfit::Unclear(reason)) => {
-                    return Err(Error::undecided(format!(
-                        "newb does not understand the rest of this step. {reason}\nPut it in a step of its own."
-                    )));
+                Err(Misfit::Ambiguous(both)) => return Err(Error::undecided(both)),
+                Err(misfit) if pin.steps.iter().all(|step| matches!(step, Action::Require(_))) => {
+                    return self.refuse(misfit, sentence).map(Some);
                 }
-                Err(misfit) => return Err(Error::failed(misfit.reason())),
+                Err(misfit) => return Err(self.abandon(misfit, sentence, pin)),
             };
-            for action in &actions {
-                step.plan.push(action.to_string());
-                self.act(action)?;
+            if let Some(claim) = &fitted.claim
+                && let Some(Refusal { error, failing }) = self.read_claim(claim, pin)?
+            {
+                pin.fail_with(failing);
+                return Err(error);
             }
-            self.may_confirm |= may_confirm;
-            (start, has_acted) = (next, has_acted || !actions.is_empty());
+            self.answer_question(&fitted.actions, &prompt, sentence, pin)?;
+            for name in &fitted.repeats {
+                self.console()?.rest()?;
+                let prompt = Prompt::of(&mut *self.console()?);
+                name.iter()
+                    .try_for_each(|name| english::require_question(name, &prompt))
+                    .map_err(|misfit| self.abandon(misfit, sentence, pin))?;
+                self.answer_question(&fitted.actions, &prompt, sentence, pin)?;
+            }
+            self.may_confirm |= fitted.leaves_open;
+            start = fitted.next;
         }
         Ok(None)
     }
 
-    /// Waits for a screen that the clause fits: a program may listen before it has drawn its question.
-    fn fit(&self, readings: &Readings<'_>, start: usize, waits: bool) -> Result<Result<Fitted, Misfit>> {
-        let mut console = self.console()?;
-        let started = Instant::now();
-        loop {
-            let attempt = |prompt: &Prompt, is_whole_list: bool, console: &mut Console| {
-                let is_prefilled = !prompt.value.is_empty() && !console.is_mid_answer() && !console.reads_lines();
-                self.with_context(console, |context, _| {
-                    readings.fit(start, &Setting { prompt, is_whole_list, is_prefilled, context })
-                })
-            };
-            if readings.only_watches(start) {
-                // Text that is waited for may be gone again before the program settles.
-                let is_text = |action: &Action| matches!(action, Action::Require(check) if !check.needs_rest());
-                match attempt(&Prompt::default(), false, &mut console) {
-                    Ok(fitted) if fitted.actions.iter().all(is_text) => return Ok(Ok(fitted)),
-                    _ => console.settle(),
+    fn next_clause(
+        &mut self,
+        readings: &Readings<'_>,
+        start: usize,
+        sentence: &str,
+        pin: &mut Pin,
+    ) -> Result<Result<(Fitted, Prompt), Misfit>> {
+        let is_deaf = || self.console().is_ok_and(|mut console| !console.is_listening());
+        if let Some(fitted) = readings.fit_blindly(start).or_else(|| readings.interrupts(start).filter(|_| is_deaf())) {
+            let mut console = self.console()?;
+            let answers = fitted.actions.first().is_some_and(Action::submits) && console.rest().is_ok();
+            return Ok(Ok((fitted, if answers { Prompt::of(&mut console) } else { Prompt::default() })));
+        }
+        // "Select A and B" was meant to confirm its list if what follows is not about that list.
+        if self.may_confirm {
+            match self.fit(readings, start, false)? {
+                Err(Misfit::Unclear(why)) if self.has_model() => return Ok(Err(Misfit::Unclear(why))),
+                Err(Misfit::Wrong(..) | Misfit::Unclear(_)) => {
+                    let prompt = Prompt::of(&mut *self.console()?);
+                    self.answer_question(&[Action::Press(Key::ENTER)], &prompt, sentence, pin)?;
                 }
-            } else {
-                console.rest()?;
+                fitted => return Ok(fitted),
             }
-            let prompt = Prompt::of(&mut console);
-            let mut fitted = attempt(&prompt, false, &mut console);
-            if matches!(fitted, Err(Misfit::NeedsWholeList(_))) {
-                fitted = attempt(&plan::survey(&mut console)?, true, &mut console);
+        }
+        self.fit(readings, start, true)
+    }
+
+    /// Waits for a screen that the clause fits: a program may listen before it has drawn its question.
+    fn fit(&mut self, readings: &Readings<'_>, start: usize, waits: bool) -> Result<Result<(Fitted, Prompt), Misfit>> {
+        self.catch_up()?;
+        let (mut console, started) = (self.console()?, Instant::now());
+        loop {
+            console.rest()?;
+            let mut scene = Scene::of(&mut console, &self.history);
+            // A list that takes no keys cannot be chosen from.
+            if !scene.is_asking || console.reads_lines() {
+                scene.prompt = Prompt::of(&mut console);
+            }
+            let mut fitted = readings.fit(start, &scene);
+            if matches!(fitted, Err(Misfit::NeedsWholeList)) {
+                (scene.prompt, scene.is_whole_list) = (plan::whole_list(&mut console)?, true);
+                fitted = readings.fit(start, &scene);
             }
             // A program that is slow to start may seem to listen with only its banner drawn.
             let is_drawn = if console.reads_lines() {
                 console.screen().cursor().1 > 0
             } else {
-                prompt.is_certain || prompt.kind != plan::Kind::Text
+                scene.prompt.is_certain || scene.prompt.kind != Kind::Text || scene.view.is_alternate()
             };
-            let has_asked = is_drawn && console.has_drawn();
-            let is_unclear = matches!(fitted, Err(Misfit::Unclear(_))) && has_asked;
+            let is_unclear =
+                matches!(fitted, Err(Misfit::Unclear(_) | Misfit::Ambiguous(_))) && is_drawn && console.has_drawn();
             let patience = if is_unclear { console.grace().min(console.timeout()) } else { console.timeout() };
             // A program that is reading a line has asked all that it will.
             if fitted.is_ok()
                 || !waits
                 || (is_unclear && console.reads_lines())
+                || started.elapsed() > patience
                 || !console.await_change(started + patience)
             {
-                return Ok(fitted);
+                return Ok(fitted.map(|fitted| (fitted, scene.prompt)));
             }
         }
     }
 
-    /// A failure comes with how many of the round's actions were done.
-    fn play(&mut self, round: &Round, sentence: &str) -> Result<(), (Error, usize)> {
-        let guards = usize::from(round.guard.is_some());
-        let act = |(index, action): (usize, Action)| {
-            self.act(&self.expanded(&action, sentence)).map_err(|error| (error, index.saturating_sub(guards)))
+    /// For a clause that does not fit after an earlier one has been carried out.
+    fn abandon(&self, misfit: Misfit, sentence: &str, pin: &mut Pin) -> Error {
+        match self.refuse(misfit, sentence) {
+            Ok(Refusal { error, failing }) => {
+                pin.fail_with(failing);
+                error.reword(|cause| {
+                    format!("The rest of this step does not fit the screen that its start led to.\n{cause}")
+                })
+            }
+            Err(error) => error,
+        }
+    }
+
+    /// A sentence that is not understood is answered with an exact step for the question on the screen.
+    fn refuse(&self, misfit: Misfit, sentence: &str) -> Result<Refusal> {
+        let why = match misfit {
+            Misfit::Wrong(why, failing) => {
+                return Ok(Refusal { error: Error::failed(why), failing: failing.map(|step| *step) });
+            }
+            Misfit::Unclear(why) | Misfit::Ambiguous(why) => why,
+            Misfit::NeedsWholeList => String::new(),
         };
-        round.plan().enumerate().try_for_each(act)
+        let mut console = self.console()?;
+        console.settle();
+        let prompt = Prompt::of(&mut console);
+        let named =
+            prompt.items.iter().find(|item| plan::text::might_show(sentence, &item.label)).or(prompt.items.first());
+        let key = sentence.split([' ', ',']).find_map(|word| word.parse::<Key>().ok().filter(|_| word.contains('+')));
+        let offer = match (key, named.map(|item| pattern::escape(&item.label)), prompt.kind) {
+            (Some(key), ..) => Action::Press(key),
+            _ if prompt.takes_yes_or_no() => Action::Confirm(true),
+            (_, Some(label), Kind::Checklist) => Action::Tick(label),
+            (_, Some(label), _) => Action::Choose(label),
+            _ => Action::Answer(
+                english::quotations(sentence).into_iter().next().unwrap_or_else(|| "the text".to_owned()),
+            ),
+        };
+        let cause = format!("newb does not understand this step here. {why}");
+        let error = Error::undecided(format!(
+            "{}\nWrite it as an exact step, such as:\n{}",
+            cause.trim_end(),
+            text::indent(&offer.to_string())
+        ));
+        Ok(Refusal { error, failing: None })
     }
 
-    fn replay(&mut self, slot: &Slot, Recorded { model, value }: Recorded<Recording>, step: &mut Step) -> Result<()> {
-        let rounds = value.rounds;
-        (step.by, step.plan) = (Some(format!("{model}, replayed")), lines(&rounds));
-        if rounds.is_empty() || rounds.iter().any(|round| round.actions.is_empty()) {
-            return Err(slot.damaged("a step's plan is empty"));
-        }
-        for (index, round) in rounds.iter().enumerate() {
-            match self.play(round, &step.text) {
-                Err((error, done)) if error.kind() == ErrorKind::Failed => {
-                    let drift = drift(&round.screen, &self.outward_scene()?, &step.text);
-                    let failure = error.reword(|cause| format!("The recorded plan does not fit. {cause}\n{drift}"));
-                    if self.console()?.exit().is_some() {
-                        return Err(failure);
-                    }
-                    let gap = Gap::Stale("If the program is meant to have changed, the step can be repaired.");
-                    let begun = (done > 0).then(|| Round { actions: round.actions[..done].to_vec(), ..round.clone() });
-                    let played = rounds[..index].iter().cloned().chain(begun).collect();
-                    return self.improvise(slot, gap, &failure, played, step, Some(&lines(&rounds)));
-                }
-                played => played.map_err(|(error, _)| error)?,
-            }
-        }
-        Ok(())
-    }
-
-    /// Lets a model carry the sentence out, a screen at a time, after the `rounds` already played.
-    fn improvise(
-        &mut self,
-        slot: &Slot,
-        gap: Gap<'_>,
-        failure: &Error,
-        mut rounds: Vec<Round>,
-        step: &mut Step,
-        old_plan: Option<&[String]>,
-    ) -> Result<()> {
-        let model = self.model_for(slot, gap, failure)?;
-        let sentence = self.run().masker.mask(&step.text);
-        (step.by, step.plan) = (Some(model.name().to_owned()), lines(&rounds));
-        loop {
-            // After its last answer a program may well have gone.
-            let listening = self.console()?.rest();
-            let scene = self.outward_scene()?;
-            if rounds.is_empty() {
-                listening?;
-            }
-            let prompt = self.whole_prompt(&scene)?;
-            let earlier: Vec<Action> = rounds.iter().flat_map(|round| round.actions.clone()).collect();
-            let seen = rounds.iter().map(|round| round.screen.join("\n")).collect::<String>();
-            let proposal = planning::propose(
-                &Case { model: &*model, sentence: &sentence, scene: &scene, prompt: &prompt },
-                &earlier,
-                &seen,
-            )?;
-            if !proposal.actions.is_empty() {
-                let round =
-                    Round { screen: portrait(&scene, &sentence), guard: proposal.guard, actions: proposal.actions };
-                step.plan.extend(lines(std::slice::from_ref(&round)));
-                self.play(&round, &step.text).map_err(|(error, _)| error)?;
-                rounds.push(round);
-            }
-            if proposal.is_done {
-                return self.record(slot, &Recording { rounds }, step, &sentence, old_plan);
-            }
-            if rounds.len() >= MAX_ROUNDS {
-                return Err(Error::undecided(format!(
-                    "{} had not finished this step after {MAX_ROUNDS} screens. Split it up.",
-                    model.name()
-                )));
-            }
-        }
-    }
-
-    /// The masked prompt, with the items that are out of view.
-    fn whole_prompt(&self, scene: &Scene) -> Result<Prompt> {
-        let mut prompt = scene.prompt().clone();
-        if prompt.may_scroll() {
-            let masker = self.outward_masker();
-            prompt.items = plan::survey(&mut *self.console()?)?.items;
-            prompt
-                .items
-                .iter_mut()
-                .for_each(|item| (item.label, item.text) = (masker.mask(&item.label), masker.mask(&item.text)));
-        }
-        Ok(prompt)
+    pub(super) fn catch_up(&mut self) -> Result<()> {
+        let mut history = std::mem::take(&mut self.history);
+        let caught_up = self.console().map(|console| history.catch_up(&console));
+        self.history = history;
+        caught_up
     }
 }

@@ -12,12 +12,11 @@ mod numbered;
 mod question;
 mod rows;
 mod sideways;
-mod topic;
 mod widget;
 
 use crate::cassette::mask::guess;
 use crate::terminal::{Console, Screen};
-pub(super) use glyph::is_red;
+pub(crate) use glyph::is_red;
 pub(crate) use highlight::Look;
 pub(crate) use item::Item;
 use line::Line;
@@ -256,11 +255,6 @@ impl Prompt {
     /// Whether its items are reached with the arrow keys.
     pub(crate) fn is_list(&self) -> bool {
         matches!(self.kind, Kind::Menu | Kind::Checklist | Kind::Search)
-    }
-
-    /// Many lists give no sign that they scroll, but none does with only a few items in view.
-    pub(crate) fn may_scroll(&self) -> bool {
-        self.is_list() && (self.has_more || self.items.len() >= 5)
     }
 
     pub(crate) fn highlighted(&self) -> Option<&Item> {

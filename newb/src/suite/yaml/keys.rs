@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use serde_json::Value as Json;
 
+use super::checks::{ColorName, Consent, True};
 use super::forms::{Any, Form, Reading, Text};
 use super::http::{BaseUrls, Headers, Host, Repeated};
 use super::tree::Entry;
 use super::values::{AnswerPattern, Ignore, KeyName, Model, Name, Pattern, Runtime, Snapshot, Variable, Variables};
+use crate::flow::Reader;
 use crate::http::{Http, RequestCheck};
+use crate::plan::{ItemState, ProgramState, Status};
 use crate::suite::Step;
 use crate::terminal::{Command, Size};
 
@@ -18,6 +21,8 @@ pub(super) const KINDS: &[&str] = &["prompt", "spawn", "attempt"];
 const ATTEMPT: &[&str] = &["attempt"];
 const PROMPT: &[&str] = &["prompt"];
 const GRADED: &[&str] = &["prompt", "ask"];
+const TEXTS: &[&str] = &["see", "see_not", "printed", "never_printed"];
+const STYLED: &[&str] = &["see", "see_not", "see_regex"];
 const SPAWN: &[&str] = &["spawn"];
 
 pub(super) const GRADERS: [&str; 4] = ["expect_contains", "expect_excludes", "expect_regex", "judge"];
@@ -147,8 +152,34 @@ keys! {
     body_contains: Any<Text> => &["requested"],
     /// Headers that the request must have.
     headers: Headers => &["requested"],
-    /// How many such requests there must be. 0 means none.
-    times: usize => &["requested"],
+    /// Exactly how often the text or the request must be there. 0 means never.
+    times: usize => &["see", "see_regex", "printed", "requested"],
+    /// Who reads the sentence: `model` sends it to a model at once.
+    by: Reader => &["step", "expect"],
+    /// Whether the text counts only as whole words, however they are spaced or wrapped.
+    whole_words: bool => TEXTS,
+    /// Whether the text counts in any letter case, however it is spaced or wrapped.
+    any_case: bool => TEXTS,
+    /// The text counts only after the first place that has this other text.
+    after: Text => &["see", "see_not", "see_regex", "printed", "never_printed"],
+    /// Whether to read the screen as it is displayed: the echo of input counts, and what has scrolled off does not.
+    on_screen: bool => &["see", "see_not", "see_regex", "see_line", "see_lines"],
+    /// The text's colour: a name such as `red` or `bright_red`, `default`, a palette number, or `#rrggbb`.
+    color: ColorName => STYLED,
+    /// The colour behind the text.
+    background: ColorName => STYLED,
+    /// Whether the text is bold.
+    bold: bool => STYLED,
+    /// Whether the text is underlined.
+    underline: bool => STYLED,
+    /// Whether the text is in inverse video.
+    inverse: bool => STYLED,
+    /// No later line has any of these words.
+    last_with: Any<Text> => &["see_line"],
+    /// Whether the text is the whole question, without its hints.
+    whole: bool => &["asked"],
+    /// What the item must be. The default is `listed`.
+    is: ItemState => &["item"],
     /// Regular expressions for the parts of the screen that vary.
     mask: Any<Pattern> => &["snapshot"],
     /// Whether colours and attributes are compared too.
@@ -169,12 +200,22 @@ verbs! {
     "ask" => Ask(Text),
     /// Type this text, with no Enter.
     "type" => Type(String),
+    /// Type this text and submit it once.
+    "answer" => Answer(String),
+    /// Empty the field.
+    "clear" => Clear(True),
+    /// Answer a yes-or-no question.
+    "confirm" => Confirm(Consent),
     /// Send this text as one paste.
     "paste" => Paste(String),
     /// Press a key, or each key in a list.
     "press" => Press(Vec<KeyName>),
     /// Move to the menu item with this label, and confirm it.
     "choose" => Choose(Text),
+    /// Move to the item with this label, and do not confirm it.
+    "highlight" => Highlight(Text),
+    /// Move to the field of a form that has this label.
+    "focus" => Focus(Text),
     /// Tick the checklist items with these labels.
     "tick" => Tick(Vec<Text>),
     /// Untick the checklist items with these labels.
@@ -187,14 +228,38 @@ verbs! {
     "see" => See(Text),
     /// Wait for a match of this regular expression on the screen.
     "see_regex" => SeeRegex(Pattern),
-    /// Once the program has settled, this text is absent.
+    /// Once the program is at rest, this text is absent.
     "see_not" => SeeNot(Text),
+    /// Wait for a whole line that is this text, or for several that follow one another. `[..]` stands for any text.
+    "see_line" => SeeLine(Vec<Text>),
+    /// Wait until these are all the lines that there are. A line of `...` stands for any lines.
+    "see_lines" => SeeLines(Any<Text>),
+    /// Wait until the output ends on this line.
+    "last_line" => LastLine(Text),
+    /// Wait until the program has written this text, however long ago.
+    "printed" => Printed(Text),
+    /// Once the program is at rest, it has not written this text since it started.
+    "never_printed" => NeverPrinted(Text),
+    /// Wait until the question that is waiting has these words.
+    "asked" => Asked(Text),
+    /// Wait until the list has exactly these items, in this order.
+    "items" => Items(Any<Text>),
+    /// Wait until the list has the item with this label.
+    "item" => Item(Text),
+    /// Wait until the item with this label is highlighted.
+    "highlighted" => Highlighted(Text),
+    /// Wait until exactly these items are ticked.
+    "ticked" => Ticked(Any<Text>),
+    /// Wait until the window's title has these words.
+    "title" => Title(Text),
+    /// Wait until the program is `running`, is `waiting` for input, or has `reacted` to the last input.
+    "program" => Program(ProgramState),
     /// Wait until the screen is the saved one of this name.
     "snapshot" => Snapshot(Snapshot),
     /// Wait until the program has made this HTTP request: a URL or path, with its method first if that matters.
     "requested" => Requested(RequestCheck),
     /// Give the terminal these columns and rows.
     "resize" => Resize(Size),
-    /// Wait for the program to exit with this status.
-    "exit" => Exit(u8),
+    /// Wait for the program to exit with this status, with a failure of its own (`nonzero`), or with `any`.
+    "exit" => Exit(Status),
 }

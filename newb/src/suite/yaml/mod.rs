@@ -1,6 +1,7 @@
 //! Tests files. A file gives all of its tests or none: every mistake in it is reported at once,
 //! with its line, before anything runs.
 
+mod checks;
 mod forms;
 mod http;
 mod identity;

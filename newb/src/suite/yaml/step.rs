@@ -6,9 +6,10 @@ use super::forms::{Form, Reading};
 use super::keys::{Details, Fields, TEST_KEYS, VERBS, Verb, companions};
 use super::tree::{Entry, Node, Value};
 use super::values::Snapshot;
-use super::{Fault, spelling, test};
+use super::{Fault, checks, spelling, test};
 use crate::base::text;
 use crate::http::RequestCheck;
+use crate::plan::{Check, scalar};
 use crate::suite::Step;
 
 impl Form for Step {
@@ -35,15 +36,44 @@ impl Form for Step {
         if matches!(verb, Some(Verb::Ask(_))) && graders.is_empty() && (others.is_empty() || faults.is_empty()) {
             faults.push(test::no_grader(node.line, "`ask`"));
         }
+        let (check, reader) =
+            (verb.as_ref().and_then(|verb| checks::check(verb, &details)), details.by.unwrap_or_default());
+        faults.extend(check.as_ref().and_then(Check::fault).map(|fault| Fault::new(node.line, fault)));
+        let written = entries.iter().map(|entry| format!("{}: {}", entry.key, flow_style(&entry.value)));
+        let written = format!("- {}", written.collect::<Vec<_>>().join("\n  "));
         match verb {
             _ if !faults.is_empty() => Err(faults),
-            Some(verb) => Ok(Self { line: verbs[0].1.line, verb: detailed(verb, details), graders }),
+            Some(verb) => {
+                let (name, line) = (verbs[0].0, verbs[0].1.line);
+                Ok(Self {
+                    line,
+                    verb: detailed(verb, details),
+                    check: check.map(|check| (name, check)),
+                    reader,
+                    graders,
+                    written,
+                })
+            }
             None => Err(vec![not_a_step(node)]),
         }
     }
 
     fn schema() -> Json {
         json!({"$ref": "#/definitions/step"})
+    }
+}
+
+/// A value as YAML on one line.
+fn flow_style(node: &Node) -> String {
+    match &node.value {
+        Value::Missing => String::new(),
+        Value::Text(text) if text.parse::<u32>().is_ok() || text.parse::<bool>().is_ok() => text.to_string(),
+        Value::Text(text) => scalar(&Json::from(&**text)),
+        Value::List(items) => format!("[{}]", items.iter().map(flow_style).collect::<Vec<_>>().join(", ")),
+        Value::Map(entries) => {
+            let entry = |entry: &Entry| format!("{}: {}", scalar(&Json::from(&*entry.key)), flow_style(&entry.value));
+            format!("{{{}}}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
+        }
     }
 }
 
@@ -64,9 +94,12 @@ fn check_company(verbs: &[(&str, &Entry)], others: &[(&str, &Entry)], faults: &m
         faults.push(Fault::new(entry.line, text));
     }
     for (index, (name, entry)) in others.iter().enumerate() {
-        let owner = companions().find(|key| key.name == *name).and_then(|key| key.with.last()).unwrap_or(&"");
-        if !verbs.iter().any(|(verb, _)| verb == owner) {
-            faults.push(Fault::new(entry.line, format!("`{name}` is for `{owner}`, and goes under it with no `- `.")));
+        let owners = companions().find(|key| key.name == *name).map_or(&[][..], |key| key.with);
+        let owners: Vec<&str> =
+            owners.iter().copied().filter(|owner| VERBS.iter().any(|verb| verb.name == *owner)).collect();
+        if !verbs.iter().any(|(verb, _)| owners.contains(verb)) {
+            let text = format!("`{name}` is for `{}`, and goes under it with no `- `.", owners.join("` or `"));
+            faults.push(Fault::new(entry.line, text));
         } else if others[..index].iter().any(|(earlier, _)| earlier == name) {
             faults.push(Fault::new(entry.line, format!("`{name}` is given twice. Make a list of the values.")));
         }

@@ -1,0 +1,135 @@
+//! The exact checks in a tests file: the forms of their values, and the check that a step comes to.
+
+use serde_json::{Value as Json, json};
+
+use super::forms::{Any, Form, Reading, Text, checked, parsed, switch};
+use super::keys::{Details, Verb};
+use super::tree::Node;
+use crate::flow::Reader;
+use crate::plan::{Check, ItemState, LineCheck, ProgramState, Status, TextCheck, named_color};
+
+/// A form that is one of a few words.
+macro_rules! words {
+    ($form:ty, $($word:literal => $value:expr),+) => {
+        impl Form for $form {
+            fn read(key: &str, node: &Node) -> Reading<Self> {
+                let wanted = [$(concat!("`", $word, "`")),+].join(" or ");
+                parsed(key, node, &wanted, |text| match text.to_lowercase().as_str() {
+                    $($word => Some($value),)+
+                    _ => None,
+                })
+            }
+
+            fn schema() -> Json {
+                json!({"enum": [$($word),+]})
+            }
+        }
+    };
+}
+
+words!(Reader, "model" => Self::Model);
+words!(ProgramState, "running" => Self::Running, "waiting" => Self::Waiting, "reacted" => Self::Reacted);
+words!(ItemState, "listed" => Self::Listed, "absent" => Self::Absent, "available" => Self::Available, "disabled" => Self::Disabled, "ticked" => Self::Ticked, "unticked" => Self::Unticked);
+
+impl Form for Status {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        parsed(key, node, "a whole number from 0 to 255, `nonzero` or `any`", |text| {
+            match text.to_lowercase().as_str() {
+                "nonzero" | "non-zero" => Some(Self::Nonzero),
+                "any" => Some(Self::Any),
+                number => number.parse::<u8>().ok().map(|status| Self::Is(status.into())),
+            }
+        })
+    }
+
+    fn schema() -> Json {
+        json!({"anyOf": [u8::schema(), {"enum": ["nonzero", "any"]}]})
+    }
+}
+
+/// Yes or no, as YAML may spell them.
+#[derive(Clone, Debug)]
+pub(crate) struct Consent(pub bool);
+
+impl Form for Consent {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        parsed(key, node, "`yes` or `no`", |text| switch(text).map(Self))
+    }
+
+    fn schema() -> Json {
+        json!({"enum": [true, false, "yes", "no"]})
+    }
+}
+
+/// For a verb that has nothing to say but its name.
+#[derive(Clone, Debug)]
+pub(crate) struct True;
+
+impl Form for True {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        parsed(key, node, "`true`", |text| switch(text)?.then_some(Self))
+    }
+
+    fn schema() -> Json {
+        json!({"const": true})
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ColorName(String);
+
+impl Form for ColorName {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        checked(key, node, |name| named_color(name).map(|_| Self(name.to_owned())))
+    }
+
+    fn schema() -> Json {
+        json!({"type": ["string", "integer"]})
+    }
+}
+
+fn texts(list: &[Text]) -> Vec<String> {
+    list.iter().map(|text| text.0.clone()).collect()
+}
+
+/// The check that a verb and the keys beside it come to, if it is one.
+pub(super) fn check(verb: &Verb, details: &Details) -> Option<Check> {
+    let on_screen = details.on_screen.unwrap_or(false);
+    let text = |text: &str| TextCheck {
+        text: text.to_owned(),
+        whole_words: details.whole_words.unwrap_or(false),
+        any_case: details.any_case.unwrap_or(false),
+        on_screen,
+        times: details.times,
+        after: details.after.clone().map(|after| after.0),
+        color: details.color.clone().map(|name| name.0),
+        background: details.background.clone().map(|name| name.0),
+        bold: details.bold,
+        underline: details.underline,
+        inverse: details.inverse,
+    };
+    let lines = |lines: &[Text]| LineCheck {
+        lines: lines.iter().flat_map(|text| text.0.lines()).map(str::to_owned).collect(),
+        last_with: details.last_with.as_ref().map(|Any(words)| texts(words)).unwrap_or_default(),
+        on_screen,
+    };
+    Some(match verb {
+        Verb::See(own) => Check::See(text(&own.0)),
+        Verb::SeeRegex(own) => Check::SeeRegex(text(&own.0)),
+        Verb::SeeNot(own) => Check::SeeNot(text(&own.0)),
+        Verb::Printed(own) => Check::Printed(text(&own.0)),
+        Verb::NeverPrinted(own) => Check::NeverPrinted(text(&own.0)),
+        Verb::SeeLine(own) => Check::SeeLine(lines(own)),
+        Verb::SeeLines(Any(own)) => Check::SeeLines(lines(own)),
+        Verb::LastLine(own) => Check::LastLine(own.0.clone()),
+        Verb::Asked(own) => Check::Asked { text: own.0.clone(), whole: details.whole.unwrap_or(false) },
+        Verb::Items(Any(labels)) => Check::Items(texts(labels)),
+        Verb::Item(label) => Check::Item { text: label.0.clone(), is: details.is.unwrap_or(ItemState::Listed) },
+        Verb::Highlighted(label) => Check::Highlighted(label.0.clone()),
+        Verb::Ticked(Any(labels)) => Check::Ticked(texts(labels)),
+        Verb::Title(own) => Check::Title(own.0.clone()),
+        Verb::Program(state) => Check::Program(*state),
+        Verb::Exit(status) => Check::Exit(*status),
+        _ => return None,
+    })
+}
