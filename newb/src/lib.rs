@@ -17,8 +17,6 @@
 )]
 
 mod agent;
-mod base;
-mod cassette;
 #[cfg(feature = "full")]
 mod cli;
 #[cfg(feature = "full")]
@@ -29,21 +27,19 @@ mod harness;
 #[cfg(feature = "full")]
 mod http;
 mod model;
-mod plan;
 #[cfg(feature = "full")]
 mod record;
 #[cfg(feature = "full")]
 mod report;
 #[cfg(feature = "full")]
 mod runtime;
-mod settings;
 #[cfg(feature = "full")]
 mod suite;
-mod terminal;
+#[cfg(feature = "full")]
+mod tls;
 #[cfg(feature = "full")]
 mod trace;
 
-pub use base::error::{Error, Result};
 #[cfg(feature = "full")]
 #[doc(hidden)]
 pub use cli::main as __program;
@@ -51,9 +47,10 @@ pub use flow::{Builder, Flow};
 #[cfg(feature = "full")]
 pub use flow::{attempt::public::*, question::public::*, snapshot::Snapshot, traffic::public::*};
 pub use harness::public::*;
-pub use plan::{ItemState, LineCheck, ProgramState, TextCheck};
+pub use newb_core::base::error::{Error, Result};
+pub use newb_core::plan::{ItemState, LineCheck, ProgramState, TextCheck};
+pub use newb_core::terminal::{Cell, Color, Command, Screen, Style};
 #[cfg(feature = "full")]
 pub use report::public::*;
 #[cfg(feature = "full")]
 pub use suite::docs_report::{report, try_report};
-pub use terminal::{Cell, Color, Command, Screen, Style};

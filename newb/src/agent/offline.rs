@@ -2,10 +2,11 @@
 //! offline reader or the literal newcomer, the cassette notes it. So the test also passes where
 //! nothing may be recorded, while one that lacks a model's recording does not.
 
-use crate::base::error::Result;
-use crate::cassette::{Gap, OFFLINE, Slot};
+use newb_core::base::error::Result;
+use newb_core::cassette::{Gap, OFFLINE, Slot};
+use newb_core::settings::Settings;
+
 use crate::model::Choice;
-use crate::settings::Settings;
 
 /// Which model a test asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,9 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
-
-use crate::base::secret::Secret;
-use crate::settings::Flags;
+use newb_core::base::secret::Secret;
+use newb_core::settings::Flags;
 
 const AFTER_HELP: &str = "\
 Environment:

@@ -2,10 +2,11 @@
 
 use std::process::ExitCode;
 
+use newb_core::base::error::Result;
+use newb_core::base::text::shown;
+use newb_core::settings::{Flags, RecordMode, Settings, Traces};
+
 use super::{current_folder, print};
-use crate::base::error::Result;
-use crate::base::text::shown;
-use crate::settings::{Flags, RecordMode, Settings, Traces};
 use crate::suite::Collector;
 
 const LABEL_WIDTH: usize = 12;

@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
+use newb_core::base::error::Result;
+use newb_core::base::paths;
+use newb_core::base::text::{self, shown};
+use newb_core::cassette::{self, Cassette, Masker, TestId};
+use newb_core::pin::Pin;
+use newb_core::plan::{Action, scalar};
+use newb_core::settings::{Flags, Settings};
 
 use super::{current_folder, print};
-use crate::base::error::Result;
-use crate::base::paths;
-use crate::base::text::{self, shown};
-use crate::cassette::{self, Cassette, Masker, TestId};
 use crate::english::phrasebook;
-use crate::flow::{Pin, Reader};
-use crate::plan::{Action, scalar};
-use crate::settings::{Flags, Settings};
+use crate::flow::Reader;
 use crate::suite::yaml::Verb;
 use crate::suite::{Collector, Job, Kind};
 

@@ -12,13 +12,13 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use arguments::{Arguments, Command, ReportFormat, ReportOptions};
 use clap::{CommandFactory, Parser};
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
 
-use crate::base::error::{Error, Result};
-use crate::base::text;
 use crate::report::{Summary, ci, console, render_markdown};
 use crate::suite::{docs_report, yaml};
-use arguments::{Arguments, Command, ReportFormat, ReportOptions};
 
 /// Runs the `newb` program.
 pub fn main() -> ExitCode {
@@ -81,7 +81,7 @@ fn status(summary: Summary) -> ExitCode {
 fn print(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout();
     match stdout
-        .write_all(format!("{}\n", crate::base::log::without_commands(text)).as_bytes())
+        .write_all(format!("{}\n", newb_core::base::log::without_commands(text)).as_bytes())
         .and_then(|()| stdout.flush())
     {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {

@@ -3,11 +3,12 @@
 
 use std::path::Path;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text::shown;
+use newb_core::settings::{Flags, Settings};
+
 use super::{current_folder, print};
-use crate::base::error::{Error, Result};
-use crate::base::text::shown;
 use crate::report::console;
-use crate::settings::{Flags, Settings};
 use crate::suite::prune::{Use, survey};
 
 pub(super) fn run(delete: bool) -> Result<()> {

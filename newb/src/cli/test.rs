@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text::{self, shown};
+use newb_core::settings::{Flags, Traces};
 use serde::Serialize;
 use serde_json::json;
 
 use super::arguments::{TestFormat, TestOptions};
 use super::{current_folder, print, print_json, status};
-use crate::base::error::{Error, Result};
-use crate::base::text::{self, shown};
 use crate::report::{NotRun, Summary, TestResult, ci, console, junit};
-use crate::settings::{Flags, Traces};
 use crate::suite::{self, Collector, Job};
 use crate::trace;
 

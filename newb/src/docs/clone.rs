@@ -6,12 +6,12 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::scratch::{Janitor, Scratch};
+use newb_core::base::text;
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::source::without_credentials;
-use crate::base::error::{Error, Result};
-use crate::base::scratch::{Janitor, Scratch};
-use crate::base::text;
 
 const DEADLINE: Duration = Duration::from_secs(300);
 

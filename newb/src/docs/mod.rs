@@ -16,8 +16,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::base::error::{Error, Result};
 pub(crate) use format::{Format, is_page_name};
+use newb_core::base::error::{Error, Result};
 pub(crate) use outline::outline;
 pub(crate) use section::Section;
 pub(crate) use source::{Checkout, Source};

@@ -33,7 +33,7 @@ pub(super) fn stretches(outline: &Outline, line_count: usize) -> Vec<Stretch> {
     for (index, heading) in outline.headings.iter().enumerate() {
         trail.retain(|(level, _)| *level < heading.level);
         trail.push((heading.level, heading.title.trim()));
-        let headings = trail.iter().map(|(_, title)| crate::base::text::shorten(title, 200)).collect();
+        let headings = trail.iter().map(|(_, title)| newb_core::base::text::shorten(title, 200)).collect();
         found.push(Stretch {
             headings,
             lines: heading.lines.start..start_of(index + 1),

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::paths;
+use newb_core::base::scratch::Scratch;
+
 use super::{Docs, clone, stage, tidy};
-use crate::base::error::{Error, Result};
-use crate::base::paths;
-use crate::base::scratch::Scratch;
 
 const GIT_PREFIXES: [&str; 6] = ["http://", "https://", "ssh://", "git://", "file://", "git@"];
 

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use ignore::{DirEntry, WalkBuilder};
+use newb_core::base::error::{Error, Result};
+use newb_core::base::paths;
+use newb_core::base::text;
 
 use super::Docs;
 use super::format::{self, Format};
-use crate::base::error::{Error, Result};
-use crate::base::paths;
-use crate::base::text;
 
 const MAX_PAGE_BYTES: u64 = 4 << 20;
 const MAX_TOTAL_BYTES: usize = 128 << 20;

@@ -4,11 +4,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use newb_core::base::text;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Docs;
-use crate::base::text;
 use crate::model::{Tool, ToolCall};
 
 // These limits shape what recorded calls showed: changing one makes users' cassettes stale.

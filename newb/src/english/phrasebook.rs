@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
+use newb_core::plan::pattern::escape;
+use newb_core::plan::{Action, Check, ItemState, LineCheck, ProgramState, Status, TextCheck, literal_line};
+
 use super::names;
 use super::pattern::Table;
 use super::token;
-use crate::plan::pattern::escape;
-use crate::plan::{Action, Check, ItemState, LineCheck, ProgramState, Status, TextCheck, literal_line};
 
 static ROWS: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("phrasebook.txt")));
 

@@ -4,11 +4,12 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use newb_core::plan::{Evidence, InputMode, Prompt, is_red, text};
+use newb_core::terminal::{Asked, Console, Exit, Screen};
+
 use super::lexicon::is;
 use super::token::{Token, words};
 use super::topic;
-use crate::plan::{Evidence, InputMode, Prompt, is_red, text};
-use crate::terminal::{Asked, Console, Exit, Screen};
 
 const CROSSES: [char; 4] = ['✖', '✘', '✗', '❌'];
 const FLAGS: [char; 2] = ['▲', '⚠'];

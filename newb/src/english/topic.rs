@@ -1,8 +1,9 @@
 //! Whether an author's words name a question: its own words, or the kinds of thing that it implies.
 
+use newb_core::plan::{Kind, Prompt};
+
 use super::lexicon::{self, is, root};
 use super::token::words;
-use crate::plan::{Kind, Prompt};
 
 /// The words of a name that carry meaning.
 pub(super) fn meaningful(text: &str) -> Vec<String> {

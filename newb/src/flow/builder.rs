@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use newb_core::base::copy::WorkCopy;
+use newb_core::base::error::Result;
+use newb_core::base::secret::Secret;
+use newb_core::settings;
+use newb_core::terminal::{Command, Launch, Size};
+
 use super::{Flow, Journal, Place, TestRun, or_panic};
-use crate::base::copy::WorkCopy;
-use crate::base::error::Result;
-use crate::base::secret::Secret;
-use crate::settings;
-use crate::terminal::{Command, Launch, Size};
 
 /// Options for a [`Flow`]. Relative paths start from the current folder, which under `cargo test`
 /// is the package's.
@@ -220,7 +221,7 @@ impl Flow {
         #[cfg(feature = "full")]
         let terminal = self.traffic.spawn(&launch);
         #[cfg(not(feature = "full"))]
-        let terminal = crate::terminal::Terminal::spawn(&launch);
+        let terminal = newb_core::terminal::Terminal::spawn(&launch);
         self.terminal = Some(terminal?);
         Ok(())
     }

@@ -1,9 +1,10 @@
 //! The verbs that check exactly, each with its `try_` twin.
 
+use newb_core::base::error::Result;
+use newb_core::plan::{Action, Check, ItemState, LineCheck, ProgramState, Status, TextCheck};
+
 use super::Flow;
 use super::verbs::verbs;
-use crate::base::error::Result;
-use crate::plan::{Action, Check, ItemState, LineCheck, ProgramState, Status, TextCheck};
 
 fn texts(labels: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
     labels.into_iter().map(|label| label.as_ref().to_owned()).collect()

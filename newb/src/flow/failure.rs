@@ -1,10 +1,10 @@
 //! The text of a failure: the step and its place, the cause, the screen, and what came before.
 
+use newb_core::base::{log, text};
+use newb_core::terminal::{Screen, State};
 use unicode_width::UnicodeWidthStr;
 
 use super::Step;
-use crate::base::{log, text};
-use crate::terminal::{Screen, State};
 
 /// The verb of the step that stands for a flow's end.
 pub(super) const END: &str = "end";

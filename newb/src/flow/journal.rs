@@ -5,10 +5,11 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
+use newb_core::base::error::Result;
+use newb_core::cassette::Masker;
+use newb_core::terminal::{Console, Screen};
+
 use super::{TestRun, failure};
-use crate::base::error::Result;
-use crate::cassette::Masker;
-use crate::terminal::{Console, Screen};
 
 /// Screens older than this many steps are let go, so that a long test stays small. Large ones go sooner.
 const SCREENS_KEPT: usize = 500;

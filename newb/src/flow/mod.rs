@@ -21,17 +21,18 @@ mod verbs;
 
 use std::sync::{Arc, MutexGuard};
 
-use crate::base::copy::WorkCopy;
-use crate::base::error::{Error, Result};
-use crate::english::History;
-use crate::plan::{self, Action};
-use crate::terminal::{Command, Console, Exit, Terminal};
 pub use builder::Builder;
 use builder::Options;
 pub(crate) use environment::{Home, program_env};
 pub(crate) use journal::{Journal, Place, Step};
+use newb_core::base::copy::WorkCopy;
+use newb_core::base::error::{Error, Result};
+use newb_core::plan::{self, Action};
+use newb_core::terminal::{Command, Console, Exit, Terminal};
 pub(crate) use run::TestRun;
-pub(crate) use sentence::{Pin, Reader};
+pub(crate) use sentence::Reader;
+
+use crate::english::History;
 
 /// One program in a terminal, some docs, or both, and the steps taken with them.
 ///

@@ -6,10 +6,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Once, PoisonError};
 
-use crate::base::error::{Error, Result};
-use crate::base::text;
-use crate::cassette::{Cassette, Masker, TestId};
-use crate::settings::Settings;
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+use newb_core::cassette::{Cassette, Masker, TestId};
+use newb_core::settings::Settings;
 
 thread_local! {
     static HAS_PANICKED: Cell<bool> = const { Cell::new(false) };

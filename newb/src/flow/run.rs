@@ -5,13 +5,14 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::log;
+use newb_core::cassette::{Cassette, Masker, TestId};
+use newb_core::settings::{Flags, Settings};
+use newb_core::terminal::Film;
+
 use super::{Step, plain_test};
-use crate::base::error::{Error, Result};
-use crate::base::log;
-use crate::cassette::{Cassette, Masker, TestId};
 use crate::model::{self, Choice};
-use crate::settings::{Flags, Settings};
-use crate::terminal::Film;
 
 thread_local! {
     static CURRENT: RefCell<Option<Arc<TestRun>>> = const { RefCell::new(None) };

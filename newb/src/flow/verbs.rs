@@ -1,10 +1,11 @@
 //! The verbs that drive a terminal, each with its `try_` twin.
 
+use newb_core::base::error::{Error, Result};
+use newb_core::plan::Action;
+use newb_core::terminal::Screen;
+
 use super::sentence::Reader;
 use super::{Flow, or_panic};
-use crate::base::error::{Error, Result};
-use crate::plan::Action;
-use crate::terminal::Screen;
 
 /// Writes a verb that panics and its twin that does not, from the twin's body.
 macro_rules! verbs {

@@ -11,22 +11,6 @@ mod runner;
 mod rust_test;
 
 pub(crate) mod public {
-    /// Makes a function a test that owns a cassette, which is saved only if the test passes.
-    ///
-    /// It works in any test target, under `cargo test` and `cargo nextest run`. The function may
-    /// be `async`, may return `Result`, and takes `#[ignore]` and `#[should_panic]`. A missing
-    /// recording, key or runtime never satisfies `#[should_panic]`.
-    ///
-    /// ```
-    /// use newb::{Flow, newb_test};
-    ///
-    /// #[newb_test]
-    /// fn greets() {
-    ///     Flow::spawn("echo Hello").expect("Hello");
-    /// }
-    /// ```
-    pub use newb_macros::newb_test;
-
     /// The `main` of a test target with `harness = false`. It runs the target's
     /// [`#[newb_test]`](newb_test) functions and every `tests_newb.yaml` in the package.
     ///
@@ -43,18 +27,34 @@ pub(crate) mod public {
     /// ```
     #[cfg(feature = "full")]
     pub use newb_macros::main;
+    /// Makes a function a test that owns a cassette, which is saved only if the test passes.
+    ///
+    /// It works in any test target, under `cargo test` and `cargo nextest run`. The function may
+    /// be `async`, may return `Result`, and takes `#[ignore]` and `#[should_panic]`. A missing
+    /// recording, key or runtime never satisfies `#[should_panic]`.
+    ///
+    /// ```
+    /// use newb::{Flow, newb_test};
+    ///
+    /// #[newb_test]
+    /// fn greets() {
+    ///     Flow::spawn("echo Hello").expect("Hello");
+    /// }
+    /// ```
+    pub use newb_macros::newb_test;
 
     /// For the macros' own use. It may change in any release.
     #[doc(hidden)]
     pub mod __private {
+        #[cfg(feature = "full")]
+        pub use linkme;
+
         pub use crate::harness::package::Package;
         pub use crate::harness::returned::{Returned, block_on};
         #[cfg(feature = "full")]
         pub use crate::harness::runner::{DroppedTest, RUST_TESTS, Target, main};
         pub use crate::harness::rust_test::RustTest;
         pub use crate::{__newb_package as package, __newb_register as register};
-        #[cfg(feature = "full")]
-        pub use linkme;
     }
 }
 

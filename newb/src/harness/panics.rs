@@ -6,8 +6,8 @@ use std::panic::{AssertUnwindSafe, PanicHookInfo};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
-use crate::base::log;
-use crate::cassette::Masker;
+use newb_core::base::log;
+use newb_core::cassette::Masker;
 
 pub(super) struct Panic {
     /// Not masked. Empty for a panic with a value that is not text.
@@ -18,8 +18,8 @@ pub(super) struct Panic {
 impl Panic {
     /// A verb panics at its caller's line, so a place in newb's own source means a bug in newb.
     pub(super) fn is_our_own(&self) -> bool {
-        let ours = Path::new(file!()).ancestors().nth(2);
-        self.place.as_ref().zip(ours).is_some_and(|((file, _), ours)| file.starts_with(ours))
+        let ours = [Path::new(file!()).ancestors().nth(2), newb_core::source_folder()];
+        self.place.as_ref().is_some_and(|(file, _)| ours.into_iter().flatten().any(|ours| file.starts_with(ours)))
     }
 }
 

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use newb_core::base::error::{Error, Kind, Result};
+use newb_core::cassette::{Masker, TestId};
+use newb_core::settings::{Flags, Settings};
 use serde::{Deserialize, Serialize};
 
 use super::package::Package;
 use super::panics::{self, Panic};
-use crate::base::error::{Error, Kind, Result};
-use crate::cassette::{Masker, TestId};
 use crate::flow::TestRun;
-use crate::settings::{Flags, Settings};
 
 pub struct RustTest {
     pub package: Package,

@@ -5,11 +5,11 @@ use std::fmt;
 
 use hyper::header::HeaderName;
 use memchr::memmem;
+use newb_core::base::text;
+use newb_core::cassette::Masker;
 use percent_encoding::percent_decode_str;
 
 use super::message::{self, Request};
-use crate::base::text;
-use crate::cassette::Masker;
 
 const METHODS: [&str; 20] = [
     "GET",

@@ -7,12 +7,12 @@ use std::path::Path;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use hyper::header::{HeaderName, HeaderValue};
+use newb_core::base::error::Result;
+use newb_core::cassette::{Masked, store};
 use serde::{Deserialize, Serialize};
 
 use super::coding::Coding;
 use super::message::{self, End, Headers, Query, Reply};
-use crate::base::error::Result;
-use crate::cassette::{Masked, store};
 
 const VERSION: u64 = 2;
 /// A longer line is cut before each JSON string that follows a comma.

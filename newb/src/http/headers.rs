@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use newb_core::base::text;
 
 use super::format::Exchange;
 use super::mask::{self, Mask, REDACTED};
 use super::message::{Headers, Reply};
 use super::varying::Varying;
-use crate::base::text;
 
 /// These ask for a 304 in place of a body that the program has already.
 const REVALIDATING: [&str; 2] = ["if-none-match", "if-modified-since"];

@@ -4,11 +4,11 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use newb_core::base::text;
 use serde_json::Value;
 
 use super::message::{self, Query};
 use super::{mask, multipart};
-use crate::base::text;
 
 const MAX_DIFF_LINES: usize = 40;
 /// A JSON number with this many digits may be rounded when it is parsed.

@@ -5,9 +5,8 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use newb_core::base::text;
 use url::{Host, Url};
-
-use crate::base::text;
 
 /// Which of a program's HTTP requests are recorded and replayed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

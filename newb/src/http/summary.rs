@@ -1,8 +1,9 @@
 //! An exchange as a report shows it: masked, and short.
 
+use newb_core::base::text;
+
 use super::format::Exchange;
 use super::message;
-use crate::base::text;
 
 const MAX_CHARACTERS: usize = 4000;
 

@@ -3,10 +3,11 @@
 
 use std::sync::Arc;
 
+use newb_core::base::error::Result;
+use newb_core::cassette::Masker;
+use newb_core::settings::Settings;
+
 use super::{Model, online};
-use crate::base::error::Result;
-use crate::cassette::Masker;
-use crate::settings::Settings;
 
 pub(super) const OFFLINE: &str = "offline";
 

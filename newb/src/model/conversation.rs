@@ -1,10 +1,9 @@
 //! What is said to a model and what comes back, in no service's own shape.
 
+use newb_core::cassette::{Maskable, Masker};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-
-use crate::cassette::{Maskable, Masker};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Request {

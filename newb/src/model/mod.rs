@@ -9,11 +9,11 @@ mod online;
 #[path = "never_online.rs"]
 mod online;
 
-use crate::base::error::Result;
 pub(crate) use choice::{Choice, choose};
 #[cfg(feature = "full")]
 pub(crate) use choice::{check_name, describe};
 pub(crate) use conversation::{Message, Reply, Request, Tool, ToolCall, ToolResult, Usage};
+use newb_core::base::error::Result;
 
 pub(crate) trait Model: Send + Sync {
     /// As the user would write it in `NEWB_MODEL`. Cassettes and reports carry it.

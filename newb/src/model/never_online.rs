@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::cassette::Masker;
+use newb_core::settings::Settings;
+
 use super::Model;
 use super::choice::{Named, OFFLINE};
-use crate::base::error::{Error, Result};
-use crate::cassette::Masker;
-use crate::settings::Settings;
 
 pub(super) fn connect(_: &Settings, named: Option<Named>, _: &Masker) -> Result<Option<Arc<dyn Model>>> {
     let Some(Named { name, origin }) = named else { return Ok(None) };

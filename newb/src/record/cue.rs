@@ -3,12 +3,13 @@
 
 use std::collections::HashSet;
 
+use newb_core::base::secret::Secret;
+use newb_core::cassette::Masker;
+use newb_core::cassette::mask::REDACTED;
+use newb_core::plan::{InputMode, Prompt};
+use newb_core::terminal::Screen;
+
 use super::script::Step;
-use crate::base::secret::Secret;
-use crate::cassette::Masker;
-use crate::cassette::mask::REDACTED;
-use crate::plan::{InputMode, Prompt};
-use crate::terminal::Screen;
 
 const MAX_WORDS: usize = 12;
 const CLOSING_LINES: usize = 2;

@@ -6,10 +6,10 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::terminal::{Console, Size};
 use rustix::termios::{self, OptionalActions, Termios};
 
-use crate::base::error::{Error, Result};
-use crate::terminal::{Console, Size};
 use crate::trace::Painter;
 
 /// The alternate screen, with no wrapping.

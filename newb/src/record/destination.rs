@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, Result};
-use crate::base::text;
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
 
 const MAX_BYTES: u64 = 64 << 20;
 

@@ -1,14 +1,15 @@
 //! Keys that fill in one field, as the text that they came to. Text that the screen did not show is
 //! taken for a secret: a needless `${NAME}` is soon mended, and a leaked password is not.
 
+use newb_core::cassette::mask::guess;
+use newb_core::plan::{InputMode, Kind};
+use newb_core::terminal::Screen;
+
 use super::cue;
 use super::keyboard::Input;
 use super::script::Step;
 use super::secrets::Secrets;
 use super::session::{Event, Recording};
-use crate::cassette::mask::guess;
-use crate::plan::{InputMode, Kind};
-use crate::terminal::Screen;
 
 const EDITING_KEYS: [&str; 11] =
     ["Backspace", "Delete", "Left", "Right", "Home", "End", "Ctrl+A", "Ctrl+E", "Ctrl+H", "Ctrl+U", "Ctrl+W"];

@@ -1,14 +1,15 @@
 //! A recording as steps: what the person meant by each answer, after a check of what it answered.
 //! Where the meaning is in doubt the keys are kept as they were pressed, which always replays.
 
+use newb_core::plan::{InputMode, Prompt};
+use newb_core::terminal::{Key, Screen};
+
 use super::cue::{self, Cues};
 use super::keyboard::Input;
 use super::script::Step;
 use super::secrets::Secrets;
 use super::session::{Event, Recording};
 use super::{field, menu};
-use crate::plan::{InputMode, Prompt};
-use crate::terminal::{Key, Screen};
 
 pub(super) fn steps(recording: &Recording, secrets: &mut Secrets) -> Vec<Step> {
     // Every secret must be known before any text is taken from a screen.

@@ -1,7 +1,7 @@
 //! The bytes that a person's terminal sends, as keys, pastes and clicks. The program is sent what
 //! a test would send for those, so a recording and its replay cannot differ in their bytes.
 
-use crate::terminal::{Key, Size};
+use newb_core::terminal::{Key, Size};
 
 const ESC: u8 = 0x1b;
 const PASTE_END: &[u8] = b"\x1b[201~";

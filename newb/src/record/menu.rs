@@ -1,10 +1,11 @@
 //! Keys that work a menu or a checklist, as the items that they picked. A key is left out only if
 //! all that it did was move the highlight or change a tick.
 
+use newb_core::plan::{InputMode, Item, Kind, Prompt};
+
 use super::keyboard::Input;
 use super::script::Step;
 use super::session::{Event, Recording};
-use crate::plan::{InputMode, Item, Kind, Prompt};
 
 const MOVING_KEYS: [&str; 10] =
     ["Left", "Right", "Home", "End", "PageUp", "PageDown", "Ctrl+N", "Ctrl+P", "Ctrl+J", "Ctrl+K"];

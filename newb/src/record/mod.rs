@@ -15,13 +15,14 @@ mod session;
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
-use crate::base::error::{Error, Result};
-use crate::report::console::tell;
-use crate::settings::{Flags, Settings};
-use crate::terminal::{Command, Size};
 use destination::Destination;
+use newb_core::base::error::{Error, Result};
+use newb_core::settings::{Flags, Settings};
+use newb_core::terminal::{Command, Size};
 use script::{Script, Step};
 use secrets::Secrets;
+
+use crate::report::console::tell;
 
 /// Programs whose argument says more about what is run than they do.
 const LAUNCHERS: [&str; 9] = ["python", "python3", "node", "npx", "ruby", "perl", "sh", "bash", "env"];

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::terminal::Size;
+use newb_core::terminal::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Step {

@@ -1,10 +1,10 @@
 //! What must not be written in a recorded test, and the variables that stand for it there.
 
-use crate::base::error::{Error, Result};
-use crate::base::secret::Secret;
-use crate::cassette::Masker;
-use crate::cassette::mask::guess;
-use crate::settings::Settings;
+use newb_core::base::error::{Error, Result};
+use newb_core::base::secret::Secret;
+use newb_core::cassette::Masker;
+use newb_core::cassette::mask::guess;
+use newb_core::settings::Settings;
 
 /// A shorter value may be some variable's by chance.
 const TELLING_LENGTH: usize = 8;

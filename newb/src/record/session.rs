@@ -5,14 +5,15 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use newb_core::base::error::Result;
+use newb_core::plan::InputMode;
+use newb_core::settings::Settings;
+use newb_core::terminal::{Command, Console, Exit, Key, Launch, Screen, Size, Terminal};
+
 use super::cue;
 use super::desk::Desk;
 use super::keyboard::{self, Input};
-use crate::base::error::Result;
 use crate::flow::{Home, program_env};
-use crate::plan::InputMode;
-use crate::settings::Settings;
-use crate::terminal::{Command, Console, Exit, Key, Launch, Screen, Size, Terminal};
 
 const STOP_KEY: &str = "Ctrl+]";
 const RECORDING: &str = "newb is recording. End the program, or press Ctrl+] to stop.";

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::{log, text};
+
 use super::{NotRun, TestResult, junit};
-use crate::base::error::{Error, Result};
-use crate::base::{log, text};
 
 /// GitHub keeps this many errors of a step, and cuts each at this many UTF-16 units.
 const MAX_ANNOTATIONS: usize = 10;

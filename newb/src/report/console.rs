@@ -6,12 +6,12 @@ use std::io::Write as _;
 
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
+use newb_core::base::error::Error;
+pub(crate) use newb_core::base::log::inert;
+use newb_core::base::log::without_commands;
+use newb_core::cassette::{Masked, Masker};
 
 use super::{NotRun, Summary, TestResult};
-use crate::base::error::Error;
-pub(crate) use crate::base::log::inert;
-use crate::base::log::without_commands;
-use crate::cassette::{Masked, Masker};
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -56,7 +56,7 @@ impl Progress {
         let mut lines =
             format!("{style}{word}{style:#} {file}{} {FAINT}{:.2}s{FAINT:#}", result.name, result.time.as_secs_f64());
         for notice in &result.notices {
-            let _ = write!(lines, "\n{}", crate::base::text::indent(&inert(notice)));
+            let _ = write!(lines, "\n{}", newb_core::base::text::indent(&inert(notice)));
         }
         self.bar.inc(1);
         self.bar.suspend(|| tell(&lines));

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::cassette::{Masked, store};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{NotRun, TestResult};
-use crate::base::error::{Error, Result};
-use crate::cassette::{Masked, store};
 
 pub(crate) fn write(path: &Path, results: &Masked<Vec<TestResult>>, not_run: &[NotRun]) -> Result<()> {
     let xml = results.clone().try_map(|results| render(&results, not_run));

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use newb_core::base::text::shown;
+use newb_core::cassette::{Maskable, Masked, Masker};
 use serde::Serialize;
 
-use crate::base::text::shown;
-use crate::cassette::{Maskable, Masked, Masker};
 use crate::flow::attempt::AttemptReport;
 use crate::flow::question::QuestionReport;
 

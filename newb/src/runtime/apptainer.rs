@@ -3,9 +3,10 @@
 
 use std::path::{Path, PathBuf};
 
+use newb_core::base::error::Result;
+
 use super::room::PROXY_VARIABLES;
 use super::{Entry, Room, Runtime};
-use crate::base::error::Result;
 
 /// What apptainer itself needs. Others, such as `APPTAINER_BIND`, would let things in.
 const OWN_VARIABLES: [&str; 7] =

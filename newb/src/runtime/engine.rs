@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
+use newb_core::base::error::Result;
+use newb_core::base::scratch::Janitor;
+use newb_core::base::text;
+
 use super::room::PROXY_VARIABLES;
 use super::{Entry, Room, Runtime};
-use crate::base::error::Result;
-use crate::base::scratch::Janitor;
-use crate::base::text;
 
 /// Twice, as the engine may still have been making the container at the first try.
 const REMOVE: &str = r#""$1" rm --force "$2"; sleep 2; "$1" rm --force "$2""#;

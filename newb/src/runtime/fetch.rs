@@ -6,8 +6,9 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
+use newb_core::base::error::Result;
+
 use super::{Folder, Room, Runtime, START_LIMIT, did_not_start};
-use crate::base::error::Result;
 
 /// Prints each path and its text, both ended by a NUL, which no page holds. It needs only `cat`.
 const READ_ALL: &str = r#"

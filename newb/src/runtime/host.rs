@@ -3,8 +3,9 @@
 
 use std::collections::BTreeMap;
 
+use newb_core::base::error::Result;
+
 use super::{Entry, Room, Runtime};
-use crate::base::error::Result;
 
 pub(super) struct Host;
 

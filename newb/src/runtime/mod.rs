@@ -12,13 +12,13 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::time::Duration;
 
-use crate::base::error::{Error, Result};
-use crate::base::paths;
-use crate::base::text;
-use crate::settings::Settings;
 pub(crate) use engine::Container;
 use engine::Engine;
 pub(crate) use fetch::fetch_docs;
+use newb_core::base::error::{Error, Result};
+use newb_core::base::paths;
+use newb_core::base::text;
+use newb_core::settings::Settings;
 pub(crate) use room::{Folder, Room};
 
 /// The isolated ones stand lightest first.

@@ -4,11 +4,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::scratch::Scratch;
 use rustix::fs::Access;
 
 use super::Runtime;
-use crate::base::error::{Error, Result};
-use crate::base::scratch::Scratch;
 
 /// Both spellings are in use.
 pub(super) const PROXY_VARIABLES: [&str; 10] = [

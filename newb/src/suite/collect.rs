@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::settings::{Flags, Settings, find_root};
+
 use super::{Job, discover, unnamed, yaml};
-use crate::base::error::{Error, Result};
-use crate::settings::{Flags, Settings, find_root};
 use crate::{model, runtime};
 
 /// Reads each project's settings once.

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use newb_core::base::error::{Error, Result};
+use newb_core::base::paths;
+use newb_core::base::text::shown;
+use newb_core::settings::Settings;
+use newb_core::settings::cargo::{self, Workspace};
 
-use crate::base::error::{Error, Result};
-use crate::base::paths;
-use crate::base::text::shown;
 use crate::report::console;
-use crate::settings::Settings;
-use crate::settings::cargo::{self, Workspace};
 
 pub(crate) const FILE_NAMES: [&str; 3] = ["tests_newb.yaml", "tests_newb.yml", "_red_tests.yaml"];
 

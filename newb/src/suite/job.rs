@@ -5,13 +5,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
+use newb_core::base::error::{self, Error, Result};
+use newb_core::base::text::shown;
+use newb_core::cassette::{Masked, Masker};
+use newb_core::settings::{RecordMode, Settings};
+
 use super::{Attempt, Kind, Test, session, unnamed};
-use crate::base::error::{self, Error, Result};
-use crate::base::text::shown;
-use crate::cassette::{Masked, Masker};
 use crate::flow::{Builder, Flow, TestRun, attempt, question};
 use crate::report::{Sentence, TestResult};
-use crate::settings::{RecordMode, Settings};
 use crate::trace;
 
 #[derive(Clone)]

@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::scratch::ScratchJanitor;
+use newb_core::cassette::Masked;
+use newb_core::settings::Settings;
+
 use super::Job;
-use crate::base::error::{Error, Result};
-use crate::base::scratch::ScratchJanitor;
-use crate::cassette::Masked;
 use crate::report::TestResult;
 use crate::report::console::Progress;
-use crate::settings::Settings;
 
 /// How long tests that are under way get to tidy up after a fatal error.
 pub(crate) const LAST_ORDERS: Duration = Duration::from_secs(1);

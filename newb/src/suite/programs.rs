@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use newb_core::base::error::Result;
+use newb_core::settings::Settings;
+use newb_core::settings::cargo::{self, Workspace};
+
 use super::{Job, Kind, yaml};
-use crate::base::error::Result;
-use crate::settings::Settings;
-use crate::settings::cargo::{self, Workspace};
 
 /// Puts what was built on the `PATH` of each job, in place of whatever an earlier build left.
 pub(crate) fn build_programs(jobs: &mut [Job]) -> Result<()> {

@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use ignore::{DirEntry, WalkBuilder};
+use newb_core::base::error::{Error, Result};
+use newb_core::base::paths;
+use newb_core::base::text::{self, shown};
+use newb_core::cassette::{self, TestId, file_name};
+use newb_core::settings::{Settings, find_root};
 
 use super::yaml::{self, Verb};
 use super::{Kind, Test, unnamed};
-use crate::base::error::{Error, Result};
-use crate::base::paths;
-use crate::base::text::{self, shown};
-use crate::cassette::{self, TestId, file_name};
 use crate::flow::snapshot;
 use crate::http;
-use crate::settings::{Settings, find_root};
 
 const SHELVES: [(&str, &str); 3] = [(cassette::SHELF, "json"), (http::SHELF, "json"), (snapshot::SHELF, "txt")];
 const MAX_SOURCE_BYTES: u64 = 64 << 20;

@@ -1,8 +1,9 @@
 //! A `spawn` test as calls to `Flow`: the same verbs that a Rust test uses, at the file's lines.
 
+use newb_core::base::error::Result;
+
 use super::yaml::Verb;
 use super::{Session, Step, Test};
-use crate::base::error::Result;
 use crate::flow::{Builder, Flow, Place, Reader};
 
 pub(super) fn perform(builder: Builder, session: &Session, test: &Test) -> Result<()> {

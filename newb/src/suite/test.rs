@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use newb_core::base::text::shown;
+use newb_core::cassette::TestId;
+use newb_core::plan::Check;
+use newb_core::terminal::{Command, Size};
+
 use super::Unnamed;
 use super::yaml::Verb;
-use crate::base::text::shown;
-use crate::cassette::TestId;
 use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
 use crate::flow::{Place, Reader};
 use crate::http::Http;
-use crate::plan::Check;
-use crate::terminal::{Command, Size};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Test {

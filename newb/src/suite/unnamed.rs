@@ -4,14 +4,15 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text::{self, shown};
+use newb_core::cassette::{self, TestId, file_name};
+use newb_core::settings::Settings;
+
 use super::yaml::Verb;
 use super::{Kind, Test};
-use crate::base::error::{Error, Result};
-use crate::base::text::{self, shown};
-use crate::cassette::{self, TestId, file_name};
 use crate::flow::snapshot;
 use crate::http;
-use crate::settings::Settings;
 
 const PREFIX: &str = "unnamed-";
 /// The first release filed a test under this and its index.

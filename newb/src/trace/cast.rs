@@ -1,11 +1,11 @@
 //! A playback as an asciicast, version 2. A test types faster than anyone can watch, so pauses are
 //! put in before its input, and the program's long ones are cut short.
 
+use newb_core::terminal::Frame;
 use serde_json::{Value, json};
 
 use super::{Painter, Playback};
 use crate::flow::Step;
-use crate::terminal::Frame;
 
 const MILLISECONDS_BEFORE_A_STEP: u128 = 600;
 const MILLISECONDS_BEFORE_A_KEY: u128 = 60;

@@ -8,12 +8,12 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
+use newb_core::base::text;
+use newb_core::settings::{Settings, Traces};
 use serde::{Deserialize, Serialize};
 
 use super::Trace;
 use super::html::{self, Text};
-use crate::base::text;
-use crate::settings::{Settings, Traces};
 
 pub(super) const PAGE: &str = "index.html";
 const LIST: &str = "index.json";

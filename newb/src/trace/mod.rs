@@ -8,20 +8,19 @@ mod index;
 mod page;
 mod paint;
 mod partial;
-mod pieces;
 mod playback;
 mod requests;
-mod svg;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::flow::TestRun;
-use crate::settings::{Settings, Traces};
+use newb_core::settings::{Settings, Traces};
 use page::Trace;
 pub(crate) use paint::Painter;
 use partial::PartialSecretMask;
 use playback::Playback;
+
+use crate::flow::TestRun;
 
 /// Writes or removes the trace of a test that has ended, and gives the page's path if there is one.
 /// `error` is why the test failed. A page that cannot be written becomes a notice.

@@ -5,12 +5,13 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use newb_core::base::text;
+use newb_core::svg;
+use newb_core::terminal::Screen;
 
+use super::detail;
 use super::html::{self, Text};
-use super::{detail, svg};
-use crate::base::text;
 use crate::flow::Step;
-use crate::terminal::Screen;
 
 const SCRIPT: &str = include_str!("page.js");
 /// Screens are cropped to what the test used of them, but not below this.

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::pieces;
-use crate::terminal::{Color, Screen, Style};
+use newb_core::svg::pieces;
+use newb_core::terminal::{Color, Screen, Style};
 
 /// Remembers what it drew last, and draws only what has changed.
 #[derive(Default)]

@@ -3,9 +3,9 @@
 
 use std::collections::HashSet;
 
-use crate::base::secret::Secret;
-use crate::cassette::Masker;
-use crate::terminal::Screen;
+use newb_core::base::secret::Secret;
+use newb_core::cassette::Masker;
+use newb_core::terminal::Screen;
 
 /// The start of a secret is hidden from this length on, where it ends at the cursor.
 const TELLING_START: usize = 3;

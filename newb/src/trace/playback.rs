@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use newb_core::terminal::{Film, Frame, Screen};
+
 use super::PartialSecretMask;
 use crate::flow::Step;
-use crate::terminal::{Film, Frame, Screen};
 
 /// Writes that come closer together than this are one picture.
 const SHUTTER: Duration = Duration::from_millis(20);

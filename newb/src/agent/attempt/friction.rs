@@ -3,10 +3,10 @@
 
 use std::fmt;
 
+use newb_core::base::text;
+use newb_core::cassette::Masker;
 use serde::Serialize;
 
-use crate::base::text;
-use crate::cassette::Masker;
 use crate::docs::Docs;
 use crate::model::Usage;
 

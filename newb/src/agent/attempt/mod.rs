@@ -12,17 +12,18 @@ mod visit;
 
 use std::sync::Arc;
 
-use super::Named;
-use crate::base::error::{Error, Result};
-use crate::base::text;
-use crate::cassette::{OFFLINE, Recorded, Slot};
-use crate::docs::Docs;
-use crate::model::{Choice, Model};
-use crate::terminal::shell::syntax;
 pub use friction::{AttemptReport, DocsLine, Friction, FrictionKind, RanCommand};
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+use newb_core::cassette::{OFFLINE, Recorded, Slot};
+use newb_core::terminal::shell::syntax;
 use recording::Recording;
 pub(crate) use shell::Shell;
 pub(crate) use visit::Visit;
+
+use super::Named;
+use crate::docs::Docs;
+use crate::model::{Choice, Model};
 
 /// What a test asks of an attempt.
 #[derive(Clone, Debug, Default)]

@@ -4,14 +4,15 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::terminal::Key;
+
 use super::recording::{Command, Input, Keys, Note, Recording, fingerprints};
 use super::shell::Progress;
 use super::tools::{self, Act};
 use super::visit::{Ending, Visit};
-use crate::base::error::{Error, Result};
 use crate::docs::tools::{Call, Look};
 use crate::model::{Message, Model, Request, ToolResult};
-use crate::terminal::Key;
 
 const MAX_TURNS: usize = 50;
 const MAX_CALLS_IN_A_TURN: usize = 8;

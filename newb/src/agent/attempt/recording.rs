@@ -4,15 +4,15 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::terminal::Key;
 use serde::{Deserialize, Serialize};
 
 use super::friction::{DocsLine, show};
 use super::shell::Progress;
 use super::visit::{Ending, Visit};
-use crate::base::error::{Error, Result};
 use crate::docs::Docs;
 use crate::docs::tools::{Look, differing, fingerprint};
-use crate::terminal::Key;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -6,15 +6,15 @@ use std::fs::File;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+use newb_core::settings::Settings;
+use newb_core::terminal::{Console, Film, Key, Launch, Row, Size, State, Terminal};
 use unicode_width::UnicodeWidthStr;
 
 use super::environment::environment;
 use super::syntax;
-use crate::base::error::{Error, Result};
-use crate::base::text;
 use crate::runtime::{self, Container, Folder, Room, Runtime};
-use crate::settings::Settings;
-use crate::terminal::{Console, Film, Key, Launch, Row, Size, State, Terminal};
 
 /// How often a silent command is asked whether it waits for input.
 const ASK_EVERY: Duration = Duration::from_millis(10);

@@ -1,12 +1,12 @@
 //! The tools that a newcomer has beside the docs, and the checking of a model's calls to them.
 
+use newb_core::base::text;
+use newb_core::terminal::Key;
 use serde_json::{Value, json};
 
 use super::recording::Keys;
-use crate::base::text;
 use crate::docs::tools;
 use crate::model::{Tool, ToolCall};
-use crate::terminal::Key;
 
 const MAX_KEYS: usize = 50;
 const MAX_NOTE: usize = 500;

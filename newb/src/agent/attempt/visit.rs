@@ -1,13 +1,14 @@
 //! What every newcomer does with its shell, in one place, so that recording, replay and the literal
 //! newcomer judge a command alike.
 
+use newb_core::base::error::{Error, Result};
+use newb_core::cassette::Masker;
+use newb_core::terminal::shell::{self, Script, syntax};
+
 use super::friction::{self, AttemptReport, DocsLine, FrictionKind};
 use super::recording::{Keys, Note};
 use super::shell::Shell;
-use crate::base::error::{Error, Result};
-use crate::cassette::Masker;
 use crate::docs::Docs;
-use crate::terminal::shell::{self, Script, syntax};
 
 /// One attempt under way.
 pub(crate) struct Visit<'a> {

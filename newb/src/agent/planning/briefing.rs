@@ -1,10 +1,9 @@
 //! What a model is told of the program: all that a person at its terminal would know.
 
+use newb_core::cassette::Masker;
+use newb_core::plan::{Item, Prompt};
+use newb_core::terminal::{Console, Screen, Style};
 use serde_json::{Value, json};
-
-use crate::cassette::Masker;
-use crate::plan::{Item, Prompt};
-use crate::terminal::{Console, Screen, Style};
 
 const SCROLLBACK_LINES: usize = 60;
 const EARLIER_STEPS: usize = 20;
@@ -57,7 +56,7 @@ impl Briefing {
     }
 
     pub(super) fn has_typed(&self, text: &str) -> bool {
-        self.earlier.iter().any(|step| crate::plan::text::shows(step, text))
+        self.earlier.iter().any(|step| newb_core::plan::text::shows(step, text))
     }
 
     /// Those that are empty are left out.
@@ -99,7 +98,7 @@ impl Briefing {
 fn describe(style: Style) -> String {
     let colors = [("", style.foreground), ("on ", style.background)];
     let colors =
-        colors.into_iter().filter_map(|(lead, color)| Some(format!("{lead}{}", crate::plan::color_name(color)?)));
+        colors.into_iter().filter_map(|(lead, color)| Some(format!("{lead}{}", newb_core::plan::color_name(color)?)));
     let flags = [
         ("bold", style.bold),
         ("dim", style.dim),

@@ -1,15 +1,15 @@
 //! A claim as a model compiles it. Its checks must hold now, be able to fail, and cover what the
 //! claim names. Unless they are the claim's own words, the model must also vouch for it both ways.
 
+use newb_core::base::error::{Error, Result};
+use newb_core::plan::pattern::escape;
+use newb_core::plan::{Check, ItemState, LineCheck, ProgramState, Status, TextCheck, text};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::named::{self, Name};
 use super::{Case, Reply, Standing, object, standing, string, verdict};
-use crate::base::error::{Error, Result};
 use crate::english::{lexicon, words};
-use crate::plan::pattern::escape;
-use crate::plan::{Check, ItemState, LineCheck, ProgramState, Status, TextCheck, text};
 
 const KINDS: [&str; 27] = [
     "text",

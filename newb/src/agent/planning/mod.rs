@@ -7,15 +7,15 @@ mod named;
 mod step;
 mod verdict;
 
+pub(crate) use briefing::Briefing;
+pub(crate) use claim::{Compiled, compile};
+use newb_core::base::error::{Error, Result};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-
-use crate::base::error::{Error, Result};
-use crate::model::{Message, Model, Request};
-pub(crate) use briefing::Briefing;
-pub(crate) use claim::{Compiled, compile};
 pub(crate) use step::{Proposal, propose};
+
+use crate::model::{Message, Model, Request};
 
 const MAX_REPLY_TOKENS: u32 = 1024;
 
@@ -98,7 +98,7 @@ impl Case<'_> {
 
     /// For a standing other than yes. `denial` is what no means.
     fn declined<T>(&self, standing: Standing, reason: &str, denial: &str) -> Result<Reply<T>> {
-        let (model, reason) = (self.model.name(), crate::base::text::shorten(reason.trim(), 400));
+        let (model, reason) = (self.model.name(), newb_core::base::text::shorten(reason.trim(), 400));
         let because = if reason.is_empty() { ".".to_owned() } else { format!(": {reason}") };
         match standing {
             Standing::NotYet => Ok(Reply::NotYet(format!("{model} is still waiting{because}"))),

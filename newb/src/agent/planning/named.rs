@@ -45,5 +45,5 @@ pub(super) fn says_any(sentence: &str, lists: &str) -> bool {
 }
 
 pub(super) fn has(text: &str, name: &str) -> bool {
-    crate::plan::text::shows(&text.to_lowercase(), &name.to_lowercase())
+    newb_core::plan::text::shows(&text.to_lowercase(), &name.to_lowercase())
 }

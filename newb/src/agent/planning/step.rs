@@ -1,14 +1,14 @@
 //! One round of a step: what to do on the present screen, and the guard that says it is that screen.
 
+use newb_core::base::error::Result;
+use newb_core::plan::pattern::escape;
+use newb_core::plan::{Action, Check, Item, Kind, LineCheck, text, yes_or_no};
+use newb_core::terminal::{Key, Size};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{Case, Reply, Standing, named, object, standing, string, verdict};
-use crate::base::error::Result;
 use crate::english::quotations;
-use crate::plan::pattern::escape;
-use crate::plan::{Action, Check, Item, Kind, LineCheck, text, yes_or_no};
-use crate::terminal::{Key, Size};
 
 const MAX_ACTIONS: usize = 50;
 const VERBS: [&str; 15] = [

@@ -1,12 +1,12 @@
 //! A model's judgement of a claim. Some models agree with whatever they are asked, so it is asked
 //! in two separate conversations whether the claim is true and whether it is false.
 
+use newb_core::base::error::{Error, Result};
+use newb_core::plan::text;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{Case, Standing, object, string};
-use crate::base::error::{Error, Result};
-use crate::plan::text;
 
 #[derive(Deserialize)]
 struct Answer {

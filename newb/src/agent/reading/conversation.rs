@@ -2,11 +2,12 @@
 //! read through tools that newb runs itself. Turns, calls and the text shown are all bounded.
 //! An answer with no citation that holds is sent back once.
 
+use newb_core::base::error::{Error, Result};
+use newb_core::cassette::Masker;
+
 use super::citation::{self, Seen};
 use super::recording::{Recording, Saw, fingerprints, screen_lines};
 use super::{Material, is_unfounded};
-use crate::base::error::{Error, Result};
-use crate::cassette::Masker;
 use crate::docs::Docs;
 use crate::docs::tools::{self, Call, Look};
 use crate::model::{Message, Model, Request, ToolCall, ToolResult, Usage};

@@ -2,14 +2,14 @@
 //! so it is asked in two separate conversations whether the answer passes and whether it fails. Only
 //! structured verdicts count, and a recorded one holds for that question and that answer alone.
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+use newb_core::cassette::{Gap, OFFLINE, Recorded};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Context, Reading};
-use crate::base::error::{Error, Result};
-use crate::base::text;
-use crate::cassette::{Gap, OFFLINE, Recorded};
 use crate::docs::tools::fingerprint;
 use crate::model::{Choice, Message, Model, Request, Usage};
 

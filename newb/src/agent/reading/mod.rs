@@ -9,18 +9,18 @@ mod recording;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use regex::Regex;
-
-use super::Named;
-use crate::base::error::{Error, Result};
-use crate::base::text;
-use crate::cassette::{Cassette, Masker, OFFLINE, Recorded, Slot};
-use crate::docs::{Docs, offline};
-use crate::model::{Choice, Usage};
 pub use citation::Citation;
 use citation::Seen;
 pub(crate) use judge::judge;
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+use newb_core::cassette::{Cassette, Masker, OFFLINE, Recorded, Slot};
 use recording::Recording;
+use regex::Regex;
+
+use super::Named;
+use crate::docs::{Docs, offline};
+use crate::model::{Choice, Usage};
 
 /// In characters.
 const MAX_CITED: usize = 2000;

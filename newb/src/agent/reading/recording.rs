@@ -3,12 +3,12 @@
 
 use std::collections::BTreeMap;
 
+use newb_core::base::text;
+use newb_core::cassette::Masker;
 use serde::{Deserialize, Serialize};
 
 use super::Material;
 use super::citation::Seen;
-use crate::base::text;
-use crate::cassette::Masker;
 use crate::docs::Docs;
 use crate::docs::tools::{Look, differing, fingerprint};
 

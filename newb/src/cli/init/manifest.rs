@@ -3,11 +3,11 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text::shown;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value, value};
 
 use super::source::Source;
-use crate::base::error::{Error, Result};
-use crate::base::text::shown;
 
 const BOM: &str = "\u{feff}";
 const TARGET_NAMES: [&str; 3] = ["newb", "newb_tests", "newb_suite"];

@@ -6,15 +6,16 @@ mod source;
 
 use std::path::{Path, PathBuf};
 
+use manifest::Manifest;
+use newb_core::base::error::{Error, Result};
+use newb_core::base::paths;
+use newb_core::base::text::shown;
+use source::Source;
+
 use super::arguments::InitOptions;
 use super::print;
-use crate::base::error::{Error, Result};
-use crate::base::paths;
-use crate::base::text::shown;
 use crate::report::console;
 use crate::suite::FILE_NAMES;
-use manifest::Manifest;
-use source::Source;
 
 pub(super) fn run(options: &InitOptions) -> Result<()> {
     let folder = (options.folder.canonicalize().or_else(|_| std::path::absolute(&options.folder)))

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use newb_core::base::error::{Error, Result};
+
 use super::manifest::Manifest;
-use crate::base::error::{Error, Result};
 use crate::cli::arguments::InitOptions;
 
 pub(super) enum Source {

@@ -4,9 +4,10 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use newb_core::base::text::composed;
+
 use super::piece::{Page, Piece, Role};
 use super::words::{is_stop_word, stem, terms, visible, words};
-use crate::base::text::composed;
 use crate::docs::section::{is_title, stretches};
 use crate::docs::{Docs, outline};
 

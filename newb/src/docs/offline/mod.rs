@@ -11,10 +11,11 @@ mod vocabulary;
 mod window;
 mod words;
 
-use super::{Docs, Section};
 pub(super) use index::Index;
 use query::Query;
 pub(crate) use words::visible;
+
+use super::{Docs, Section};
 
 pub(crate) struct Quote {
     pub passage: Section,

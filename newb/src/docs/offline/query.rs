@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use newb_core::base::text::composed;
+
 use super::index::{Index, MAX_SKIPPED};
 use super::intent::{self, Intent};
 use super::vocabulary::{Spellings, relatives, stand_ins};
 use super::words::{Phrase, is_stop_word, stem, stem_set, words};
-use crate::base::text::composed;
 
 /// Words and topics past this many are not searched for.
 const MAX_WORDS: usize = 200;

@@ -5,9 +5,8 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
+use newb_core::base::text::composed;
 use rust_stemmers::{Algorithm, Stemmer};
-
-use crate::base::text::composed;
 
 /// Longer runs of letters are data, such as digests.
 const MAX_WORD: usize = 40;

@@ -1,9 +1,10 @@
 //! Claims about how the program ended, which are held to its real status.
 
+use newb_core::plan::{Check, Evidence, ProgramState, Status};
+
 use super::{Finding, Reader, UNREAD, all, is_false, require};
 use crate::english::names;
 use crate::english::pattern::Match;
-use crate::plan::{Check, Evidence, ProgramState, Status};
 
 impl Reader<'_> {
     fn exits(&self, status: Status) -> Finding {

@@ -1,13 +1,14 @@
 //! Claims about the list that is being asked about: which items it has, how many, and in what state.
 
+use newb_core::plan::pattern::escape;
+use newb_core::plan::{Check, Evidence, Item, ItemState, Kind, text};
+
 use super::texts::{is_plain_name, quoted};
 use super::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
 use crate::english::names::{self, Position};
 use crate::english::pattern::{self, Captures, Match};
 use crate::english::statement;
 use crate::english::token::{Token, written, written_with_marks};
-use crate::plan::pattern::escape;
-use crate::plan::{Check, Evidence, Item, ItemState, Kind, text};
 
 const STATES: [&str; 8] =
     ["highlighted", "selected", "ticked", "unticked", "enabled", "disabled", "available", "listed"];

@@ -1,5 +1,8 @@
 //! Claims about where lines stand: the first and the last, their order, a table's rows, a diff.
 
+use newb_core::plan::text::{self, Matching};
+use newb_core::plan::{Check, Evidence, TextCheck, pattern};
+
 use super::texts::{is_plain_name, places};
 use super::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
 use crate::english::layout;
@@ -7,8 +10,6 @@ use crate::english::lexicon::root;
 use crate::english::names::{self, Position};
 use crate::english::pattern::Captures;
 use crate::english::token::{Token, words, written};
-use crate::plan::text::{self, Matching};
-use crate::plan::{Check, Evidence, TextCheck, pattern};
 
 const WHOLE_WORDS: Matching = Matching { whole_words: true, any_case: false };
 

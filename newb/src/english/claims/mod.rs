@@ -10,11 +10,12 @@ mod texts;
 
 use std::sync::LazyLock;
 
+use newb_core::plan::{Check, Evidence, text};
+
 use super::pattern::{self, Match, Table};
 use super::scene::Scene;
 use super::statement::{self, Page};
 use super::token::{self, Token, written, written_with_marks};
-use crate::plan::{Check, Evidence, text};
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("table.txt")));
 

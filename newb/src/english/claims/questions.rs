@@ -1,13 +1,14 @@
 //! Claims about the question: what it asks for, what it has ready, and what came of an answer.
 
+use newb_core::plan::yes_or_no;
+use newb_core::plan::{Check, Evidence, Kind, ProgramState, Prompt, TextCheck, pattern, text};
+
 use super::{Doubt, Finding, Reader, UNREAD, all, is_false, require, texts};
 use crate::english::names;
 use crate::english::pattern::{Captures, Match};
 use crate::english::scene::{Role, Tone, says};
 use crate::english::token::{Token, written};
 use crate::english::topic::{self, meaningful};
-use crate::plan::yes_or_no;
-use crate::plan::{Check, Evidence, Kind, ProgramState, Prompt, TextCheck, pattern, text};
 
 /// `None` if the question has most of the words, and so may be the one that is meant.
 fn is_about(prompt: &Prompt, name: &str) -> Option<bool> {

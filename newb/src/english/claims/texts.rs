@@ -1,6 +1,9 @@
 //! Words that are said to be on the screen, or not to be. What is absent must be spelt out, since a
 //! description is absent from every screen.
 
+use newb_core::plan::text::{self, Matching};
+use newb_core::plan::{Check, Evidence, TextCheck, pattern};
+
 use super::region::intersection;
 use super::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
 use crate::english::layout::{self, Region};
@@ -9,8 +12,6 @@ use crate::english::pattern::{Captures, Match};
 use crate::english::scene::{Tone, says};
 use crate::english::token::{Token, written, written_with_marks};
 use crate::english::{names, statement};
-use crate::plan::text::{self, Matching};
-use crate::plan::{Check, Evidence, TextCheck, pattern};
 
 /// As whole words. A sentence's first word may have a capital on the screen that it has not in the claim.
 fn spellings(wanted: &str) -> impl Iterator<Item = String> {

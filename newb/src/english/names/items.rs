@@ -1,10 +1,11 @@
 //! The items of a list that some words name.
 
+use newb_core::plan::{Item, Prompt};
+
 use super::{count, position};
 use crate::english::lexicon;
 use crate::english::token::{Token, words, written};
 use crate::english::topic;
-use crate::plan::{Item, Prompt};
 
 /// Counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

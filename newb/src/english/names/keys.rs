@@ -1,8 +1,9 @@
 //! The keys that some words name.
 
+use newb_core::terminal::Key;
+
 use super::count;
 use crate::english::token::Token;
-use crate::terminal::Key;
 
 pub(in crate::english) fn key(tokens: &[Token]) -> Option<Key> {
     let name = tokens

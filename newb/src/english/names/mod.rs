@@ -7,12 +7,12 @@ pub(super) use items::{
     Position, is_kind_of_item, item, items, labels, list, name_of, speaks_of_places, supposed_label,
 };
 pub(super) use keys::{key, keys};
+use newb_core::plan::{Kind, Prompt, yes_or_no};
+use newb_core::terminal::Key;
 
 use super::lexicon::{self, is_noun, place_in};
 use super::token::{Token, written};
 use super::topic;
-use crate::plan::{Kind, Prompt, yes_or_no};
-use crate::terminal::Key;
 
 /// Whether a slot of this name could start with these tokens. It only prunes the search.
 pub(super) fn may_fill(slot: &str, tokens: &[Token]) -> bool {

@@ -8,14 +8,15 @@ mod term;
 
 use std::cell::OnceCell;
 
-use super::layout::{self, Region};
-use super::scene::{Line, Role, Scene, Tone};
-use super::token::words;
-use crate::plan::text;
 use alignment::Alignment;
+use newb_core::plan::text;
 use passage::Passage;
 use said::Said;
 use term::{Sort, Term};
+
+use super::layout::{self, Region};
+use super::scene::{Line, Role, Scene, Tone};
+use super::token::words;
 
 /// Whether it says that something is so, and does not only name it.
 pub(super) fn is_clause(statement: &str) -> bool {

@@ -1,9 +1,10 @@
 //! Text as terms: the words that carry meaning, each with what the small words before it said. A
 //! claim and a screen are read by the same rules, so that they can be compared.
 
+use newb_core::plan::yes_or_no;
+
 use crate::english::lexicon::{self, is};
 use crate::english::token::pieces;
-use crate::plan::yes_or_no;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sort {

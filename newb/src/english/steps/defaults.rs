@@ -1,11 +1,12 @@
 //! Readings that take what the prompt has ready.
 
+use newb_core::plan::{Kind, Prompt, yes_or_no};
+
 use super::fit::{ENTER, Fit, is_asked, pass_over, require_field};
 use super::{Misfit, purpose};
 use crate::english::pattern::Captures;
 use crate::english::token::{Token, written};
 use crate::english::{names, topic};
-use crate::plan::{Kind, Prompt, yes_or_no};
 
 /// "Accept the default", "the default port", "the default of 22", "the default port 22".
 pub(super) fn default(slots: &Captures<'_>, prompt: &Prompt) -> Fit {

@@ -1,5 +1,8 @@
 //! One reading of a clause, held against the screen: its actions, or why it does not fit.
 
+use newb_core::plan::{Action, Check, Kind, Prompt, pattern, yes_or_no};
+use newb_core::terminal::{Key, Size};
+
 use super::defaults::{self, default};
 use super::keys::{blindly, keys_for};
 use super::typing::{alone, command, fill, search};
@@ -8,8 +11,6 @@ use crate::english::claims::Claim;
 use crate::english::pattern::Match;
 use crate::english::token::{Token, written};
 use crate::english::{names, topic};
-use crate::plan::{Action, Check, Kind, Prompt, pattern, yes_or_no};
-use crate::terminal::{Key, Size};
 
 pub(super) type Fit = Result<Vec<Action>, Misfit>;
 

@@ -1,10 +1,11 @@
 //! A clause on a form, which may name any of its fields, and must not send the form before its time.
 
+use newb_core::plan::Action;
+
 use super::Setting;
 use super::fit::{self, ENTER, Fit};
 use crate::english::names;
 use crate::english::pattern::Match;
-use crate::plan::Action;
 
 pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let (form, slots) = (setting.prompt, &found.captures);

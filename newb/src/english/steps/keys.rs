@@ -1,12 +1,13 @@
 //! Readings that press keys.
 
+use newb_core::plan::{Action, Check, ProgramState, Prompt, yes_or_no};
+use newb_core::terminal::{Key, Size};
+
 use super::fit::{ENTER, Fit, pass_over};
 use super::purpose;
 use crate::english::names;
 use crate::english::pattern::{Captures, Match};
 use crate::english::token::written;
-use crate::plan::{Action, Check, ProgramState, Prompt, yes_or_no};
-use crate::terminal::{Key, Size};
 
 const REACTS: Action = Action::Require(Check::Program(ProgramState::Reacted));
 

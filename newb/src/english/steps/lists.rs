@@ -1,12 +1,13 @@
 //! Readings that name items of a list: choosing, moving to and ticking them.
 
+use newb_core::plan::{Action, Check, Item, ItemState, Kind, Prompt, pattern, yes_or_no};
+
 use super::fit::{ENTER, Fit, pass_over, require_field};
 use super::{Misfit, Setting};
 use crate::english::names::{self, Position};
 use crate::english::pattern::{Captures, Match};
 use crate::english::token::{self, Token, written};
 use crate::english::{lexicon, topic};
-use crate::plan::{Action, Check, Item, ItemState, Kind, Prompt, pattern, yes_or_no};
 
 /// Whether yes to this question turns something off, or takes it away.
 pub(super) fn turns_off(prompt: &Prompt) -> bool {

@@ -11,13 +11,13 @@ mod typing;
 
 use std::sync::LazyLock;
 
+pub(crate) use fit::require_question;
+use newb_core::plan::{Action, Prompt};
+
 use super::claims::Claim;
 use super::pattern::{self, Match, Table};
 use super::scene::Scene;
 use super::token::{self, Token};
-use crate::plan::{Action, Prompt};
-
-pub(crate) use fit::require_question;
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("table.txt")));
 

@@ -1,12 +1,13 @@
 //! What a key or a value is said to be for. That is its author's remark, and is passed over, unless
 //! it is at odds with the question or says more of what to do.
 
+use newb_core::plan::{Action, Check, Kind, Prompt, pattern, yes_or_no};
+
 use super::Misfit;
 use super::fit::pass_over;
 use crate::english::lexicon::{is, root};
 use crate::english::token::{Token, words};
 use crate::english::topic;
-use crate::plan::{Action, Check, Kind, Prompt, pattern, yes_or_no};
 
 /// Whether these words give no value, condition, item or field of their own.
 pub(super) fn is_a_remark(purpose: &[Token], prompt: &Prompt) -> bool {

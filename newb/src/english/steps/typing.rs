@@ -1,11 +1,12 @@
 //! Readings that give a value: for a field, a search or a shell.
 
+use newb_core::plan::{Action, Item, Kind, Prompt, yes_or_no};
+
 use super::fit::{ENTER, Fit, is_asked, pass_over, require_field, takes_no_yes_or_no};
 use super::{Misfit, Setting, lists, purpose};
 use crate::english::pattern::{Captures, Match};
 use crate::english::token::{self, Token, written};
 use crate::english::{names, topic};
-use crate::plan::{Action, Item, Kind, Prompt, yes_or_no};
 
 pub(super) fn fill(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let (slots, prompt) = (&found.captures, setting.prompt);

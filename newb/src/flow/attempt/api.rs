@@ -1,7 +1,8 @@
 //! Attempts from Rust. Nothing runs until `verify`, so an attempt that never gets there fails its test.
 
+use newb_core::base::error::Result;
+
 use super::{AttemptReport, Task, carry_out};
-use crate::base::error::Result;
 use crate::flow::{Builder, Flow, Place, or_panic};
 
 /// A newcomer's try at a goal, with only the docs, the package's programs and a terminal.

@@ -6,15 +6,16 @@ mod workplace;
 
 use std::time::Duration;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+pub(crate) use shelf::shelf_in_runtime;
+
 use super::{Builder, Flow, Place};
 use crate::agent::Named;
 pub(crate) use crate::agent::attempt::{AttemptReport, Task};
 use crate::agent::attempt::{Newcomer, Shell, Visit};
-use crate::base::error::{Error, Result};
-use crate::base::text;
 use crate::docs::{Docs, Source};
 use crate::runtime;
-pub(crate) use shelf::shelf_in_runtime;
 
 pub(crate) mod public {
     pub use super::api::Attempt;

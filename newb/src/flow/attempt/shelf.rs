@@ -3,10 +3,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use crate::base::error::Result;
+use newb_core::base::error::Result;
+use newb_core::settings::Settings;
+
 use crate::docs::Docs;
 use crate::runtime::{self, Folder, Room};
-use crate::settings::Settings;
 
 struct Fetched {
     runtime: &'static str,

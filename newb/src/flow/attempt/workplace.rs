@@ -4,8 +4,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::base::copy::copy_folder;
-use crate::base::error::{Error, Result};
+use newb_core::base::copy::copy_folder;
+use newb_core::base::error::{Error, Result};
+
 use crate::docs::Docs;
 use crate::flow::{Flow, Place};
 use crate::runtime::{Folder, Room};

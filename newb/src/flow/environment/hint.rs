@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use newb_core::base::error::{Kind, Result};
+use newb_core::base::{paths, text};
+
 use super::Home;
-use crate::base::error::{Kind, Result};
-use crate::base::{paths, text};
 use crate::flow::Flow;
 
 const HINT: &str =

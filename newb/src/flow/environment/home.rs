@@ -8,9 +8,10 @@ use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::scratch::Scratch;
+
 use super::toolchains;
-use crate::base::error::{Error, Result};
-use crate::base::scratch::Scratch;
 
 /// Each is in its usual place, so that a program and a test agree on it whether they read the variable or not.
 const XDG_FOLDERS: [(&str, &str); 4] = [

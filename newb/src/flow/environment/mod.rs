@@ -11,13 +11,14 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use super::Flow;
-use crate::base::error::{Error, Result};
-use crate::cassette::Masker;
-use crate::settings::{self, Settings};
-use crate::terminal::Launch;
 pub(crate) use home::Home;
 pub(super) use home::LazyHome;
+use newb_core::base::error::{Error, Result};
+use newb_core::cassette::Masker;
+use newb_core::settings::{self, Settings};
+use newb_core::terminal::Launch;
+
+use super::Flow;
 
 type Variables = BTreeMap<OsString, OsString>;
 

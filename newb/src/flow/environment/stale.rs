@@ -3,8 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, Result};
-use crate::base::text::{self, shown};
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text::{self, shown};
 
 const MAX_LIST_BYTES: u64 = 16 << 20;
 

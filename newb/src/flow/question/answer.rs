@@ -5,12 +5,13 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use newb_core::base::error::{Error, Kind, Result};
+use newb_core::base::text;
+
 use super::grade::{self, Grader, Graders};
 use super::report::{QuestionReport, RegexResult, Tokens, Verdict};
 use super::with_context;
 use crate::agent::reading::{self, Citation, Reading};
-use crate::base::error::{Error, Kind, Result};
-use crate::base::text;
 use crate::flow::{Flow, Journal, Place, or_panic};
 
 /// What a reader answered. It derefs to the answer's text, citations included.

@@ -4,9 +4,8 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use newb_core::base::text::composed;
 use regex::{Captures, Regex, RegexBuilder};
-
-use crate::base::text::composed;
 
 /// What a tests file asks of an answer. All of it must hold.
 #[derive(Clone, Debug, Default)]

@@ -8,17 +8,18 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use answer::Answer;
+pub(crate) use grade::{Graders, check_regex};
+use newb_core::base::error::{Error, Result};
+use newb_core::cassette::OFFLINE;
+use newb_core::settings::RecordMode;
+pub(crate) use report::{QuestionReport, Tokens};
+
 use super::attempt::shelf_in_runtime;
 use super::{Builder, Flow, TestRun, or_panic};
 use crate::agent::Named;
 use crate::agent::reading::{self, Context, Material, Reading};
-use crate::base::error::{Error, Result};
-use crate::cassette::OFFLINE;
 use crate::docs::{Docs, Source};
-use crate::settings::RecordMode;
-use answer::Answer;
-pub(crate) use grade::{Graders, check_regex};
-pub(crate) use report::{QuestionReport, Tokens};
 
 pub(crate) mod public {
     pub use super::answer::Answer;

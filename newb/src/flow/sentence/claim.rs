@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::cassette::BUILT_IN;
+use newb_core::plan::{self, Action, Check, Evidence, Masks, Moment, Prompt, Search, Timing, pattern, text};
+use newb_core::terminal::{Console, Screen};
+
 use super::{Pin, Reader, Refusal};
 use crate::agent::planning::{self, Compiled};
-use crate::base::error::{Error, Result};
-use crate::cassette::BUILT_IN;
 use crate::english::{self, Claim, Doubt, History, Parsed, Scene};
 use crate::flow::{Flow, Step};
-use crate::plan::{self, Action, Check, Evidence, Masks, Moment, Prompt, Search, Timing, pattern, text};
-use crate::terminal::{Console, Screen};
 
 /// What a claim rests on, and the moment at which that was found.
 struct Found {
@@ -184,7 +185,7 @@ impl Flow {
         let error = Error::undecided(format!(
             "{}\nWrite what to check as an exact step, such as:\n{}",
             cause.trim_end(),
-            crate::base::text::indent(&Action::Require(offer).to_string())
+            newb_core::base::text::indent(&Action::Require(offer).to_string())
         ));
         Ok(Refusal { error, failing: None })
     }

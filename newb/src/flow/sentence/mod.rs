@@ -2,22 +2,21 @@
 //! the phrasebook; then a guess, by the built-in reader or a model, which is pinned.
 
 mod claim;
-mod format1;
-mod pin;
 mod step;
 
 use std::sync::Arc;
 use std::time::Instant;
 
+use newb_core::base::error::{Error, Kind, Result};
+use newb_core::base::text;
+use newb_core::cassette::{BUILT_IN, Slot};
+use newb_core::pin::Pin;
+use newb_core::plan::{self, Action, Prompt};
+
 use super::{Flow, Step};
 use crate::agent::planning::{Briefing, Case, Reply};
-use crate::base::error::{Error, Kind, Result};
-use crate::base::text;
-use crate::cassette::{BUILT_IN, Slot};
 use crate::english::phrasebook;
 use crate::model::{Choice, Model};
-use crate::plan::{self, Action, Prompt};
-pub(crate) use pin::Pin;
 
 const PHRASEBOOK: &str = "phrasebook";
 /// How often a model may say "not yet" of one screen after another.

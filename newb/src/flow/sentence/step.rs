@@ -2,15 +2,16 @@
 
 use std::time::Instant;
 
+use newb_core::base::error::{Error, Kind as ErrorKind, Result};
+use newb_core::base::text;
+use newb_core::cassette::BUILT_IN;
+use newb_core::plan::{self, Action, Check, Evidence, Kind, Masks, Prompt, pattern};
+use newb_core::terminal::Key;
+
 use super::{Pin, Reader, Refusal};
 use crate::agent::planning::{self, Proposal};
-use crate::base::error::{Error, Kind as ErrorKind, Result};
-use crate::base::text;
-use crate::cassette::BUILT_IN;
 use crate::english::{self, Fitted, Instruction, Misfit, Readings, Scene};
 use crate::flow::{Flow, Step};
-use crate::plan::{self, Action, Check, Evidence, Kind, Masks, Prompt, pattern};
-use crate::terminal::Key;
 
 /// Screens that one sentence may answer with a model's help.
 const MAX_ROUNDS: usize = 12;

@@ -5,16 +5,16 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+use newb_core::cassette::{Masker, file_name, store};
+use newb_core::plan::{Timing, await_check};
+use newb_core::settings::{RECORDS_NOTHING, RecordMode};
+use newb_core::terminal::Screen;
 use regex::Regex;
 
 use super::{Snapshot, compile, masks_hide_all, tidy};
-use crate::base::error::{Error, Result};
-use crate::base::text;
-use crate::cassette::{Masker, file_name, store};
 use crate::flow::{Flow, TestRun};
-use crate::plan::{Timing, await_check};
-use crate::settings::{RECORDS_NOTHING, RecordMode};
-use crate::terminal::Screen;
 
 /// The folder, in the cassette folder, that holds a folder of snapshots for each test.
 pub(crate) const SHELF: &str = "screens";

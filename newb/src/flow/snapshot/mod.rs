@@ -4,13 +4,13 @@ mod files;
 
 use std::fmt::{self, Write as _};
 
+pub(crate) use files::SHELF;
+pub(super) use files::Taken;
+use newb_core::base::error::{Error, Result};
+use newb_core::terminal::{Color, Screen, Style};
 use regex::{Regex, RegexBuilder};
 
 use super::{Flow, or_panic};
-use crate::base::error::{Error, Result};
-use crate::terminal::{Color, Screen, Style};
-pub(crate) use files::SHELF;
-pub(super) use files::Taken;
 
 const MASK: &str = "[masked]";
 

@@ -12,11 +12,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::terminal::{Launch, Terminal};
+
 use super::{Builder, TestRun, or_panic};
-use crate::base::error::{Error, Result};
 pub(crate) use crate::http::Options;
 use crate::http::{Http, Proxy, Recording, Summary};
-use crate::terminal::{Launch, Terminal};
 
 const NONE_SEEN: &str = "newb saw no HTTP request, so nothing was recorded or replayed.";
 const UNSEALED: &str = "Here newb cannot watch the program's connections, so any that went round the proxy were live.\n\

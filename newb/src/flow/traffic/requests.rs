@@ -3,13 +3,14 @@
 
 use std::time::{Duration, Instant};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+use newb_core::cassette::Masker;
+use newb_core::terminal::Console;
+
 use super::Served;
-use crate::base::error::{Error, Result};
-use crate::base::text;
-use crate::cassette::Masker;
 use crate::flow::{Flow, or_panic};
 use crate::http::{Request, RequestCheck};
-use crate::terminal::Console;
 
 /// How often a wait for a request looks at the proxy.
 const LOOK_EVERY: Duration = Duration::from_millis(2);

@@ -5,8 +5,7 @@ use std::num::NonZeroUsize;
 
 use clap::Parser;
 use libtest_mimic::{ColorSetting, FormatSetting};
-
-use crate::base::error::{Error, Result};
+use newb_core::base::error::{Error, Result};
 
 /// Runs this target's #[newb_test] functions and the package's tests files
 #[derive(Parser)]

@@ -2,7 +2,8 @@
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::base::error::Result;
+use newb_core::base::error::Result;
+
 use crate::report::console;
 use crate::suite::LAST_ORDERS;
 

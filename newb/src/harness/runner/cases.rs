@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use newb_core::base::error::{Error, Result};
+
 use super::arguments::Arguments;
 use super::{DroppedTest, RUST_TESTS, Target};
-use crate::base::error::{Error, Result};
 use crate::harness::rust_test::RustTest;
 use crate::suite::{self, Collector, Job};
 

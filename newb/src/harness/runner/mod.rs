@@ -11,20 +11,20 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Arc, mpsc};
 
-use clap::Parser;
-use libtest_mimic::{Completion, Failed, FormatSetting, Trial};
-
-use super::package::Package;
-use super::rust_test::{RustTest, Verdict};
-use crate::base::error::{Error, Result};
-use crate::base::text::shown;
-use crate::cassette::Masker;
-use crate::report::{NotRun, TestResult, ci, console};
-use crate::settings::Flags;
-use crate::suite::{self, Collector};
 use arguments::Arguments;
 use brake::Brake;
 use cases::Case;
+use clap::Parser;
+use libtest_mimic::{Completion, Failed, FormatSetting, Trial};
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text::shown;
+use newb_core::cassette::Masker;
+use newb_core::settings::Flags;
+
+use super::package::Package;
+use super::rust_test::{RustTest, Verdict};
+use crate::report::{NotRun, TestResult, ci, console};
+use crate::suite::{self, Collector};
 
 /// What libtest exits with when a test fails.
 const FAILED: u8 = 101;

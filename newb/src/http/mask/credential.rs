@@ -1,9 +1,10 @@
 //! Whether a field holds a credential. In a request nearly any value under such a name does, so that
 //! a dummy token replays; a program acts on a reply, so there the value must look the part too.
 
+use newb_core::cassette::mask::{REDACTED, guess, jwt_signature};
+
 use super::fields::{Field, Value};
 use super::names::{self, Secrecy};
-use crate::cassette::mask::{REDACTED, guess, jwt_signature};
 
 /// Stands for a credential that is a JSON number, as a program may take nothing else there.
 pub(super) const NUMBER: &str = "0";

@@ -1,9 +1,10 @@
 //! The last look at an exchange before it is saved. `Mask` has dealt with its request and reply; this
 //! covers what was added since, and what an older cassette held in the clear.
 
+use newb_core::cassette::mask::{Encoding, Found};
+use newb_core::cassette::{Maskable, Masker};
+
 use super::spelling;
-use crate::cassette::mask::{Encoding, Found};
-use crate::cassette::{Maskable, Masker};
 use crate::http::format::Exchange;
 use crate::http::message;
 

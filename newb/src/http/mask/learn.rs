@@ -3,11 +3,11 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use newb_core::cassette::mask::{MIN_INSIDE_A_WORD, REDACTED, guess, jwt_signature};
 
 use super::fields::{self, Field};
 use super::names::{self, Secrecy};
 use super::{Mask, credential, is_credential_name, is_unset, reply, rewrite_fields};
-use crate::cassette::mask::{MIN_INSIDE_A_WORD, REDACTED, guess, jwt_signature};
 use crate::http::message::{self, Headers, Query, Reply};
 
 /// Passwords that everybody knows, and that are ordinary words in a reply.

@@ -13,15 +13,16 @@ mod stream;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::message::{self, Headers, Query};
-use super::{multipart, options};
-use crate::cassette::Masker;
-pub(super) use crate::cassette::mask::REDACTED;
-use crate::cassette::mask::{Encoding, Found, MIN_INSIDE_A_WORD};
 pub(super) use credential::is_unset;
 use fields::Field;
 use names::Secrecy;
+use newb_core::cassette::Masker;
+pub(super) use newb_core::cassette::mask::REDACTED;
+use newb_core::cassette::mask::{Encoding, Found, MIN_INSIDE_A_WORD};
 use spelling::{Style, Swap};
+
+use super::message::{self, Headers, Query};
+use super::{multipart, options};
 
 pub(super) const IGNORED: &str = "IGNORED";
 /// With more secrets than this in one body's base64, the rest do not stay base64.
@@ -57,7 +58,7 @@ impl Mask {
     }
 
     fn note(&self, what: &str) {
-        self.taken_out.borrow_mut().insert(crate::base::text::shorten(what, 60));
+        self.taken_out.borrow_mut().insert(newb_core::base::text::shorten(what, 60));
     }
 
     fn note_field(&self, field: Field<'_>) {

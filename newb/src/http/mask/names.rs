@@ -1,7 +1,7 @@
 //! The names of headers, parameters and fields that are known to hold credentials.
 //! Letter case and punctuation do not count, so `api_key`, `apiKey` and `Api-Key` are one name.
 
-use crate::cassette::mask::guess;
+use newb_core::cassette::mask::guess;
 
 /// In order.
 const NAMES: [&str; 30] = [

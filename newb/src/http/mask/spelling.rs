@@ -6,9 +6,8 @@ use std::ops::Range;
 use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use newb_core::cassette::mask::{MIN_INSIDE_A_WORD, escape_at, follows_escape, hex};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
-
-use crate::cassette::mask::{MIN_INSIDE_A_WORD, escape_at, follows_escape, hex};
 
 const URL_ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 const BASE64: GeneralPurpose = GeneralPurpose::new(

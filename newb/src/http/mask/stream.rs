@@ -4,9 +4,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use newb_core::cassette::mask::guess;
+
 use super::fields::{Value, json};
 use super::{Hidden, Mask, spelling};
-use crate::cassette::mask::guess;
 
 const STREAM_TYPES: [&str; 5] = ["event-stream", "ndjson", "jsonl", "json-seq", "stream+json"];
 

@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use newb_core::base::error::{Error, Result};
 use rcgen::{
     BasicConstraints, CertificateParams, CertifiedIssuer, DistinguishedName, DnType, ExtendedKeyUsagePurpose, IsCa,
     KeyPair, KeyUsagePurpose,
 };
 use rustls::ServerConfig;
 
-use crate::base::error::{Error, Result};
 use crate::http::lock;
 
 const DAY: std::time::Duration = std::time::Duration::from_secs(86_400);
@@ -58,7 +58,7 @@ impl Authority {
         let key = new_key()?;
         let certificate = params.signed_by(&key, &self.issuer)?;
 
-        let mut config = ServerConfig::builder_with_provider(crate::base::tls::provider())
+        let mut config = ServerConfig::builder_with_provider(crate::tls::provider())
             .with_safe_default_protocol_versions()?
             .with_no_client_auth()
             .with_single_cert(vec![certificate.der().clone()], key.serialize_der().try_into()?)?;

@@ -6,11 +6,12 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::scratch::Scratch;
+use newb_core::base::text;
+
 use super::authority::Authority;
 use super::environment::UserNetwork;
-use crate::base::error::{Error, Result};
-use crate::base::scratch::Scratch;
-use crate::base::text;
 
 const MAX_BYTES: u64 = 16 << 20;
 

@@ -10,12 +10,12 @@ use hyper::body::{Body, Bytes, Incoming};
 use hyper::ext::ReasonPhrase;
 use hyper::header::{self, HeaderName, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode, Version};
+use newb_core::base::error::Error;
 use tokio::sync::mpsc;
 
 use super::body::Outgoing;
 use super::connection::{self, Answer, Caller, Route};
 use super::{Busy, Shared};
-use crate::base::error::Error;
 use crate::http::message::{self, End, Headers, Query, Reply};
 use crate::http::recording::{Ticket, Verdict};
 use crate::http::{MAX_BODY, coding, too_large};
@@ -54,7 +54,7 @@ pub(super) async fn handle(
 
 impl Exchange {
     fn described(&self) -> String {
-        format!("{} {}", self.method, crate::base::text::shorten(&self.shared.recording.mask().url(&self.url), 300))
+        format!("{} {}", self.method, newb_core::base::text::shorten(&self.shared.recording.mask().url(&self.url), 300))
     }
 
     fn cannot_record(&self, cause: &str) -> String {

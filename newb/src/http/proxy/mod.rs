@@ -21,6 +21,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
+use bundle::Trust;
+use environment::UserNetwork;
+use newb_core::base::error::{Error, Result};
+use tasks::Tasks;
 use tokio::io::Interest;
 use tokio::io::unix::AsyncFd;
 use tokio::task::JoinHandle;
@@ -29,10 +33,6 @@ use url::{Position, Url};
 use super::options::{self, HostPattern, Http, Options};
 use super::varying::Varying;
 use super::{Recording, Request, RequestCheck, lock};
-use crate::base::error::{Error, Result};
-use bundle::Trust;
-use environment::UserNetwork;
-use tasks::Tasks;
 
 /// How long connections get to end by themselves once the program has gone.
 const DRAIN: Duration = Duration::from_secs(2);

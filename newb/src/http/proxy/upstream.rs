@@ -106,7 +106,7 @@ fn client_config(network: &UserNetwork) -> Result<Arc<ClientConfig>, Failure> {
     }
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(trusted.iter().cloned());
-    let provider = crate::base::tls::provider();
+    let provider = crate::tls::provider();
     let chains = WebPkiServerVerifier::builder_with_provider(roots.into(), Arc::clone(&provider)).build();
     let chains = chains.map_err(|_| "no CA certificate was found to verify it with")?;
     let builder = ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;

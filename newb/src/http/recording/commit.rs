@@ -3,16 +3,17 @@
 
 use std::collections::BTreeMap;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+use newb_core::settings::RecordMode;
+
 use super::{Outcome, Recording, State, Use, charge};
-use crate::base::error::{Error, Result};
-use crate::base::text;
 use crate::http::format::{self, Exchange};
 use crate::http::lock;
 use crate::http::mask::Mask;
 use crate::http::matching::Key;
 use crate::http::message::{self, Query};
 use crate::http::varying::echo;
-use crate::settings::RecordMode;
 
 /// Methods that change nothing on a server, so a program that has a cache may leave them out.
 const READS: [&str; 9] = ["GET", "HEAD", "OPTIONS", "TRACE", "QUERY", "PROPFIND", "REPORT", "SEARCH", "LIST"];

@@ -8,6 +8,12 @@ mod reply;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use lookup::{Index, Lookup};
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+use newb_core::cassette::{Gap, Masker, TestId, permit_recording};
+use newb_core::settings::{RecordMode, Settings};
+
 use super::format::{self, Exchange};
 use super::headers::Sent;
 use super::mask::Mask;
@@ -16,11 +22,6 @@ use super::message::{End, Query, Reply, Request};
 use super::varying::Varying;
 use super::varying::echo::Ids;
 use super::{MAX_BODY, MAX_TRAFFIC, RequestCheck, Summary, lock, too_large};
-use crate::base::error::{Error, Result};
-use crate::base::text;
-use crate::cassette::{Gap, Masker, TestId, permit_recording};
-use crate::settings::{RecordMode, Settings};
-use lookup::{Index, Lookup};
 
 /// The folder, in the cassette folder, for HTTP traffic.
 pub(crate) const SHELF: &str = "http";

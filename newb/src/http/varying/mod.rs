@@ -9,9 +9,10 @@ mod replacements;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use replacements::Replacements;
+
 use super::mask::IGNORED;
 use super::message::{self, Query, Reply};
-use replacements::Replacements;
 
 /// One flow's rules.
 pub(super) struct Varying {

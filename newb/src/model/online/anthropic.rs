@@ -1,13 +1,13 @@
 //! Anthropic's Messages protocol. Only a turn that ended by itself, or to call tools, is a reply.
 
+use newb_core::base::error::Result;
+use newb_core::cassette::Masked;
+use newb_core::settings::Settings;
 use serde_json::{Value, json};
 
 use super::endpoint::{Credential, Endpoint, Protocol};
 use super::{ROOM_TO_REASON, Service, malformed, schema, stopped, token_count};
-use crate::base::error::Result;
-use crate::cassette::Masked;
 use crate::model::{Message, Reply, Request, ToolCall, Usage};
-use crate::settings::Settings;
 
 const PROTOCOL: Protocol = Protocol {
     default_url: "https://api.anthropic.com",

@@ -1,10 +1,10 @@
 //! The user's own headers for Anthropic. Any of them may be a credential, so none is ever shown.
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::secret::Secret;
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 
 use super::Secrets;
-use crate::base::error::{Error, Result};
-use crate::base::secret::Secret;
 
 pub(super) const VARIABLE: &str = "ANTHROPIC_CUSTOM_HEADERS";
 

@@ -16,15 +16,16 @@ mod truncation;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::choice::Named;
-use super::{Model, Reply, Request};
-use crate::base::error::{Error, Kind, Result};
-use crate::base::secret::Secret;
-use crate::base::text;
-use crate::cassette::{Masked, Masker};
-use crate::settings::Settings;
+use newb_core::base::error::{Error, Kind, Result};
+use newb_core::base::secret::Secret;
+use newb_core::base::text;
+use newb_core::cassette::{Masked, Masker};
+use newb_core::settings::Settings;
 use route::Route;
 pub(super) use route::{check_name, describe};
+
+use super::choice::Named;
+use super::{Model, Reply, Request};
 
 /// The largest reply that is read, in bytes. Real ones are a few kilobytes.
 const MAX_REPLY_BYTES: usize = 8 << 20;

@@ -1,14 +1,15 @@
 //! From a model's name and the credentials at hand to the service that will be asked.
 //! A flag beats a variable; between equals, a subscription beats a key.
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+use newb_core::settings::Settings;
+
 use super::anthropic::Anthropic;
 use super::claude::Claude;
 use super::openai::OpenAi;
 use super::{Service, one_line};
-use crate::base::error::{Error, Result};
-use crate::base::text;
 use crate::model::choice::{Named, OFFLINE};
-use crate::settings::Settings;
 
 const DEFAULT_MODEL: &str = "claude-sonnet-5-6";
 /// Only for hints: any `claude-…` name is passed on.

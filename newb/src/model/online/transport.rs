@@ -102,7 +102,7 @@ fn client(
 ) -> Result<Client, String> {
     let mut roots = rustls::RootCertStore::empty();
     roots.add_parsable_certificates(certificates);
-    let tls = rustls::ClientConfig::builder_with_provider(crate::base::tls::provider())
+    let tls = rustls::ClientConfig::builder_with_provider(crate::tls::provider())
         .with_safe_default_protocol_versions()
         .map_err(|cause| cause.to_string())?
         .with_root_certificates(roots)

@@ -1,7 +1,8 @@
 //! Tells from a reply's usage that the server cut the prompt to fit its context, as Ollama does with
 //! no error. An answer to part of a prompt is no answer.
 
-use crate::base::error::{Error, Result};
+use newb_core::base::error::{Error, Result};
+
 use crate::model::{Message, Request};
 
 /// Half of a small context. A server that reports less is not counting, or counts only what it had

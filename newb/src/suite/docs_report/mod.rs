@@ -6,11 +6,14 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+use newb_core::cassette::Masker;
+use newb_core::cassette::TestId;
+use newb_core::settings::{Flags, RecordMode, Settings, own_profile_dir};
+use own_tests::own_tests;
+
 use super::{Job, Kind, Test, Unnamed, build_programs, default_threads, run_all};
-use crate::base::error::{Error, Result};
-use crate::base::text;
-use crate::cassette::Masker;
-use crate::cassette::TestId;
 use crate::docs::{Checkout, Docs, Source};
 use crate::flow::attempt::shelf_in_runtime;
 use crate::flow::or_panic;
@@ -19,8 +22,6 @@ use crate::model::{self, Choice};
 use crate::report::docs::{Answers, Report};
 use crate::report::masked;
 use crate::report::{Summary, TestResult, console};
-use crate::settings::{Flags, RecordMode, Settings, own_profile_dir};
-use own_tests::own_tests;
 
 /// The key and the wording of each standard question. Cassettes know a question by its wording.
 const STANDARD: [(&str, &str); 4] = [

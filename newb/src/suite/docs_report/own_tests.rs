@@ -3,13 +3,14 @@
 
 use std::path::{Path, PathBuf};
 
+use newb_core::base::error::Result;
+use newb_core::base::paths;
+use newb_core::base::text::shown;
+use newb_core::settings::Settings;
+
 use super::lasting_path;
-use crate::base::error::Result;
-use crate::base::paths;
-use crate::base::text::shown;
 use crate::docs::{Checkout, Source};
 use crate::report::NotRun;
-use crate::settings::Settings;
 use crate::suite::{Kind, Test, is_tests_file, unnamed, yaml};
 
 /// The source's tests that are to run, and those that are not.

@@ -1,12 +1,12 @@
 //! The exact checks in a tests file: the forms of their values, and the check that a step comes to.
 
+use newb_core::plan::{Check, ItemState, LineCheck, ProgramState, Status, TextCheck, named_color};
 use serde_json::{Value as Json, json};
 
 use super::forms::{Any, Form, Reading, Text, checked, parsed, switch};
 use super::keys::{Details, Verb};
 use super::tree::Node;
 use crate::flow::Reader;
-use crate::plan::{Check, ItemState, LineCheck, ProgramState, Status, TextCheck, named_color};
 
 /// A form that is one of a few words.
 macro_rules! words {

@@ -165,7 +165,7 @@ impl Form for i16 {
 impl Form for Duration {
     fn read(key: &str, node: &Node) -> Reading<Self> {
         let number = parsed(key, node, "a number of seconds, such as `30`", |text| text.parse().ok())?;
-        crate::settings::seconds(number).or_else(|fault| wrong(key, node, fault))
+        newb_core::settings::seconds(number).or_else(|fault| wrong(key, node, fault))
     }
 
     fn schema() -> Json {

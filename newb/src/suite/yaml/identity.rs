@@ -1,11 +1,11 @@
 //! What a test with no name is known by: digests of what is written in it. They are part of its
 //! recordings' names, so the way that they are made never changes.
 
+use newb_core::base::text;
 use serde_json::{Value as Json, json};
 
 use super::keys::KINDS;
 use super::tree::{Entry, Node, Value};
-use crate::base::text;
 use crate::suite::Unnamed;
 
 /// These say how a test is run, not what it is.

@@ -3,6 +3,8 @@
 
 use std::time::Duration;
 
+use newb_core::plan::{ItemState, ProgramState, Status};
+use newb_core::terminal::{Command, Size};
 use serde_json::Value as Json;
 
 use super::checks::{ColorName, Consent, True};
@@ -12,9 +14,7 @@ use super::tree::Entry;
 use super::values::{AnswerPattern, Ignore, KeyName, Model, Name, Pattern, Runtime, Snapshot, Variable, Variables};
 use crate::flow::Reader;
 use crate::http::{Http, RequestCheck};
-use crate::plan::{ItemState, ProgramState, Status};
 use crate::suite::Step;
-use crate::terminal::{Command, Size};
 
 /// The keys that decide a test's kind.
 pub(super) const KINDS: &[&str] = &["prompt", "spawn", "attempt"];

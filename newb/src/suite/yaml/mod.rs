@@ -15,12 +15,13 @@ mod values;
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::Test;
-use crate::base::error::{Error, Result};
-use crate::base::text::{self, shown};
 pub(crate) use keys::Verb;
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text::{self, shown};
 pub(crate) use schema::schema;
 use tree::Entry;
+
+use super::Test;
 
 const MAX_BYTES: u64 = 8 << 20;
 const MAX_FAULTS_SHOWN: usize = 100;

@@ -1,5 +1,7 @@
 //! One item of `steps`: exactly one verb, and the keys that go with that verb.
 
+use newb_core::base::text;
+use newb_core::plan::{Check, scalar};
 use serde_json::{Value as Json, json};
 
 use super::forms::{Form, Reading};
@@ -7,9 +9,7 @@ use super::keys::{Details, Fields, TEST_KEYS, VERBS, Verb, companions};
 use super::tree::{Entry, Node, Value};
 use super::values::Snapshot;
 use super::{Fault, checks, spelling, test};
-use crate::base::text;
 use crate::http::RequestCheck;
-use crate::plan::{Check, scalar};
 use crate::suite::Step;
 
 impl Form for Step {

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use newb_core::cassette::TestId;
+
 use super::forms::{Any, Text};
 use super::keys::{Fields, GRADERS, KINDS, QUESTION, TEST_KEYS, VERBS};
 use super::tree::{Entry, Node, Value};
 use super::{Fault, identity, spelling};
-use crate::cassette::TestId;
 use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
 use crate::suite::{Attempt, Kind, Session, Test, Unnamed};

@@ -173,7 +173,7 @@ fn syntax(source: &str, cause: &ScanError) -> Fault {
     } else {
         "Check the indentation, and put text in quotes if it has `: ` in it, ends in `:` or starts with a symbol."
     };
-    let written = crate::base::text::shorten(written.trim(), 100);
+    let written = newb_core::base::text::shorten(written.trim(), 100);
     Fault::new(line, format!("this is not valid YAML: {}.\n    {written}\n  {advice}", cause.info()))
 }
 

@@ -1,12 +1,12 @@
 //! The forms that mean something to newb: names, keys, patterns, commands and variables. Each is
 //! checked here as far as it can be without running anything.
 
+use newb_core::terminal::{Command, Key, Size};
 use serde_json::{Value as Json, json};
 
 use super::Fault;
 use super::forms::{Form, Reading, Text, checked, gather, switch, wrong};
 use super::tree::{Node, Value};
-use crate::terminal::{Command, Key, Size};
 use crate::{model, runtime};
 
 /// `true`, `false`, or a reason, which means `true`. Holds the reason, which may be empty.

@@ -5,13 +5,14 @@ mod blocks;
 mod commands;
 mod section;
 
+use commands::{Command, Listing};
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+
 use super::friction::{DocsLine, FrictionKind, show};
 use super::shell::Progress;
 use super::syntax;
 use super::visit::{Ending, Visit};
-use crate::base::error::{Error, Result};
-use crate::base::text;
-use commands::{Command, Listing};
 
 /// Gives a sentence that says what it followed.
 pub(super) fn follow(visit: &mut Visit<'_>) -> Result<String> {

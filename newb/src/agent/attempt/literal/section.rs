@@ -4,11 +4,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use newb_core::base::error::{Error, Result};
 use rust_stemmers::{Algorithm, Stemmer};
 
 use super::blocks::blocks;
 use super::commands::Listing;
-use crate::base::error::{Error, Result};
 use crate::docs::{Docs, outline};
 
 /// Headings over steps that belong together, without their spaces.

@@ -10,12 +10,13 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+use system::{Connect, Filter};
+
 use super::{Proxy, Shared};
-use crate::base::error::{Error, Result};
-use crate::base::text;
 use crate::http::Http;
 use crate::http::options::HostPattern;
-use system::{Connect, Filter};
 
 /// Tells an outer newb which loopback ports are those of the newb that it is testing.
 pub(super) const PORTS_VARIABLE: &str = "NEWB_PROXY_PORTS";

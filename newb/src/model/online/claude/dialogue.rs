@@ -1,9 +1,9 @@
 //! A conversation with tools, carried by a program that takes one prompt and gives one result.
 //! The prompt never holds an `@path`, which the program would replace with that file's contents.
 
+use newb_core::base::error::{Error, Result};
 use serde_json::{Value, json};
 
-use crate::base::error::{Error, Result};
 use crate::model::online::malformed;
 use crate::model::{Message, Reply, Request, ToolCall};
 

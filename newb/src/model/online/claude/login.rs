@@ -5,13 +5,13 @@ use std::fmt;
 use std::path::Path;
 use std::process::Command;
 
+use newb_core::base::error::{Error, Result};
+use newb_core::base::secret::Secret;
+use newb_core::base::text;
+use newb_core::settings::Settings;
 use serde_json::Value;
 
-use crate::base::error::{Error, Result};
-use crate::base::secret::Secret;
-use crate::base::text;
 use crate::model::online::Secrets;
-use crate::settings::Settings;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const TOKEN_VARIABLE: &str = "CLAUDE_CODE_OAUTH_TOKEN";

@@ -10,18 +10,18 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use login::Login;
+use newb_core::base::error::{Error, Result};
+use newb_core::base::paths;
+use newb_core::base::scratch::Scratch;
+use newb_core::base::secret::Secret;
+use newb_core::cassette::Masked;
+use newb_core::settings::Settings;
+use process::Outcome;
 use serde_json::Value;
 
 use super::{MAX_REPLY_BYTES, ROOM_TO_REASON, Secrets, Service, anthropic, custom_headers, schema, stopped};
-use crate::base::error::{Error, Result};
-use crate::base::paths;
-use crate::base::scratch::Scratch;
-use crate::base::secret::Secret;
-use crate::cassette::Masked;
 use crate::model::{Reply, Request};
-use crate::settings::Settings;
-use login::Login;
-use process::Outcome;
 
 const ARGUMENTS: [&str; 8] = [
     "--print",

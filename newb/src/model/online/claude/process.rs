@@ -7,9 +7,9 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use newb_core::base::scratch::Janitor;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
-use crate::base::scratch::Janitor;
 use crate::model::online::MAX_REPLY_BYTES;
 
 pub(super) enum Outcome {

@@ -3,10 +3,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use newb_core::base::error::Result;
 use serde_json::{Value, json};
 
 use super::{tool_input, tool_output};
-use crate::base::error::Result;
 use crate::model::online::endpoint::Endpoint;
 use crate::model::online::{ROOM_TO_REASON, malformed, schema, stopped, token_count};
 use crate::model::{Message, Reply, Request, ToolCall, Usage};

@@ -6,17 +6,17 @@ mod responses;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use chat::Chat;
+use newb_core::base::error::Result;
+use newb_core::cassette::Masked;
+use newb_core::settings::Settings;
+use responses::Responses;
 use serde_json::{Value, json};
 use url::Url;
 
 use super::Service;
 use super::endpoint::{Credential, Endpoint, Protocol};
-use crate::base::error::Result;
-use crate::cassette::Masked;
 use crate::model::{Reply, Request, ToolResult};
-use crate::settings::Settings;
-use chat::Chat;
-use responses::Responses;
 
 const CHAT: Protocol = Protocol {
     default_url: "https://api.openai.com/v1",

@@ -1,10 +1,10 @@
 //! OpenAI's Responses protocol. The server is told to store nothing, so each request carries the
 //! whole conversation. Only a response that is complete is a reply.
 
+use newb_core::base::error::Result;
 use serde_json::{Value, json};
 
 use super::{tool_input, tool_output};
-use crate::base::error::Result;
 use crate::model::online::endpoint::Endpoint;
 use crate::model::online::{ROOM_TO_REASON, malformed, schema, stopped, token_count};
 use crate::model::{Message, Reply, Request, Tool, ToolCall, Usage};

@@ -1,0 +1,63 @@
+//! The one error type. Its text is written where the fault is found, for the person who reads it.
+
+use std::fmt;
+
+/// The result of a `try_` verb.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a step failed: what happened, where, and what to do next.
+#[derive(Clone)]
+pub struct Error {
+    kind: Kind,
+    message: String,
+}
+
+/// How far an error reaches, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// The product did not do what the test says.
+    Failed,
+    /// The test could not be carried out: no recording, model, runtime or verdict.
+    /// This never satisfies `#[should_panic]`.
+    Undecided,
+    /// No test can get further: a bad flag, file or key. The program exits with 2.
+    Fatal,
+}
+
+impl Error {
+    pub fn failed(message: impl Into<String>) -> Self {
+        Self { kind: Kind::Failed, message: message.into() }
+    }
+
+    pub fn undecided(message: impl Into<String>) -> Self {
+        Self { kind: Kind::Undecided, message: message.into() }
+    }
+
+    pub fn fatal(message: impl Into<String>) -> Self {
+        Self { kind: Kind::Fatal, message: message.into() }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The same kind of error with other text.
+    pub fn reword(self, rewrite: impl FnOnce(&str) -> String) -> Self {
+        Self { kind: self.kind, message: rewrite(&self.message) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+// A test that returns `Result` prints its error with `Debug`, so that must read well too.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

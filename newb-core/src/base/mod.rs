@@ -1,0 +1,11 @@
+//! What every other module may use: the error type, secrets, text files, paths and temporary folders.
+//! Nothing here knows what a test is.
+
+pub mod copy;
+pub mod error;
+pub mod html;
+pub mod log;
+pub mod paths;
+pub mod scratch;
+pub mod secret;
+pub mod text;

@@ -1,0 +1,66 @@
+//! A test's identity, and the file that it maps to. Two tests never share a file, even where the
+//! file system ignores letter case.
+
+use std::path::{Component, Path, PathBuf};
+
+use crate::base::text;
+use crate::settings::Settings;
+
+/// Longer names are cut, well inside what file systems allow.
+const MAX_NAME: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TestId {
+    /// The absolute path of the file that holds the test, or a relative one that names a source
+    /// which is not on this machine.
+    pub file: PathBuf,
+    /// Unique in that file.
+    pub name: String,
+    /// What its recordings are filed under, if not its name.
+    pub stored_as: Option<String>,
+}
+
+impl TestId {
+    pub fn new(file: impl Into<PathBuf>, name: impl Into<String>) -> Self {
+        Self { file: file.into(), name: name.into(), stored_as: None }
+    }
+
+    /// `shelf` is the folder, in the cassette folder, for one kind of recording.
+    pub fn cassette_path(&self, shelf: &str, settings: &Settings) -> PathBuf {
+        let mut path = settings.cassette_dir.join(shelf).join(self.recording_stem(settings)).into_os_string();
+        path.push(".json");
+        path.into()
+    }
+
+    /// Like `stem`, for its cassettes and snapshots.
+    pub fn recording_stem(&self, settings: &Settings) -> PathBuf {
+        self.stem(settings).with_file_name(file_name(self.stored_as.as_ref().unwrap_or(&self.name)))
+    }
+
+    /// A relative path, with no extension, that belongs to this test alone.
+    pub fn stem(&self, settings: &Settings) -> PathBuf {
+        // Packages that share a cassette folder are told apart by their place beside it.
+        let shared = settings
+            .cassette_dir
+            .parent()
+            .filter(|folder| folder.join(".git").exists() || folder.join("Cargo.toml").exists());
+        let bases = [shared, settings.root.as_deref(), settings.cassette_dir.parent()];
+        let file = bases.into_iter().flatten().find_map(|base| self.file.strip_prefix(base).ok());
+        let parts = file
+            .unwrap_or(&self.file)
+            .components()
+            .filter(|part| !matches!(part, Component::RootDir | Component::CurDir));
+        let folders = parts.map(|part| file_name(&Path::new(&part).to_string_lossy()));
+        folders.chain([file_name(&self.name)]).collect()
+    }
+}
+
+/// Plain names stay as they are. Others get a `~` and a digest, which no plain name has.
+pub fn file_name(name: &str) -> String {
+    let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "_-.".contains(c);
+    if (1..=MAX_NAME).contains(&name.len()) && name.chars().all(plain) && !name.starts_with('.') {
+        return name.to_owned();
+    }
+    let readable: String = name.to_lowercase().chars().map(|c| if plain(c) { c } else { '_' }).take(MAX_NAME).collect();
+    format!("{}~{}", readable.trim_start_matches('.'), &text::digest(name)[..12])
+}

@@ -1,0 +1,279 @@
+//! Moving a highlight with keys. One key is outstanding at a time: its effect is awaited until it
+//! shows, the program is idle or the time-out passes, and is never assumed from quiet.
+
+mod walk;
+
+use std::time::{Duration, Instant};
+
+use walk::Walk;
+
+use super::prompt::Look;
+use super::{InputMode, Item, Prompt};
+use crate::base::error::{Error, Result};
+use crate::terminal::{Console, Key};
+
+/// How long an arrow at the edge of a list gets before the opposite arrow is used to test it.
+const EDGE_WAIT: Duration = Duration::from_millis(250);
+/// More controls than a form has.
+const MAX_TABS: usize = 100;
+
+/// The waiting prompt, with the highlight of its list found or confirmed by moving it and moving it back.
+pub(crate) fn current_list(console: &mut Console) -> Result<Prompt> {
+    let mut navigator = Navigator::new(console)?;
+    navigator.find_highlight(None)?;
+    Ok(navigator.prompt)
+}
+
+/// As `current_list`, with all of the list's items in order, those out of view included.
+pub fn survey(console: &mut Console) -> Result<Prompt> {
+    let mut navigator = Navigator::new(console)?;
+    navigator.find_highlight(None)?;
+    let prompt = navigator.prompt.clone();
+    let Some(mut walk) = Walk::new(&mut navigator).filter(|_| !prompt.is_sideways) else { return Ok(prompt) };
+    walk.explore(|_| false)?;
+    walk.go_back()?;
+    let mut whole = prompt;
+    (whole.items, whole.has_more) = (walk.into_items(), false);
+    Ok(whole)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Forward,
+    Backward,
+}
+
+impl Direction {
+    fn opposite(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+
+    fn step(self) -> isize {
+        if self == Self::Forward { 1 } else { -1 }
+    }
+}
+
+/// What came of a key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effect {
+    Seen,
+    /// The program is idle, so none will come.
+    None,
+    Overdue,
+}
+
+pub(super) struct Navigator<'a> {
+    pub console: &'a mut Console,
+    pub prompt: Prompt,
+    /// How the highlight looks, where that has been seen.
+    look: Option<Look>,
+    /// The items that the highlight has left since it last turned, the latest last.
+    trail: (Direction, Vec<Item>),
+}
+
+impl<'a> Navigator<'a> {
+    pub(super) fn new(console: &'a mut Console) -> Result<Self> {
+        console.rest()?;
+        console.await_handling();
+        Ok(Self { prompt: Prompt::of(console), console, look: None, trail: (Direction::Forward, Vec::new()) })
+    }
+
+    fn read(&mut self) {
+        self.prompt = Prompt::read_knowing(&self.console.screen(), InputMode::of(self.console), self.look.as_ref());
+    }
+
+    fn await_effect(&mut self, wait: Duration, has_effect: impl Fn(&mut Self) -> bool) -> Result<Effect> {
+        let deadline = Instant::now() + wait;
+        let mut is_idle = false;
+        loop {
+            self.console.listen()?;
+            self.read();
+            if has_effect(self) {
+                self.console.note_handled();
+                return Ok(Effect::Seen);
+            } else if is_idle {
+                return Ok(Effect::None);
+            } else if Instant::now() >= deadline {
+                return Ok(Effect::Overdue);
+            }
+            is_idle = !self.console.await_change(deadline) && Instant::now() < deadline;
+        }
+    }
+
+    /// Presses a key, and says whether the prompt came to satisfy `has_effect`.
+    pub(super) fn press_until(&mut self, key: Key, has_effect: impl Fn(&Prompt) -> bool) -> Result<bool> {
+        self.console.press(key)?;
+        Ok(self.await_effect(self.console.timeout(), |now| has_effect(&now.prompt))? == Effect::Seen)
+    }
+
+    fn arrow(&self, direction: Direction) -> Key {
+        let keys = if self.prompt.is_sideways { [Key::LEFT, Key::RIGHT] } else { [Key::UP, Key::DOWN] };
+        keys[usize::from(direction == Direction::Forward)]
+    }
+
+    fn await_move(&mut self, wait: Duration, before: &Prompt) -> Result<Effect> {
+        self.await_effect(wait, |now| {
+            // In a frame that is half drawn, the old label may stand twice.
+            if now.prompt.has_moved_from(before) && is_on(&now.prompt, before.highlighted()) {
+                now.console.settle();
+                now.read();
+            }
+            now.prompt.has_moved_from(before)
+        })
+    }
+
+    /// Moves the highlight by one item. False if it is at the end, where it then still is.
+    fn advance(&mut self, direction: Direction) -> Result<bool> {
+        let (before, timeout) = (self.prompt.clone(), self.console.timeout());
+        if self.trail.0 != direction {
+            self.trail = (direction, Vec::new());
+        }
+        let (key, behind) = (self.arrow(direction), self.item_behind_edge(direction));
+        self.console.press(key)?;
+        let mut effect = self.await_move(if behind.is_some() { EDGE_WAIT.min(timeout) } else { timeout }, &before)?;
+        if effect == Effect::Overdue && behind.is_some() {
+            // A program that ticks is never idle. But keys are handled in order, so if the opposite
+            // arrow leads to the item behind, the first one has been handled and did nothing.
+            self.console.press(self.arrow(direction.opposite()))?;
+            let has_moved = self.await_move(timeout, &before)? == Effect::Seen;
+            let is_at_end = has_moved && is_on(&self.prompt, behind.as_ref());
+            if has_moved && !is_at_end {
+                self.await_move(timeout, &self.prompt.clone())?;
+            }
+            let from = self.prompt.clone();
+            self.console.press(key)?;
+            self.await_move(timeout, &from)?;
+            effect = if self.prompt.has_moved_from(&before) && !is_at_end { Effect::Seen } else { Effect::None };
+        } else if effect != Effect::Seen && self.prompt.highlighted().is_none() && before.highlighted().is_some() {
+            // It went to a row that is no item, such as a file list's "..".
+            self.press_until(self.arrow(direction.opposite()), |now| now.highlighted().is_some())?;
+        }
+        if effect == Effect::Seen {
+            self.trail.1.extend(before.highlighted().cloned());
+            self.look = self.prompt.look_of_highlight().or(self.look.take());
+        }
+        Ok(effect == Effect::Seen)
+    }
+
+    /// Where the opposite arrow would lead, if nothing is in view ahead and no wrap could lead there too.
+    fn item_behind_edge(&self, direction: Direction) -> Option<Item> {
+        let mut items: Vec<&Item> = self.prompt.items.iter().filter(|item| !item.disabled).collect();
+        if direction == Direction::Backward {
+            items.reverse();
+        }
+        let (last, rest) = items.split_last().filter(|(last, _)| last.highlighted)?;
+        let passed = if rest.len() < 2 { self.trail.1.iter().collect() } else { rest.to_vec() };
+        let [.., other, behind] = passed[..] else { return None };
+        (!behind.is_like(last) && !behind.is_like(other) && !other.is_like(last)).then(|| behind.clone())
+    }
+
+    /// Where nothing plainly marks the highlight, finds it as what an arrow moves, and moves it back.
+    /// `label` is the item that is wanted, if one is.
+    pub(super) fn find_highlight(&mut self, label: Option<&str>) -> Result<()> {
+        let screen = self.console.screen();
+        let is_typing = screen.is_cursor_visible() && !screen.is_alternate() && screen.cursor().1 > 0;
+        let rows = Prompt::rows_around(&screen, label);
+        let is_unread = self.prompt.items.is_empty() && !self.console.reads_lines() && !is_typing;
+        if self.prompt.highlight_is_faint {
+            let is_last = self.prompt.items.last().is_some_and(|item| item.highlighted);
+            let first = if is_last { Direction::Backward } else { Direction::Forward };
+            for direction in [first, first.opposite()] {
+                if self.advance(direction)? {
+                    return self.advance(direction.opposite()).map(drop);
+                }
+            }
+            self.prompt = Prompt::default();
+        } else if is_unread && rows.len() >= 3 {
+            let seen = |now: &mut Self| {
+                let after = Prompt::rows_around(&now.console.screen(), Some(&rows[rows.len() / 2].label));
+                Look::that_moved(&rows, &after)
+            };
+            for direction in [Direction::Forward, Direction::Backward] {
+                self.console.press(self.arrow(direction))?;
+                if self.await_effect(self.console.timeout(), |now| seen(now).is_some())? == Effect::Seen {
+                    self.look = seen(self);
+                    self.read();
+                    return self.advance(direction.opposite()).map(drop);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings the highlight to the item with this label, and gives that item; or says why there
+    /// is none, as the inner error.
+    pub(super) fn reach(&mut self, label: &str) -> Result<Result<Item, String>> {
+        let Some(mut walk) = Walk::new(self) else {
+            return Ok(Err(format!("Nothing is highlighted. The menu offers: {}", self.prompt.labels())));
+        };
+        if !walk.explore(|view| !view.labelled(label).is_empty())? {
+            walk.go_back()?;
+            return Ok(Err(no_such_item(label, &walk.into_items())));
+        }
+        let wanted = only_item(walk.view(), label)?.clone();
+        let is_reached = walk.go_to_item(&wanted)? || self.reach_by_other_keys(&wanted)?;
+        self.console.rest()?;
+        self.read();
+        let is_wanted = |item: &&Item| is_reached && (item.is_like(&wanted) || item.is_named(label));
+        match self.prompt.highlighted().filter(is_wanted) {
+            Some(item) if item.disabled || (wanted.disabled && item.look.is_faint()) => {
+                Err(Error::failed(format!("\"{}\" is disabled.", item.text)))
+            }
+            Some(item) => Ok(Ok(item.clone())),
+            None if wanted.disabled => Err(Error::failed(format!("\"{}\" is disabled.", wanted.text))),
+            None => Err(Error::failed(format!("The arrow keys do not bring the highlight to \"{}\".", wanted.label))),
+        }
+    }
+
+    /// Some lists are moved through by Tab, or by their numbers alone.
+    fn reach_by_other_keys(&mut self, wanted: &Item) -> Result<bool> {
+        let is_there = |now: &Prompt| is_on(now, Some(wanted));
+        match wanted.key.as_ref().and_then(|key| Key::named(key).ok()) {
+            _ if wanted.disabled => Ok(false),
+            Some(number) => self.press_until(number, is_there),
+            None if self.prompt.is_sideways => self.tab_until(is_there),
+            None => Ok(false),
+        }
+    }
+
+    /// Moves the focus on until `has_arrived` holds. False if it stops or comes round first.
+    pub(super) fn tab_until(&mut self, has_arrived: impl Fn(&Prompt) -> bool) -> Result<bool> {
+        let mut visited = Vec::new();
+        while !has_arrived(&self.prompt) {
+            let focus = self.prompt.focus();
+            let has_moved = |now: &Prompt| now.focus() != focus;
+            if visited.contains(&focus) || visited.len() > MAX_TABS || !self.press_until(Key::TAB, has_moved)? {
+                return Ok(false);
+            }
+            visited.push(focus);
+            // One control may lose the focus a frame before the next gets it.
+            self.console.rest()?;
+            self.read();
+        }
+        Ok(true)
+    }
+}
+
+fn is_on(prompt: &Prompt, item: Option<&Item>) -> bool {
+    prompt.highlighted().zip(item).is_some_and(|(now, item)| now.is_like(item))
+}
+
+/// `prompt` must have an item with this label.
+pub(super) fn only_item<'a>(prompt: &'a Prompt, label: &str) -> Result<&'a Item> {
+    match prompt.labelled(label)[..] {
+        [item] => Ok(item),
+        ref several => {
+            let texts: Vec<&str> = several.iter().map(|item| item.text.as_str()).collect();
+            Err(Error::failed(format!("\"{label}\" could be any of: {}", texts.join(", "))))
+        }
+    }
+}
+
+pub(super) fn no_such_item(label: &str, items: &[Item]) -> String {
+    let labels: Vec<&str> = items.iter().map(|item| item.label.as_str()).collect();
+    let near = items.iter().find(|item| item.text.to_lowercase().contains(&label.trim().to_lowercase()));
+    let advice = near.map_or(String::new(), |item| {
+        format!("\nGive a whole label, as in \"{}\". `[..]` stands for any text.", item.text)
+    });
+    format!("The menu has no such item. It offers: {}{advice}", labels.join(", "))
+}

@@ -1,0 +1,51 @@
+//! Waiting for an exact check, at the moments that suit its kind.
+
+use super::check::Search;
+use super::verify::{Moment, Timing, await_check};
+use super::{Check, ProgramState, TextCheck};
+use crate::base::error::{Error, Result};
+use crate::terminal::Console;
+
+fn timing(check: &Check) -> Timing {
+    match check {
+        Check::See(text) | Check::SeeRegex(text) | Check::Printed(text) if text.times.is_none() => Timing::Presence,
+        Check::Exit(_) | Check::Title(_) => Timing::Presence,
+        Check::SeeLine(lines) if lines.last_with.is_empty() => Timing::State,
+        Check::Asked { .. } | Check::Items(_) | Check::Item { .. } | Check::Highlighted(_) | Check::Ticked(_) => {
+            Timing::State
+        }
+        Check::Program(ProgramState::Waiting | ProgramState::Reacted | ProgramState::Running) => Timing::State,
+        _ => Timing::Absence,
+    }
+}
+
+pub fn require(console: &mut Console, check: &Check) -> Result<()> {
+    if let Some(fault) = check.fault() {
+        return Err(Error::undecided(fault));
+    }
+    let probe = |console: &mut Console, moment: Moment| match (check.evaluate(console), check) {
+        (Ok(()), _) if moment == Moment::Drawing && is_unproven(check, console) => Err(String::new()),
+        (Err(why), Check::Exit(_)) if moment == Moment::Settled && console.exit().is_some() => {
+            Ok(Err(Error::failed(why)))
+        }
+        (outcome, _) => outcome.map(Ok),
+    };
+    await_check(console, timing(check), probe).flatten()
+}
+
+/// The text may be left over from before the last input, or be the start of a longer word or number.
+pub fn is_unproven(check: &Check, console: &mut Console) -> bool {
+    let (text, search): (&TextCheck, _) = match check {
+        Check::See(text) | Check::Printed(text) => (text, Search::Text),
+        Check::SeeRegex(text) => (text, Search::Regex),
+        Check::Title(_) => return !console.has_reacted(),
+        _ => return false,
+    };
+    let screen = console.screen();
+    let (row, column) = screen.cursor();
+    let last = column.checked_sub(1).and_then(|column| screen.cell(row, column)).map_or("", |cell| cell.text);
+    let may_go_on = last.starts_with(|c: char| c.is_numeric() || text.whole_words && c.is_alphabetic())
+        && text.text.to_lowercase().ends_with(&last.to_lowercase());
+    let before = console.screen_at_input().filter(|_| !console.has_reacted() && !matches!(check, Check::Printed(_)));
+    may_go_on || before.is_some_and(|before| text.places(search, before).is_ok_and(|places| !places.is_empty()))
+}

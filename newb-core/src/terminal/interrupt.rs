@@ -1,0 +1,22 @@
+//! Ending a console's waits from another thread, once the test is known to have failed.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Console;
+
+/// Once it is triggered, every wait ends within a few milliseconds, as if its deadline had passed.
+#[derive(Clone, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    pub fn trigger(&self) {
+        self.0.store(true, Ordering::Release);
+    }
+}
+
+impl Console {
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.interrupt.0.load(Ordering::Acquire)
+    }
+}
