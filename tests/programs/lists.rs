@@ -85,7 +85,11 @@ fn main() {
     modes.make_raw();
     termios::tcsetattr(stdin(), OptionalActions::Now, &modes).expect("stdin is a terminal");
     if menu.has("ticks") {
-        spawn(|| (0..).for_each(|_: u64| sleep(Duration::from_millis(200))));
+        spawn(|| {
+            loop {
+                sleep(Duration::from_millis(200));
+            }
+        });
     }
     say(&menu.frame());
     for key in keys() {

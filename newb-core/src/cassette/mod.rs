@@ -22,7 +22,7 @@ use crate::base::text;
 use crate::settings::{RecordMode, Settings};
 
 /// The folder, in the cassette folder, for pins and for what came from models.
-pub const SHELF: &str = "cli";
+pub const FOLDER: &str = "cli";
 /// The `model` of an entry that only notes that the offline reader or the literal newcomer served.
 pub const OFFLINE: &str = "offline";
 /// The `model` of a pin that the built-in reader made.
@@ -112,7 +112,7 @@ pub struct Slot {
 impl Cassette {
     /// A damaged cassette is an error in every mode, so that none is overwritten unseen.
     pub fn open(test: &TestId, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {
-        Self::at(test.cassette_path(SHELF, settings), settings, masker)
+        Self::at(test.cassette_path(FOLDER, settings), settings, masker)
     }
 
     pub fn at(path: PathBuf, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {

@@ -25,9 +25,9 @@ impl TestId {
         Self { file: file.into(), name: name.into(), stored_as: None }
     }
 
-    /// `shelf` is the folder, in the cassette folder, for one kind of recording.
-    pub fn cassette_path(&self, shelf: &str, settings: &Settings) -> PathBuf {
-        let mut path = settings.cassette_dir.join(shelf).join(self.recording_stem(settings)).into_os_string();
+    /// `subfolder` is the folder, in the cassette folder, for one kind of recording.
+    pub fn cassette_path(&self, subfolder: &str, settings: &Settings) -> PathBuf {
+        let mut path = settings.cassette_dir.join(subfolder).join(self.recording_stem(settings)).into_os_string();
         path.push(".json");
         path.into()
     }

@@ -154,7 +154,7 @@ pub fn pin(evidence: &Evidence, view: &Screen, prompt: &Prompt, is_final: bool, 
     for place in &pinned {
         let is_first = patterns.is_empty();
         patterns.extend(
-            (!joined.contains(place) && !(is_first && evidence.is_from_top && *place == 0))
+            (!(joined.contains(place) || is_first && evidence.is_from_top && *place == 0))
                 .then(|| ANY_LINES.to_owned()),
         );
         patterns.push(pattern(*place));

@@ -13,7 +13,7 @@ use rustix::io::Errno;
 use rustix::termios::{InputModes, LocalModes, OptionalActions};
 
 use super::emulator::Emulator;
-use super::log::{Film, Log};
+use super::log::{Log, ScreenHistory};
 use super::rest::Resting;
 use super::system::{self, Activity, Blind, Exit, Program};
 use super::waiting::MAX_ESCAPE_GAP;
@@ -269,8 +269,8 @@ impl Console {
         self.log.text()
     }
 
-    pub fn take_film(&mut self) -> Film {
-        self.log.take_film()
+    pub fn take_history(&mut self) -> ScreenHistory {
+        self.log.take_history()
     }
 
     pub fn exit(&self) -> Option<Exit> {

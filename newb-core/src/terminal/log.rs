@@ -21,7 +21,7 @@ pub enum Frame {
 
 /// Unmasked.
 #[derive(Clone, Debug)]
-pub struct Film {
+pub struct ScreenHistory {
     pub started: Instant,
     pub size: Size,
     pub frames: Vec<(Duration, Frame)>,
@@ -31,7 +31,7 @@ pub struct Film {
 
 pub(super) struct Log {
     recent: Vec<u8>,
-    film: Film,
+    history: ScreenHistory,
     filmed: usize,
 }
 
@@ -39,7 +39,7 @@ impl Log {
     pub(super) fn new(size: Size) -> Self {
         Self {
             recent: Vec::new(),
-            film: Film { started: Instant::now(), size, frames: Vec::new(), is_cut: false },
+            history: ScreenHistory { started: Instant::now(), size, frames: Vec::new(), is_cut: false },
             filmed: 0,
         }
     }
@@ -50,21 +50,21 @@ impl Log {
         }
         self.recent.extend_from_slice(bytes);
         self.filmed += bytes.len() + size_of::<(Duration, Frame)>();
-        self.film.is_cut = self.filmed > MAX_FILM;
-        if !self.film.is_cut {
-            self.film.frames.push((self.film.started.elapsed(), Frame::Output(bytes.to_owned())));
+        self.history.is_cut = self.filmed > MAX_FILM;
+        if !self.history.is_cut {
+            self.history.frames.push((self.history.started.elapsed(), Frame::Output(bytes.to_owned())));
         }
     }
 
     pub(super) fn input(&mut self) {
         self.recent.clear();
-        if !self.film.is_cut {
-            self.film.frames.push((self.film.started.elapsed(), Frame::Input));
+        if !self.history.is_cut {
+            self.history.frames.push((self.history.started.elapsed(), Frame::Input));
         }
     }
 
     pub(super) fn resize(&mut self, size: Size) {
-        self.film.frames.push((self.film.started.elapsed(), Frame::Resize(size)));
+        self.history.frames.push((self.history.started.elapsed(), Frame::Resize(size)));
     }
 
     pub(super) fn since_input(&self) -> &[u8] {
@@ -76,15 +76,15 @@ impl Log {
         static SEQUENCE: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"\x1b(\[[0-?]*[ -/]*[@-~]|[()].)").expect("a valid pattern"));
         let output = self
-            .film
+            .history
             .frames
             .iter()
             .filter_map(|(_, frame)| if let Frame::Output(bytes) = frame { Some(bytes) } else { None });
         let bytes: Vec<u8> = output.flatten().copied().collect();
-        (!self.film.is_cut).then(|| SEQUENCE.replace_all(&String::from_utf8_lossy(&bytes), "").into_owned())
+        (!self.history.is_cut).then(|| SEQUENCE.replace_all(&String::from_utf8_lossy(&bytes), "").into_owned())
     }
 
-    pub(super) fn take_film(&mut self) -> Film {
-        Film { frames: std::mem::take(&mut self.film.frames), ..self.film }
+    pub(super) fn take_history(&mut self) -> ScreenHistory {
+        ScreenHistory { frames: std::mem::take(&mut self.history.frames), ..self.history }
     }
 }

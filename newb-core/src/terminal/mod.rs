@@ -28,7 +28,7 @@ pub use console::{Console, State};
 pub use input::Asked;
 pub use interrupt::Interrupt;
 pub use key::Key;
-pub use log::{Film, Frame};
+pub use log::{Frame, ScreenHistory};
 pub use row::Cell;
 pub use row::Row;
 pub use screen::Screen;

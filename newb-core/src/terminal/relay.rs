@@ -1,4 +1,4 @@
-//! A console for those who watch: a film played again, and a person at the keys. Both see screens
+//! A console for those who watch: a history played again, and a person at the keys. Both see screens
 //! from our emulator, so a program's escape sequences never reach a real terminal.
 
 use std::os::fd::{AsFd, BorrowedFd};
@@ -8,9 +8,9 @@ use alacritty_terminal::term::TermMode;
 use rustix::event::{PollFd, PollFlags, Timespec};
 
 use super::emulator::Emulator;
-use super::{Console, Film, Frame, Screen};
+use super::{Console, Frame, Screen, ScreenHistory};
 
-impl Film {
+impl ScreenHistory {
     /// The screen after each frame whose index is `wanted`, with that index.
     pub fn screens(&self, mut wanted: impl FnMut(usize) -> bool) -> Vec<(usize, Screen)> {
         let (mut emulator, mut screens) = (Emulator::new(self.size), Vec::new());

@@ -87,7 +87,7 @@ fn yaml_test(Job { test: own, settings }: &Job) -> Result<Option<String>> {
 
 /// Of a Rust test only its pins are known, as its source is not run.
 fn rust_tests(path: &Path, settings: &Settings) -> Result<Vec<String>> {
-    let (top, mut pages) = (settings.cassette_dir.join(cassette::SHELF), Vec::new());
+    let (top, mut pages) = (settings.cassette_dir.join(cassette::FOLDER), Vec::new());
     let path = paths::absolute(&current_folder()?.join(path));
     let within =
         TestId::new(&path, "any").stem(settings).parent().map(|within| top.join(within)).unwrap_or(top.clone());

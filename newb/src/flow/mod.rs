@@ -179,7 +179,7 @@ impl Flow {
 
     fn close(&mut self) {
         if let Some(terminal) = self.terminal.take() {
-            self.run().keep_film(self.journal.flow, terminal.console().take_film());
+            self.run().keep_screens(self.journal.flow, terminal.console().take_history());
         }
     }
 

@@ -9,7 +9,7 @@ use newb_core::base::error::{Error, Result};
 use newb_core::base::log;
 use newb_core::cassette::{Cassette, Masker, TestId};
 use newb_core::settings::{Flags, Settings};
-use newb_core::terminal::Film;
+use newb_core::terminal::ScreenHistory;
 
 use super::{Step, plain_test};
 use crate::model::{self, Choice};
@@ -36,7 +36,7 @@ pub(crate) struct TestRun {
 struct Events {
     flows: usize,
     steps: Vec<Step>,
-    films: Vec<(usize, Film)>,
+    screen_histories: Vec<(usize, ScreenHistory)>,
     notices: Vec<String>,
     worst: Option<Error>,
     late: Option<Error>,
@@ -127,8 +127,8 @@ impl TestRun {
     }
 
     /// What the programs of ended flows wrote, each with its flow's number. Unmasked.
-    pub(crate) fn films(&self) -> Vec<(usize, Film)> {
-        self.events().films.clone()
+    pub(crate) fn screen_histories(&self) -> Vec<(usize, ScreenHistory)> {
+        self.events().screen_histories.clone()
     }
 
     /// The first error of the farthest-reaching kind, even if the test's body swallowed it.
@@ -168,8 +168,8 @@ impl TestRun {
         self.events().late.get_or_insert(error);
     }
 
-    pub(super) fn keep_film(&self, flow: usize, film: Film) {
-        self.events().films.push((flow, film));
+    pub(super) fn keep_screens(&self, flow: usize, history: ScreenHistory) {
+        self.events().screen_histories.push((flow, history));
     }
 
     /// The number of a new flow, from 0.

@@ -2,7 +2,6 @@
 //! No password is written, and a recording that cannot be saved is printed, never lost.
 
 mod cue;
-mod desk;
 mod destination;
 mod field;
 mod intent;
@@ -11,6 +10,7 @@ mod menu;
 mod script;
 mod secrets;
 mod session;
+mod user_terminal;
 
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
@@ -69,7 +69,7 @@ pub(crate) fn run(options: &Options, check: fn(&Path) -> Result<()>) -> Result<(
         secrets: Vec::new(),
         steps: vec![Step::Exit(0)],
     };
-    let desk = desk::Desk::find()?;
+    let user = user_terminal::UserTerminal::find()?;
     if let Some(destination) = &destination {
         destination
             .rehearse(&format.text(&script), |copy| if format == Format::Yaml { check(copy) } else { Ok(()) })?;
@@ -81,7 +81,7 @@ pub(crate) fn run(options: &Options, check: fn(&Path) -> Result<()>) -> Result<(
         words => Command::from(words),
     };
     let settings = settings.with_built_programs(&here, &command.to_string())?;
-    let recording = session::record(desk, command, &here, &settings)?;
+    let recording = session::record(user, command, &here, &settings)?;
     script.steps = intent::steps(&recording, &mut secrets);
     if script.steps.is_empty() {
         return Err(Error::fatal("Nothing was recorded: the program showed nothing, got no input and did not exit."));

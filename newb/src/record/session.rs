@@ -11,8 +11,8 @@ use newb_core::settings::Settings;
 use newb_core::terminal::{Command, Console, Exit, Key, Launch, Screen, Size, Terminal};
 
 use super::cue;
-use super::desk::Desk;
 use super::keyboard::{self, Input};
+use super::user_terminal::UserTerminal;
 use crate::flow::{Home, program_env};
 
 const STOP_KEY: &str = "Ctrl+]";
@@ -41,33 +41,33 @@ pub(super) struct Recording {
     pub longest_wait: Duration,
 }
 
-pub(super) fn record(mut desk: Desk, command: Command, cwd: &Path, settings: &Settings) -> Result<Recording> {
+pub(super) fn record(mut user: UserTerminal, command: Command, cwd: &Path, settings: &Settings) -> Result<Recording> {
     let home = settings.isolate.then(Home::new).transpose()?;
-    let (size, env) = (desk.size(), program_env(settings, home.as_ref()));
+    let (size, env) = (user.size(), program_env(settings, home.as_ref()));
     let (cwd, portable) = (cwd.to_owned(), settings.portable);
     let terminal = Terminal::spawn(&Launch { command, cwd, env, size, timeout: PATIENCE, grace: PATIENCE, portable })?;
     let mut console = terminal.console();
-    desk.take_over()?;
+    user.take_over()?;
     let mut recording =
         Recording { size, events: Vec::new(), last_screen: console.screen(), exit: None, longest_wait: Duration::ZERO };
-    recording.relay(&mut desk, &mut console);
+    recording.relay(&mut user, &mut console);
     console.settle();
     Ok(Recording { last_screen: console.screen(), exit: console.exit(), ..recording })
 }
 
 impl Recording {
-    fn relay(&mut self, desk: &mut Desk, console: &mut Console) {
+    fn relay(&mut self, user: &mut UserTerminal, console: &mut Console) {
         let (mut bytes, mut queue) = (Vec::new(), VecDeque::new());
         let (mut size, mut status) = (self.size, RECORDING);
         let (mut last_bytes, mut last_input) = (Instant::now(), Instant::now());
-        while console.exit().is_none() && !desk.is_left() {
-            desk.show(console, status);
-            if console.pump_beside(desk.keyboard(), if queue.is_empty() { TICK } else { Duration::ZERO }) {
-                desk.read(&mut bytes);
+        while console.exit().is_none() && !user.is_left() {
+            user.show(console, status);
+            if console.pump_beside(user.keyboard(), if queue.is_empty() { TICK } else { Duration::ZERO }) {
+                user.read(&mut bytes);
                 last_bytes = Instant::now();
             }
-            if desk.size() != size {
-                size = desk.size();
+            if user.size() != size {
+                size = user.size();
                 // Dragging an edge gives many sizes, of which only the last matters.
                 queue.retain(|input| !matches!(input, Input::Resize(_)));
                 queue.push_front(Input::Resize(size));
@@ -85,7 +85,7 @@ impl Recording {
                 status = self.pass_on(&input, console);
                 match (status, &input) {
                     (HOLDING, _) => queue.push_front(input),
-                    (_, Input::Resize(_)) => desk.forget_what_is_shown(),
+                    (_, Input::Resize(_)) => user.forget_what_is_shown(),
                     _ => {}
                 }
                 if status == RECORDING {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use newb_core::base::error::Result;
 
-use super::room::PROXY_VARIABLES;
-use super::{Entry, Room, Runtime};
+use super::folders::PROXY_VARIABLES;
+use super::{Entry, Runtime, RuntimeFolders};
 
 /// What apptainer itself needs. Others, such as `APPTAINER_BIND`, would let things in.
 const OWN_VARIABLES: [&str; 7] =
@@ -36,7 +36,7 @@ impl Runtime for Apptainer {
         "apptainer"
     }
 
-    fn enter(&self, room: &Room, arguments: &[&str], _on_terminal: bool) -> Result<Entry> {
+    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], _on_terminal: bool) -> Result<Entry> {
         // It fetches images through the proxy, and passes the proxy on whatever it is told.
         let proxies =
             PROXY_VARIABLES.into_iter().filter(|name| std::env::var(name).is_ok_and(|url| !url.contains('@')));
@@ -45,10 +45,10 @@ impl Runtime for Apptainer {
         let mut entry = Entry::new(&self.program, env);
         entry.add(["--silent", "exec", "--containall", "--no-eval", "--no-mount", "home,tmp,cwd,hostfs,bind-paths"]);
         entry.add(rustix::process::geteuid().is_root().then_some("--no-privs"));
-        if !room.network {
+        if !folders.network {
             entry.add(["--net", "--network", "none"]);
         }
-        room.mounts().for_each(|mount| entry.add(["--mount", &mount.as_option()]));
+        folders.mounts().for_each(|mount| entry.add(["--mount", &mount.as_option()]));
         entry.add([Path::new("--pwd"), Path::new("/"), &self.source(), Path::new("/bin/sh")]);
         entry.add(arguments);
         Ok(entry)

@@ -11,8 +11,8 @@ use newb_core::base::error::Result;
 use newb_core::base::scratch::Janitor;
 use newb_core::base::text;
 
-use super::room::PROXY_VARIABLES;
-use super::{Entry, Room, Runtime};
+use super::folders::PROXY_VARIABLES;
+use super::{Entry, Runtime, RuntimeFolders};
 
 /// Twice, as the engine may still have been making the container at the first try.
 const REMOVE: &str = r#""$1" rm --force "$2"; sleep 2; "$1" rm --force "$2""#;
@@ -32,8 +32,8 @@ impl Runtime for Engine {
         true
     }
 
-    fn enter(&self, room: &Room, arguments: &[&str], on_terminal: bool) -> Result<Entry> {
-        let name = format!("newb-{}", &text::digest(room.outside(super::Folder::Work).display().to_string())[..16]);
+    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], on_terminal: bool) -> Result<Entry> {
+        let name = format!("newb-{}", &text::digest(folders.outside(super::Folder::Work).display().to_string())[..16]);
         let mut entry = Entry::new(&self.program, std::env::vars_os().collect());
         entry.add(["run", "--rm", "--name", &name, "--stop-timeout", "0", "--log-driver", "none", "--cap-drop", "ALL"]);
         // SELinux would otherwise refuse the mounts, or have the user's files relabelled.
@@ -41,7 +41,7 @@ impl Runtime for Engine {
         if on_terminal {
             entry.add(["--interactive", "--tty", "--detach-keys", "ctrl-^,ctrl-^"]);
         }
-        if !room.network {
+        if !folders.network {
             entry.add(["--network", "none"]);
         }
         let (user, group) = (rustix::process::geteuid(), rustix::process::getegid());
@@ -53,7 +53,7 @@ impl Runtime for Engine {
         }
         // Both engines hand the user's proxy settings in, passwords and all.
         PROXY_VARIABLES.iter().for_each(|name| entry.add(["--env", &format!("{name}=")]));
-        room.mounts().for_each(|mount| entry.add(["--mount", &mount.as_option()]));
+        folders.mounts().for_each(|mount| entry.add(["--mount", &mount.as_option()]));
         entry.add(["--entrypoint", "/bin/sh", "--", &self.image]);
         entry.add(arguments);
         let janitor = Janitor::hire(REMOVE, &[self.program.as_os_str(), OsStr::new(&name)])?;

@@ -1,4 +1,4 @@
-//! Lists and reads a room's docs from inside a runtime, in one start of it and within a time limit.
+//! Lists and reads the mounted docs from inside a runtime, in one start of it and within a time limit.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use newb_core::base::error::Result;
 
-use super::{Folder, Room, Runtime, START_LIMIT, did_not_start};
+use super::{Folder, Runtime, RuntimeFolders, START_LIMIT, did_not_start};
 
 /// Prints each path and its text, both ended by a NUL, which no page holds. It needs only `cat`.
 const READ_ALL: &str = r#"
@@ -22,8 +22,8 @@ walk() {
 cd "$1" && walk . && printf end"#;
 
 /// Each page's text, by its path.
-pub(crate) fn fetch_docs(runtime: &dyn Runtime, room: &Room) -> Result<BTreeMap<String, String>> {
-    let mut entry = runtime.enter(room, &["-c", READ_ALL, "sh", &room.inside(Folder::Docs, runtime)], false)?;
+pub(crate) fn fetch_docs(runtime: &dyn Runtime, folders: &RuntimeFolders) -> Result<BTreeMap<String, String>> {
+    let mut entry = runtime.enter(folders, &["-c", READ_ALL, "sh", &folders.inside(Folder::Docs, runtime)], false)?;
     let mut command = Command::new(&entry.words[0]);
     command.args(&entry.words[1..]).env_clear().envs(&entry.env);
     let child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();

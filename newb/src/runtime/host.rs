@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use newb_core::base::error::Result;
 
-use super::{Entry, Room, Runtime};
+use super::{Entry, Runtime, RuntimeFolders};
 
 pub(super) struct Host;
 
@@ -18,7 +18,7 @@ impl Runtime for Host {
         false
     }
 
-    fn enter(&self, _room: &Room, arguments: &[&str], _on_terminal: bool) -> Result<Entry> {
+    fn enter(&self, _folders: &RuntimeFolders, arguments: &[&str], _on_terminal: bool) -> Result<Entry> {
         // With a fresh `HOME`, the `cargo` on `PATH` would not find its toolchain.
         let rustup = std::env::var_os("RUSTUP_HOME").or_else(|| Some(dirs::home_dir()?.join(".rustup").into()));
         let kept = [("PATH", std::env::var_os("PATH")), ("RUSTUP_HOME", rustup)];

@@ -4,8 +4,8 @@
 mod apptainer;
 mod engine;
 mod fetch;
+mod folders;
 mod host;
-mod room;
 mod sandbox;
 
 use std::collections::BTreeMap;
@@ -15,11 +15,11 @@ use std::time::Duration;
 pub(crate) use engine::Container;
 use engine::Engine;
 pub(crate) use fetch::fetch_docs;
+pub(crate) use folders::{Folder, RuntimeFolders};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::paths;
 use newb_core::base::text;
 use newb_core::settings::Settings;
-pub(crate) use room::{Folder, Room};
 
 /// The isolated ones stand lightest first.
 pub(crate) const NAMES: [&str; 5] = [HOST, "sandbox", "apptainer", "podman", "docker"];
@@ -34,7 +34,7 @@ pub(crate) const START_LIMIT: Duration = Duration::from_secs(300);
 pub(crate) trait Runtime: Send + Sync {
     fn name(&self) -> &'static str;
 
-    /// If it is, each of a room's folders is at its own `Folder::path`, and nothing else of the user's is there.
+    /// If it is, each folder is at its own `Folder::path`, and nothing else of the user's is there.
     fn is_isolated(&self) -> bool {
         true
     }
@@ -44,8 +44,8 @@ pub(crate) trait Runtime: Send + Sync {
         false
     }
 
-    /// How to run `/bin/sh` with these arguments in the room.
-    fn enter(&self, room: &Room, arguments: &[&str], on_terminal: bool) -> Result<Entry>;
+    /// How to run `/bin/sh` with these arguments, among these folders.
+    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], on_terminal: bool) -> Result<Entry>;
 
     /// What to try when it does not start.
     fn remedy(&self) -> String;
@@ -141,10 +141,12 @@ pub(crate) fn describe(settings: &Settings) -> Vec<String> {
     let state = |name: &str| match named(name, settings) {
         _ if name == HOST => "always there; not a security boundary".to_owned(),
         Err(error) => first_line(error),
-        Ok(runtime) if name == "sandbox" => match Room::new().and_then(|room| fetch_docs(&*runtime, &room)) {
-            Ok(_) => "works".to_owned(),
-            Err(error) => error.to_string(),
-        },
+        Ok(runtime) if name == "sandbox" => {
+            match RuntimeFolders::new().and_then(|folders| fetch_docs(&*runtime, &folders)) {
+                Ok(_) => "works".to_owned(),
+                Err(error) => error.to_string(),
+            }
+        }
         Ok(_) => format!("installed, not tried; image {}", settings.docker_image.as_deref().unwrap_or(DEFAULT_IMAGE)),
     };
     let in_effect = |runtime: Result<Box<dyn Runtime>>| runtime.map_or("none", |runtime| runtime.name());

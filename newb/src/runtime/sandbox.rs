@@ -1,4 +1,4 @@
-//! bubblewrap: this machine's system folders read-only, the room, and nothing of the user's.
+//! bubblewrap: this machine's system folders read-only, the test's own, and nothing of the user's.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use newb_core::base::error::Result;
 
-use super::{Entry, Room, Runtime};
+use super::{Entry, Runtime, RuntimeFolders};
 
 const SYSTEM_FOLDERS: [&str; 8] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
 const SYSTEM_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
@@ -30,18 +30,18 @@ impl Runtime for Sandbox {
         "sandbox"
     }
 
-    fn enter(&self, room: &Room, arguments: &[&str], _on_terminal: bool) -> Result<Entry> {
+    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], _on_terminal: bool) -> Result<Entry> {
         // Not `--clearenv`: bubblewrap's own process is visible inside, and its environment with it.
         let mut entry = Entry::new(&self.program, BTreeMap::from([("PATH".into(), SYSTEM_PATH.into())]));
         entry.add(["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]);
-        entry.add(room.network.then_some("--share-net"));
+        entry.add(folders.network.then_some("--share-net"));
         for folder in SYSTEM_FOLDERS.map(Path::new) {
             match folder.read_link() {
                 Ok(target) => entry.add([Path::new("--symlink"), &target, folder]),
                 Err(_) => entry.add([Path::new("--ro-bind-try"), folder, folder]),
             }
         }
-        let network_settings = NETWORK_SETTINGS.split(' ').filter(|_| room.network);
+        let network_settings = NETWORK_SETTINGS.split(' ').filter(|_| folders.network);
         for file in SETTINGS.split(' ').chain(network_settings).map(|name| format!("/etc/{name}")) {
             entry.add(["--ro-bind-try", &file, &file]);
         }
@@ -49,12 +49,12 @@ impl Runtime for Sandbox {
             entry.add([Path::new("--ro-bind-try"), &file, &file]);
         }
         // Such as a project in /usr/src/app.
-        for folder in room.private.iter().filter_map(|folder| folder.canonicalize().ok()) {
+        for folder in folders.private.iter().filter_map(|folder| folder.canonicalize().ok()) {
             if SYSTEM_FOLDERS.iter().any(|system| folder.parent().is_some_and(|parent| parent.starts_with(system))) {
                 entry.add([Path::new("--tmpfs"), &folder]);
             }
         }
-        for mount in room.mounts() {
+        for mount in folders.mounts() {
             entry.add([Path::new(if mount.writable { "--bind" } else { "--ro-bind" }), &mount.source, &mount.target]);
         }
         entry.add(["--remount-ro", "/", "--chdir", "/", "/bin/sh"]);

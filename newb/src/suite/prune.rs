@@ -16,7 +16,7 @@ use super::{Kind, Test, unnamed};
 use crate::flow::snapshot;
 use crate::http;
 
-const SHELVES: [(&str, &str); 3] = [(cassette::SHELF, "json"), (http::SHELF, "json"), (snapshot::SHELF, "txt")];
+const FOLDERS: [(&str, &str); 3] = [(cassette::FOLDER, "json"), (http::FOLDER, "json"), (snapshot::FOLDER, "txt")];
 const MAX_SOURCE_BYTES: u64 = 64 << 20;
 /// A name this long may have been cut to make its file's name.
 const LONG_NAME: usize = 100;
@@ -28,9 +28,9 @@ pub(crate) enum Use {
     Unknown(&'static str),
 }
 
-struct Recording {
+struct RecordedFile {
     path: PathBuf,
-    /// Its path from its shelf, less the extension.
+    /// Its path from its subfolder, less the extension.
     stem: PathBuf,
     /// The start of `stem` that stands for the file of its test.
     owner: PathBuf,
@@ -93,7 +93,7 @@ pub(crate) fn survey(root: &Path, settings: &Settings) -> Result<BTreeMap<PathBu
 }
 
 impl Suite {
-    fn judge(&self, Recording { stem, owner, .. }: &Recording, owners: &HashSet<&Path>) -> Use {
+    fn judge(&self, RecordedFile { stem, owner, .. }: &RecordedFile, owners: &HashSet<&Path>) -> Use {
         const REPORT: Use = Use::Unknown("it is a docs report's");
         let name = readable(stem);
         match self.owners.get(owner) {
@@ -122,10 +122,10 @@ fn stems(test: &Test, settings: &Settings) -> Vec<PathBuf> {
     snapshots.chain([own.clone()]).collect()
 }
 
-fn recordings(root: &Path, settings: &Settings) -> Result<Vec<Recording>> {
+fn recordings(root: &Path, settings: &Settings) -> Result<Vec<RecordedFile>> {
     let mut found = Vec::new();
-    for (shelf, extension) in SHELVES {
-        let folder = settings.cassette_dir.join(shelf);
+    for (subfolder, extension) in FOLDERS {
+        let folder = settings.cassette_dir.join(subfolder);
         require_own(&folder, root)?;
         let paths = if folder.is_dir() { entries(&mut WalkBuilder::new(&folder))? } else { Vec::new() };
         for path in
@@ -133,8 +133,9 @@ fn recordings(root: &Path, settings: &Settings) -> Result<Vec<Recording>> {
         {
             let stem = path.strip_prefix(&folder).unwrap_or(&path).with_extension("");
             // A test has a folder of snapshots, where it has one cassette.
-            let owner = stem.ancestors().nth(if shelf == snapshot::SHELF { 2 } else { 1 }).unwrap_or(&stem).to_owned();
-            found.push(Recording { path, stem, owner });
+            let owner =
+                stem.ancestors().nth(if subfolder == snapshot::FOLDER { 2 } else { 1 }).unwrap_or(&stem).to_owned();
+            found.push(RecordedFile { path, stem, owner });
         }
     }
     Ok(found)

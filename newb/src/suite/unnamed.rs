@@ -109,8 +109,8 @@ struct Contents {
 impl Stored {
     fn of(file: &Path, settings: &Settings) -> Self {
         let stem = TestId::new(file, "any").stem(settings);
-        let [cassettes, traffic, snapshots] = [cassette::SHELF, http::SHELF, snapshot::SHELF]
-            .map(|shelf| settings.cassette_dir.join(shelf).join(stem.parent().unwrap_or(&stem)));
+        let [cassettes, traffic, snapshots] = [cassette::FOLDER, http::FOLDER, snapshot::FOLDER]
+            .map(|subfolder| settings.cassette_dir.join(subfolder).join(stem.parent().unwrap_or(&stem)));
         Self { cassettes, traffic, snapshots }
     }
 

@@ -11,13 +11,13 @@ const MILLISECONDS_BEFORE_A_STEP: u128 = 600;
 const MILLISECONDS_BEFORE_A_KEY: u128 = 60;
 const LONGEST_MILLISECONDS: u128 = 2000;
 
-pub(super) fn write(Playback { film, stills }: &Playback<'_>, steps: &[&mut Step], title: &str) -> String {
-    let (width, height) = (film.size.columns, film.size.rows);
+pub(super) fn write(Playback { history, stills }: &Playback<'_>, steps: &[&mut Step], title: &str) -> String {
+    let (width, height) = (history.size.columns, history.size.rows);
     let mut lines = vec![json!({"version": 2, "width": width, "height": height, "title": title})];
     let mut event = |clock: u128, kind: &str, data: &str| lines.push(json!([clock as f64 / 1000.0, kind, data]));
     let (mut painter, mut steps) = (Painter::default(), steps.iter().peekable());
     let (mut clock, mut previous) = (0, 0);
-    for (index, (time, frame)) in film.frames.iter().enumerate() {
+    for (index, (time, frame)) in history.frames.iter().enumerate() {
         clock += (time.as_millis() - previous).min(LONGEST_MILLISECONDS);
         previous = time.as_millis();
         if let Frame::Resize(size) = frame {
@@ -27,13 +27,13 @@ pub(super) fn write(Playback { film, stills }: &Playback<'_>, steps: &[&mut Step
             event(clock, "o", &output);
         }
         if matches!(frame, Frame::Input) {
-            let begun = std::iter::from_fn(|| steps.next_if(|step| step.time.start <= film.started + *time)).last();
+            let begun = std::iter::from_fn(|| steps.next_if(|step| step.time.start <= history.started + *time)).last();
             clock += if begun.is_some() { MILLISECONDS_BEFORE_A_STEP } else { MILLISECONDS_BEFORE_A_KEY };
             if let Some(step) = begun {
                 event(clock, "m", &format!("{} {}", step.verb, step.text));
             }
         }
     }
-    event(clock + LONGEST_MILLISECONDS, "m", if film.is_cut { "the rest was not kept" } else { "end" });
+    event(clock + LONGEST_MILLISECONDS, "m", if history.is_cut { "the rest was not kept" } else { "end" });
     lines.iter().map(Value::to_string).map(|line| line + "\n").collect()
 }

@@ -69,15 +69,15 @@ fn write(run: &TestRun, error: Option<&str>, stem: &Path, path: &Path) -> io::Re
         step.screen = step.screen.as_ref().map(|screen| mask.apply(screen));
     }
     std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let mut films = run.films();
-    films.sort_by_key(|(flow, _)| *flow);
-    for (number, (flow, film)) in (1..).zip(&films) {
+    let mut screen_histories = run.screen_histories();
+    screen_histories.sort_by_key(|(flow, _)| *flow);
+    for (number, (flow, history)) in (1..).zip(&screen_histories) {
         let mut steps: Vec<_> = trace.steps.iter_mut().filter(|step| step.flow == *flow).collect();
-        let playback = Playback::of(film, &mut steps, &mask);
+        let playback = Playback::of(history, &mut steps, &mask);
         let (cast_path, cast) = (cast_path(path, number), cast::write(&playback, &steps, &trace.name));
         std::fs::write(&cast_path, &cast)?;
         trace.casts.push((cast_path.file_name().unwrap_or_default().display().to_string(), cast));
-        if trace.steps.last().is_some_and(|step| step.flow == *flow) && !film.is_cut {
+        if trace.steps.last().is_some_and(|step| step.flow == *flow) && !history.is_cut {
             trace.last_screen = playback.last_screen();
         }
     }

@@ -83,7 +83,7 @@ impl Trace {
             let _ = write!(sections, r#"<section id="http"><h2>HTTP requests</h2>{table}</section>"#);
         }
         let body = format!(
-            "{}<div class=\"film\">{}</div>\n<div class=\"split\"><nav aria-label=\"Steps\" data-first=\"step-{}\">\n{list}</nav>\n<main>\n{sections}</main></div>",
+            "{}<div class=\"timeline\">{}</div>\n<div class=\"split\"><nav aria-label=\"Steps\" data-first=\"step-{}\">\n{list}</nav>\n<main>\n{sections}</main></div>",
             self.header(),
             thumbnails[thumbnails.len().saturating_sub(MAX_THUMBNAILS)..].concat(),
             self.fatal_step().unwrap_or(self.first_shown(&panels)),

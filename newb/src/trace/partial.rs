@@ -39,7 +39,7 @@ impl PartialSecretMask {
         self.secrets.iter().any(|(name, _)| text.contains(&format!("${{{name}}}")))
     }
 
-    /// Masks a film's screens, less those on which a secret may be on its way: its start stands at
+    /// Masks a history's screens, less those on which a secret may be on its way: its start stands at
     /// the cursor, or where another screen has all of it. The last screen always stays.
     pub(super) fn apply_to_film(&self, mut screens: Vec<(usize, Screen)>) -> Vec<(usize, Screen)> {
         let mut openings = HashSet::new();

@@ -133,7 +133,7 @@ fn a_person_goes_from_the_index_to_the_failure_and_back_through_the_steps() {
     assert_eq!(browser.ask(pictures), json!(["after"]));
     browser.press("ArrowLeft");
     assert_eq!(browser.ask(pictures), json!(["before"]));
-    browser.ask("document.querySelector('.film a').click()");
+    browser.ask("document.querySelector('.timeline a').click()");
     browser.shows("spawn wizard");
     browser.go("location.reload()");
     browser.shows("spawn wizard");

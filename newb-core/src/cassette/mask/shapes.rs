@@ -28,7 +28,7 @@ const SHAPES: [Shape; 14] = [
 const SIGNATURE: Shape = Shape(&[], b"-_", 16, 43);
 const JWT_START: &[u8] = b"eyJ";
 const KEY_LABEL: &[u8] = b"PRIVATE KEY";
-/// Room for a private key's headers, or for the margin between two of its lines.
+/// Mounts for a private key's headers, or for the margin between two of its lines.
 const MAX_KEY_GAP: usize = 120;
 const MAX_KEY: usize = 16 << 10;
 

@@ -41,7 +41,7 @@ impl Item {
         self.text == other.text || self.text == other.label || self.label == other.text
     }
 
-    /// Either part of "A-1001 Desk lamp" or "de German" names it.
+    /// Either part of "A-1001 UserTerminal lamp" or "de German" names it.
     fn code_and_name(&self) -> Option<[&str; 2]> {
         let (code, rest) = self.label.split_once(' ')?;
         let is_code =

@@ -1,6 +1,7 @@
 //! The newcomer that tries the product: a recording, a model, or with neither the literal one.
 //! Only `verify` decides that the goal was reached, and no newcomer ever sees it.
 
+mod attempt_shell;
 mod environment;
 mod friction;
 mod literal;
@@ -8,18 +9,17 @@ mod newcomer;
 mod recording;
 mod shell;
 mod tools;
-mod visit;
 
 use std::sync::Arc;
 
+pub(crate) use attempt_shell::AttemptShell;
 pub use friction::{AttemptReport, DocsLine, Friction, FrictionKind, RanCommand};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::cassette::{OFFLINE, Recorded, Slot};
 use newb_core::terminal::shell::syntax;
-use recording::Recording;
+use recording::RecordedAttempt;
 pub(crate) use shell::Shell;
-pub(crate) use visit::Visit;
 
 use super::Named;
 use crate::docs::Docs;
@@ -39,7 +39,7 @@ pub(crate) struct Task {
 pub(crate) struct Newcomer(Kind);
 
 enum Kind {
-    Recorded(Recorded<Recording>),
+    Recorded(Recorded<RecordedAttempt>),
     Model(Arc<dyn Model>),
     Literal,
 }
@@ -54,7 +54,7 @@ impl Newcomer {
         notice: impl FnOnce(String),
     ) -> Result<Self> {
         let mut change = None;
-        if let Some(recorded) = slot.recorded::<Recording>()? {
+        if let Some(recorded) = slot.recorded::<RecordedAttempt>()? {
             change = recorded.value.staleness(docs);
             if change.is_none() {
                 return Ok(Self(Kind::Recorded(recorded)));
@@ -83,7 +83,7 @@ impl Newcomer {
     }
 
     /// Runs `setup`, the attempt and `verify`. A model's attempt goes in `slot` only if it passed.
-    pub(crate) fn attempt(self, task: &Task, slot: &Slot, visit: &mut Visit<'_>) -> Result<()> {
+    pub(crate) fn attempt(self, task: &Task, slot: &Slot, visit: &mut AttemptShell<'_>) -> Result<()> {
         if let Some(fault) = visit.first_failure(&task.setup)? {
             return Err(Error::undecided(format!("`setup` {fault}")));
         }

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use newb_core::base::error::{Error, Result};
 use newb_core::terminal::Key;
 
-use super::recording::{Command, Input, Keys, Note, Recording, fingerprints};
+use super::attempt_shell::{AttemptShell, Ending};
+use super::recording::{Command, Input, Keys, Note, RecordedAttempt, fingerprints};
 use super::shell::Progress;
 use super::tools::{self, Act};
-use super::visit::{Ending, Visit};
 use crate::docs::tools::{Call, Look};
 use crate::model::{Message, Model, Request, ToolResult};
 
@@ -23,8 +23,8 @@ const MAX_OUTPUT_BYTES: usize = 6000;
 const MAX_REPLY_TOKENS: u32 = 4096;
 
 struct Newcomer<'a, 'b> {
-    visit: &'a mut Visit<'b>,
-    recording: Recording,
+    visit: &'a mut AttemptShell<'b>,
+    recording: RecordedAttempt,
     is_running: bool,
     /// The time that the running command has taken since its last input, without the model's own.
     waited: Duration,
@@ -32,7 +32,11 @@ struct Newcomer<'a, 'b> {
 }
 
 /// Gives the recording, and the model's last words.
-pub(super) fn attempt(model: &dyn Model, visit: &mut Visit<'_>, network: bool) -> Result<(Recording, String)> {
+pub(super) fn attempt(
+    model: &dyn Model,
+    visit: &mut AttemptShell<'_>,
+    network: bool,
+) -> Result<(RecordedAttempt, String)> {
     let reach = if network { "You may use the network." } else { "Do without the network." };
     // A command may show a line from the middle of a private key.
     visit.docs.pages().for_each(|(_, text)| visit.masker.learn_keys_in(text));
@@ -175,7 +179,7 @@ impl Newcomer<'_, '_> {
         Ok(format!("{}\n(The command {state}.)", abridge(&output)))
     }
 
-    fn finish(mut self) -> Result<Recording> {
+    fn finish(mut self) -> Result<RecordedAttempt> {
         if self.is_running && self.visit.shell.status().is_none() {
             // As input of its own, so that replay stops it at the same prompt.
             let _ = self.send(vec![Keys::Press(Key::INTERRUPT)])?;

@@ -8,15 +8,15 @@ use newb_core::base::error::{Error, Result};
 use newb_core::terminal::Key;
 use serde::{Deserialize, Serialize};
 
+use super::attempt_shell::{AttemptShell, Ending};
 use super::friction::{DocsLine, show};
 use super::shell::Progress;
-use super::visit::{Ending, Visit};
 use crate::docs::Docs;
 use crate::docs::tools::{Look, differing, fingerprint};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Recording {
+pub(super) struct RecordedAttempt {
     pub read: Vec<Look>,
     /// Every page's fingerprint, where there is no telling which of them the newcomer went by.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -69,7 +69,7 @@ pub(super) fn fingerprints(docs: &Docs) -> BTreeMap<String, String> {
     docs.pages().map(|(path, text)| (path.to_owned(), fingerprint(text))).collect()
 }
 
-impl Recording {
+impl RecordedAttempt {
     /// Sentences that say what has changed in the pages that the newcomer read, if anything has.
     pub(super) fn staleness(&self, docs: &Docs) -> Option<String> {
         let mut changes = Vec::new();
@@ -82,7 +82,7 @@ impl Recording {
         (!changes.is_empty()).then(|| changes.join("\n").replace("he reader", "he newcomer"))
     }
 
-    pub(super) fn replay(&self, visit: &mut Visit<'_>) -> Result<()> {
+    pub(super) fn replay(&self, visit: &mut AttemptShell<'_>) -> Result<()> {
         for index in 0..=self.commands.len() {
             self.notes.iter().filter(|note| note.after == index).for_each(|note| visit.add_note(note));
             if let Some(command) = self.commands.get(index) {
@@ -98,7 +98,7 @@ impl Recording {
 
 impl Command {
     /// One that failed when it was recorded is run all the same, since later ones may need what it did.
-    fn replay(&self, visit: &mut Visit<'_>) -> Result<()> {
+    fn replay(&self, visit: &mut AttemptShell<'_>) -> Result<()> {
         visit.shell.start(&visit.shell.local(&self.run))?;
         let mut missed = None;
         for input in &self.input {
@@ -140,7 +140,7 @@ impl Input {
     }
 
     /// False if its prompt never came.
-    fn replay(&self, visit: &mut Visit<'_>) -> Result<bool> {
+    fn replay(&self, visit: &mut AttemptShell<'_>) -> Result<bool> {
         // Ctrl+C goes to such things as servers, whose last line differs from run to run.
         let limit = if self.is_interrupt() { visit.shell.patience } else { visit.shell.timeout };
         let (started, mut prompt) = (Instant::now(), (String::new(), Instant::now()));
@@ -166,7 +166,7 @@ impl Input {
     }
 }
 
-/// A prompt without what changes from run to run: numbers, spinners, and where the room is.
+/// A prompt without what changes from run to run: numbers, spinners, and where the folders are.
 fn wording(prompt: &str) -> String {
     prompt.replace("${NEWB_ROOT}", "").chars().filter(|c| c.is_alphabetic()).collect()
 }

@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::settings::Settings;
-use newb_core::terminal::{Console, Film, Key, Launch, Row, Size, State, Terminal};
+use newb_core::terminal::{Console, Key, Launch, Row, ScreenHistory, Size, State, Terminal};
 use unicode_width::UnicodeWidthStr;
 
 use super::environment::environment;
 use super::syntax;
-use crate::runtime::{self, Container, Folder, Room, Runtime};
+use crate::runtime::{self, Container, Folder, Runtime, RuntimeFolders};
 
 /// How often a silent command is asked whether it waits for input.
 const ASK_EVERY: Duration = Duration::from_millis(10);
@@ -44,8 +44,8 @@ pub(crate) struct Shell {
     // Dropped in this order: an engine cannot clean up once its own processes are killed.
     container: Option<Container>,
     terminal: Terminal,
-    room: Room,
-    /// On the host, the temporary folder that the room is in.
+    folders: RuntimeFolders,
+    /// On the host, the temporary folder that holds the others.
     prefix: String,
     key: String,
     turn: usize,
@@ -65,20 +65,23 @@ pub(crate) struct Shell {
 impl Shell {
     pub(crate) fn open(
         runtime: &dyn Runtime,
-        room: Room,
+        folders: RuntimeFolders,
         env: &BTreeMap<String, String>,
         timeout: Duration,
         settings: &Settings,
     ) -> Result<Self> {
-        let key = format!("newb{}", &text::digest(room.outside(Folder::Work).display().to_string())[..12]);
-        write(&room, "shell.sh", include_str!("shell.sh"))?;
-        write(&room, "environment", &environment(runtime, &room, env))?;
-        write(&room, "order", "0 start\n")?;
-        let entry =
-            runtime.enter(&room, &[&format!("{}/shell.sh", room.inside(Folder::Control, runtime)), &key], true)?;
+        let key = format!("newb{}", &text::digest(folders.outside(Folder::Work).display().to_string())[..12]);
+        write(&folders, "shell.sh", include_str!("shell.sh"))?;
+        write(&folders, "environment", &environment(runtime, &folders, env))?;
+        write(&folders, "order", "0 start\n")?;
+        let entry = runtime.enter(
+            &folders,
+            &[&format!("{}/shell.sh", folders.inside(Folder::Control, runtime)), &key],
+            true,
+        )?;
         let launch = Launch {
             command: entry.words.into(),
-            cwd: room.outside(Folder::Work),
+            cwd: folders.outside(Folder::Work),
             env: entry.env,
             size: Size::DEFAULT,
             timeout: settings.timeout,
@@ -88,8 +91,8 @@ impl Shell {
         let mut shell = Self {
             terminal: Terminal::spawn(&launch).map_err(|error| runtime::did_not_start(runtime, &error.to_string()))?,
             container: entry.container,
-            prefix: room.prefix(runtime),
-            room,
+            prefix: folders.prefix(runtime),
+            folders,
             key,
             turn: 0,
             report: None,
@@ -137,8 +140,8 @@ impl Shell {
         self.interrupt()?;
         (self.turn, self.report, self.last_change) = (self.turn + 1, None, Instant::now());
         // This also wipes the script before, which may be `verify`.
-        write(&self.room, "command", &format!("{script}\n"))?;
-        write(&self.room, "order", &format!("{} {order}\n", self.turn))?;
+        write(&self.folders, "command", &format!("{script}\n"))?;
+        write(&self.folders, "order", &format!("{} {order}\n", self.turn))?;
         self.terminal.console().paste(&format!("{}\n", self.key))
     }
 
@@ -278,7 +281,7 @@ impl Shell {
     }
 
     /// Ends everything in the runtime.
-    pub(crate) fn close(mut self) -> Film {
+    pub(crate) fn close(mut self) -> ScreenHistory {
         // A container that ends by itself is removed sooner than one that is killed.
         if self.container.is_some() && self.status().is_some() && self.leave().is_ok() && self.order("end", "").is_ok()
         {
@@ -288,7 +291,7 @@ impl Shell {
         if let (Some(container), Some(exit)) = (&mut self.container, console.exit()) {
             container.client_exited(exit.status());
         }
-        console.take_film()
+        console.take_history()
     }
 }
 
@@ -308,9 +311,10 @@ fn without_line_number(said: &str) -> &str {
     said.split_once(": ").filter(|(place, _)| place.starts_with("line ")).map_or(said, |(_, rest)| rest)
 }
 
-fn write(room: &Room, name: &str, contents: &str) -> Result<()> {
+fn write(folders: &RuntimeFolders, name: &str, contents: &str) -> Result<()> {
     // Emptying a file before writing it makes ext4 wait for the disk.
-    let file = File::options().write(true).create(true).truncate(false).open(room.outside(Folder::Control).join(name));
+    let file =
+        File::options().write(true).create(true).truncate(false).open(folders.outside(Folder::Control).join(name));
     file.and_then(|mut file| file.write_all(contents.as_bytes()).and_then(|()| file.set_len(contents.len() as u64)))
         .map_err(|cause| Error::undecided(format!("Cannot write to a temporary folder: {cause}.")))
 }

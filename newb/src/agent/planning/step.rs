@@ -120,7 +120,7 @@ fn guard(case: &Case<'_>, quoted: &str) -> Result<Option<Check>, String> {
     let line = screen.lines().rfind(|line| quoted.contains(char::is_alphanumeric) && named::has(line, quoted));
     let is_quoted = quoted.contains(char::is_alphanumeric) && named::has(screen, quoted);
     match line {
-        _ if !is_quoted && !(is_optional && !quoted.contains(char::is_alphanumeric)) => {
+        _ if !is_quoted && (!is_optional || quoted.contains(char::is_alphanumeric)) => {
             Err(format!("the guard \"{quoted}\" is not on the screen"))
         }
         _ if prompt.is_certain && is_quoted => Ok(Some(Check::Asked { text: escape(&prompt.question), whole: true })),

@@ -6,7 +6,7 @@ use newb_core::base::error::{Error, Result};
 use newb_core::cassette::Masker;
 
 use super::citation::{self, Seen};
-use super::recording::{Recording, Saw, fingerprints, screen_lines};
+use super::recording::{RecordedAnswer, Saw, fingerprints, screen_lines};
 use super::{Material, is_unfounded};
 use crate::docs::Docs;
 use crate::docs::tools::{self, Call, Look};
@@ -27,7 +27,7 @@ pub(super) fn ask(
     masker: &Masker,
     material: Material<'_>,
     question: &str,
-) -> Result<(Recording, Seen, Usage)> {
+) -> Result<(RecordedAnswer, Seen, Usage)> {
     // A tool may show a line from the middle of a private key.
     material.docs.pages().for_each(|(_, text)| masker.learn_keys_in(text));
     let whole = fits_whole(material.docs);
@@ -63,7 +63,7 @@ pub(super) fn ask(
                 looks if looks.is_empty() => Saw::Nothing(fingerprints(material.docs)),
                 looks => Saw::Calls(looks),
             };
-            return Ok((Recording { answer, saw, screen }, notes.seen, usage));
+            return Ok((RecordedAnswer { answer, saw, screen }, notes.seen, usage));
         }
         let mut results = Vec::new();
         for (index, call) in reply.calls.iter().enumerate() {

@@ -28,7 +28,7 @@ struct Opposite {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Recording {
+struct RecordedVerdict {
     /// A fingerprint of the question and the answer.
     saw: String,
     #[serde(flatten)]
@@ -52,7 +52,7 @@ pub(crate) fn judge(
     }
     let slot = context.cassette.slot("verdict", criterion);
     let saw = fingerprint(&format!("{question}\0{}", reading.recorded_answer));
-    let change = match context.recorded::<Recording>(&slot)? {
+    let change = match context.recorded::<RecordedVerdict>(&slot)? {
         Some(Recorded { value, .. }) if value.saw == saw => return Ok((value.ruling, Usage::default())),
         recorded => recorded.map(|_| "The verdict was given on another answer."),
     };
@@ -73,7 +73,7 @@ pub(crate) fn judge(
             model.name()
         )));
     }
-    let recording = Recording { saw, ruling: Ruling { reason: context.masker.mask(reason.trim()), passed } };
+    let recording = RecordedVerdict { saw, ruling: Ruling { reason: context.masker.mask(reason.trim()), passed } };
     slot.record(model.name(), &recording)?;
     Ok((recording.ruling, usage))
 }

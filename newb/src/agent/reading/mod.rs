@@ -15,7 +15,7 @@ pub(crate) use judge::judge;
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::cassette::{Cassette, Masker, OFFLINE, Recorded, Slot};
-use recording::Recording;
+use recording::RecordedAnswer;
 use regex::Regex;
 
 use super::Named;
@@ -97,7 +97,7 @@ impl Context<'_> {
 pub(crate) fn answer(context: &Context<'_>, material: Material<'_>, question: &str) -> Result<Reading> {
     let slot = context.cassette.slot("answer", question);
     let mut stale = None;
-    if let Some(Recorded { model, value }) = context.recorded::<Recording>(&slot)? {
+    if let Some(Recorded { model, value }) = context.recorded::<RecordedAnswer>(&slot)? {
         match value.replay(material, context.masker).map(|seen| reading(context, material, &value.answer, model, &seen))
         {
             Ok(reading) if reading.is_unfounded => stale = Some((UNCITED_RECORDING.to_owned(), value.answer)),

@@ -17,7 +17,7 @@ const MAX_NAMED_PAGES: usize = 1000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Recording {
+pub(super) struct RecordedAnswer {
     pub answer: String,
     pub saw: Saw,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -48,7 +48,7 @@ pub(super) fn screen_lines(material: Material<'_>) -> Option<Vec<String>> {
     material.screen.map(|screen| screen.trim_end().lines().map(|line| line.trim_end().to_owned()).collect())
 }
 
-impl Recording {
+impl RecordedAnswer {
     /// What the reader saw, if it is all still so. Otherwise, what changed.
     pub(super) fn replay(&self, material: Material<'_>, masker: &Masker) -> Result<Seen, String> {
         let screen = screen_lines(material);

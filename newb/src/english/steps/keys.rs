@@ -46,10 +46,8 @@ pub(super) fn keys_for(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
     let (aim, keys) = (slots.slot("purpose"), names::keys(slots.slot("keys")).ok_or_else(pass_over)?);
     // "Quit with q" is no purpose unless its verb is one that any key might serve.
     let is_a_verb = !slots.has("means") || aim[0].is("refusal consent getting_about");
-    if !is_a_verb
-        || !purpose::is_a_remark(&aim[usize::from(slots.has("means"))..], prompt)
-            && !(slots.has("means") && aim[1..].iter().all(|token| token.is("small any_field tool_noun")))
-    {
+    let is_bare = || slots.has("means") && aim[1..].iter().all(|token| token.is("small any_field tool_noun"));
+    if !(is_a_verb && (purpose::is_a_remark(&aim[usize::from(slots.has("means"))..], prompt) || is_bare())) {
         return Err(pass_over());
     }
     let letter = Some(written(slots.slot("keys"))).filter(|letter| letter.len() == 1);

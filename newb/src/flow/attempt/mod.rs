@@ -1,19 +1,19 @@
 //! A newcomer's attempt at a goal, from Rust or YAML: one step of a flow, with a report.
 
 mod api;
-mod shelf;
+mod mounted_docs;
 mod workplace;
 
 use std::time::Duration;
 
+pub(crate) use mounted_docs::docs_in_runtime;
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
-pub(crate) use shelf::shelf_in_runtime;
 
 use super::{Builder, Flow, Place};
 use crate::agent::Named;
 pub(crate) use crate::agent::attempt::{AttemptReport, Task};
-use crate::agent::attempt::{Newcomer, Shell, Visit};
+use crate::agent::attempt::{AttemptShell, Newcomer, Shell};
 use crate::docs::{Docs, Source};
 use crate::runtime;
 
@@ -80,12 +80,15 @@ impl Flow {
         let newcomer =
             Newcomer::pick(&slot, &docs, named, || run.model(options.model.as_deref()), |text| run.notice(text))?;
         newcomer.introduce(report);
-        let (room, env) = (self.furnish(&docs, place, task.network)?, self.newcomers_env()?);
+        let (folders, env) = (self.furnish(&docs, place, task.network)?, self.newcomers_env()?);
         let timeout = options.timeout.unwrap_or(run.settings.timeout.max(COMMAND_LIMIT));
-        let mut shell = Shell::open(&*runtime, room, &env, timeout, &run.settings)?;
-        let result =
-            newcomer.attempt(task, &slot, &mut Visit { shell: &mut shell, docs: &docs, masker: &run.masker, report });
-        run.keep_film(self.journal.flow, shell.close());
+        let mut shell = Shell::open(&*runtime, folders, &env, timeout, &run.settings)?;
+        let result = newcomer.attempt(
+            task,
+            &slot,
+            &mut AttemptShell { shell: &mut shell, docs: &docs, masker: &run.masker, report },
+        );
+        run.keep_screens(self.journal.flow, shell.close());
         result
     }
 }

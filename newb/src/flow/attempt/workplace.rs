@@ -1,4 +1,4 @@
-//! Furnishes the newcomer's room. Nothing that tells how the attempt is checked goes in, even when
+//! Fills the newcomer's folders. Nothing that tells how the attempt is checked goes in, even when
 //! it lies among the test's `files`.
 
 use std::collections::BTreeMap;
@@ -9,19 +9,19 @@ use newb_core::base::error::{Error, Result};
 
 use crate::docs::Docs;
 use crate::flow::{Flow, Place};
-use crate::runtime::{Folder, Room};
+use crate::runtime::{Folder, RuntimeFolders};
 
 /// Parts of the names of tests files, and so of editors' copies of them.
 const TESTS_FILES: [&str; 2] = ["tests_newb", "_red_tests"];
 
 impl Flow {
-    pub(super) fn furnish(&self, docs: &Docs, place: &Place, network: bool) -> Result<Room> {
-        let (run, mut room) = (self.run(), Room::new()?);
+    pub(super) fn furnish(&self, docs: &Docs, place: &Place, network: bool) -> Result<RuntimeFolders> {
+        let (run, mut folders) = (self.run(), RuntimeFolders::new()?);
         let (settings, test) = (&run.settings, run.id.file.canonicalize().unwrap_or_default());
-        room.network = network;
-        room.private.extend(settings.root.iter().cloned().chain(test.parent().map(Path::to_owned)));
-        room.add_programs(&settings.bin_dirs)?;
-        docs.write_into(&room.outside(Folder::Docs))?;
+        folders.network = network;
+        folders.private.extend(settings.root.iter().cloned().chain(test.parent().map(Path::to_owned)));
+        folders.add_programs(&settings.bin_dirs)?;
+        docs.write_into(&folders.outside(Folder::Docs))?;
         if let Some(files) = self.options.files.as_ref().map(|files| self.options.base.join(files)) {
             // A repository that holds the test has it in its history too.
             let history = test.ancestors().chain(settings.root.as_deref()).map(|folder| folder.join(".git"));
@@ -29,13 +29,13 @@ impl Flow {
             withheld.extend(
                 [&settings.cassette_dir, &settings.trace_dir].map(|path| path.canonicalize().unwrap_or_default()),
             );
-            withheld.extend([test, room.outside(Folder::Work).parent().map(Path::to_owned).unwrap_or_default()]);
+            withheld.extend([test, folders.outside(Folder::Work).parent().map(Path::to_owned).unwrap_or_default()]);
             // The compiler names a Rust file from the workspace's root, which is at or above the package's.
             withheld
                 .extend(settings.root.iter().flat_map(|root| root.ancestors()).map(|folder| folder.join(&place.file)));
-            copy_without(&files, &room.outside(Folder::Work), &withheld)?;
+            copy_without(&files, &folders.outside(Folder::Work), &withheld)?;
         }
-        Ok(room)
+        Ok(folders)
     }
 
     /// The variables that the test set by name. No other goes in.

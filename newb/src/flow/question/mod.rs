@@ -15,7 +15,7 @@ use newb_core::cassette::OFFLINE;
 use newb_core::settings::RecordMode;
 pub(crate) use report::{QuestionReport, Tokens};
 
-use super::attempt::shelf_in_runtime;
+use super::attempt::docs_in_runtime;
 use super::{Builder, Flow, TestRun, or_panic};
 use crate::agent::Named;
 use crate::agent::reading::{self, Context, Material, Reading};
@@ -120,7 +120,7 @@ impl Flow {
         };
         let (runtime, docs) = match docs.is_empty() {
             true => ("host", docs),
-            false => shelf_in_runtime(&self.run().settings, self.options.runtime.as_deref(), &docs)?,
+            false => docs_in_runtime(&self.run().settings, self.options.runtime.as_deref(), &docs)?,
         };
         let material = Material { docs: &docs, screen: screen.as_deref() };
         Ok((

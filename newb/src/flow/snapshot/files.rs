@@ -17,7 +17,7 @@ use super::{Snapshot, compile, masks_hide_all, tidy};
 use crate::flow::{Flow, TestRun};
 
 /// The folder, in the cassette folder, that holds a folder of snapshots for each test.
-pub(crate) const SHELF: &str = "screens";
+pub(crate) const FOLDER: &str = "screens";
 /// Enough for a large screen with a style of its own in every cell.
 const MAX_BYTES: u64 = 4 << 20;
 
@@ -117,7 +117,7 @@ impl Form {
 }
 
 fn folder(run: &TestRun) -> PathBuf {
-    run.settings.cassette_dir.join(SHELF).join(run.id.recording_stem(&run.settings))
+    run.settings.cassette_dir.join(FOLDER).join(run.id.recording_stem(&run.settings))
 }
 
 /// The snapshots that a test has taken so far.

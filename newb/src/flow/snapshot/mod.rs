@@ -4,7 +4,7 @@ mod files;
 
 use std::fmt::{self, Write as _};
 
-pub(crate) use files::SHELF;
+pub(crate) use files::FOLDER;
 pub(super) use files::Taken;
 use newb_core::base::error::{Error, Result};
 use newb_core::terminal::{Color, Screen, Style};

@@ -1,8 +1,8 @@
 //! The `main` that `newb::main!()` writes. It behaves as libtest does, and puts nothing on stdout
 //! that libtest would not.
 
+mod abort;
 mod arguments;
-mod brake;
 mod cases;
 mod child;
 
@@ -11,8 +11,8 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Arc, mpsc};
 
+use abort::AbortRun;
 use arguments::Arguments;
-use brake::Brake;
 use cases::Case;
 use clap::Parser;
 use libtest_mimic::{Completion, Failed, FormatSetting, Trial};
@@ -77,7 +77,7 @@ fn run(target: &Target, arguments: &Arguments) -> Result<ExitCode> {
 
     let threads = arguments.threads()?.unwrap_or_else(|| suite::default_threads(&settings)).min(cases.len()).max(1);
     let mut trials: Vec<Trial> = (cases.len()..found).map(|_| Trial::test("", || Ok(()))).collect();
-    let (brake, captures) = (Arc::new(Brake::default()), arguments.captures());
+    let (abort, captures) = (Arc::new(AbortRun::default()), arguments.captures());
     let (sender, receiver) = mpsc::channel();
     let mut not_run = Vec::new();
     for (name, case) in cases {
@@ -87,9 +87,9 @@ fn run(target: &Target, arguments: &Arguments) -> Result<ExitCode> {
             trials.push(Trial::ignorable_test(name, || Ok(Completion::Ignored { reason })));
             continue;
         }
-        let (brake, sender) = (Arc::clone(&brake), sender.clone());
+        let (abort, sender) = (Arc::clone(&abort), sender.clone());
         trials.push(Trial::test(name.clone(), move || {
-            let (result, failure) = brake.guard(|| run_case(&case, captures));
+            let (result, failure) = abort.guard(|| run_case(&case, captures));
             let _ = sender.send(TestResult { name, ..result });
             failure.map_or(Ok(()), Err)
         }));

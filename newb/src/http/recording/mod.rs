@@ -24,7 +24,7 @@ use super::varying::echo::Ids;
 use super::{MAX_BODY, MAX_TRAFFIC, RequestCheck, Summary, lock, too_large};
 
 /// The folder, in the cassette folder, for HTTP traffic.
-pub(crate) const SHELF: &str = "http";
+pub(crate) const FOLDER: &str = "http";
 /// What a request counts for, besides its body, towards the limit on a test's traffic.
 const OVERHEAD: usize = 2 << 10;
 
@@ -100,7 +100,7 @@ pub(super) struct Ticket(usize);
 impl Recording {
     /// A damaged cassette is an error in every mode, so that none is overwritten unseen.
     pub(crate) fn open(test: &TestId, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {
-        let path = test.cassette_path(SHELF, settings);
+        let path = test.cassette_path(FOLDER, settings);
         let on_disk = format::load(&path)?;
         let uses = vec![Use::Unused; on_disk.as_ref().map_or(0, Vec::len)];
         let state = Mutex::new(State { uses, ..State::default() });

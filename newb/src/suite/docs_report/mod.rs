@@ -15,7 +15,7 @@ use own_tests::own_tests;
 
 use super::{Job, Kind, Test, Unnamed, build_programs, default_threads, run_all};
 use crate::docs::{Checkout, Docs, Source};
-use crate::flow::attempt::shelf_in_runtime;
+use crate::flow::attempt::docs_in_runtime;
 use crate::flow::or_panic;
 use crate::flow::question::{Question, Tokens};
 use crate::model::{self, Choice};
@@ -81,7 +81,7 @@ fn make(written: &Path, flags: &Flags, options: &Options) -> Result<Report> {
     let docs = Docs::fresh(&Source::parse(&checkout.path, Path::new("")))?;
     docs.require_pages(&source)?;
     // A runtime that is missing is said once, not by every question.
-    shelf_in_runtime(&settings, None, &docs)?;
+    docs_in_runtime(&settings, None, &docs)?;
     let (tests, not_run) = own_tests(&source, &checkout, options.trust, &settings)?;
     let may_ask = settings.record_mode != RecordMode::None;
     if options.baseline

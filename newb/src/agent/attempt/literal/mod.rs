@@ -9,13 +9,13 @@ use commands::{Command, Listing};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 
+use super::attempt_shell::{AttemptShell, Ending};
 use super::friction::{DocsLine, FrictionKind, show};
 use super::shell::Progress;
 use super::syntax;
-use super::visit::{Ending, Visit};
 
 /// Gives a sentence that says what it followed.
-pub(super) fn follow(visit: &mut Visit<'_>) -> Result<String> {
+pub(super) fn follow(visit: &mut AttemptShell<'_>) -> Result<String> {
     let section = section::choose(visit.docs, &visit.report.goal)?;
     visit.report.section = DocsLine::at(visit.docs, section.page, section.line);
     let followed = format!("The literal newcomer followed \"{}\" ({}:{}).", section.title, section.page, section.line);
@@ -33,12 +33,12 @@ pub(super) fn follow(visit: &mut Visit<'_>) -> Result<String> {
     Ok(format!("{followed} Is a step missing there?\n{}", text::indent(&ran)))
 }
 
-fn names_a_program(visit: &mut Visit<'_>, listing: &Listing) -> Result<bool> {
+fn names_a_program(visit: &mut AttemptShell<'_>, listing: &Listing) -> Result<bool> {
     let tests: Vec<String> = listing.programs().map(|program| format!("command -v {program}")).collect();
     Ok(visit.shell.ask(&tests.join(" || "))? == Some(0))
 }
 
-fn run(visit: &mut Visit<'_>, page: &str, command: &Command) -> Result<()> {
+fn run(visit: &mut AttemptShell<'_>, page: &str, command: &Command) -> Result<()> {
     let (place, scan) = (format!("{page}:{}", command.line), syntax::scan(&command.text));
     if scan.has_pipe && !visit.shell.sees_into_pipelines {
         return Err(Error::undecided(format!(

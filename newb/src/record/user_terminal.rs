@@ -1,5 +1,5 @@
 //! The person's own terminal. It shows a copy of the program's screen above a status line, and gets
-//! none of the program's bytes; so dropping a `Desk` undoes all that was done to it.
+//! none of the program's bytes; so dropping a `UserTerminal` undoes all that was done to it.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
@@ -23,7 +23,7 @@ extern "C" fn note_signal(_: libc::c_int) {
     IS_SIGNALLED.store(true, Ordering::Relaxed);
 }
 
-pub(super) struct Desk {
+pub(super) struct UserTerminal {
     keyboard: File,
     display: File,
     usual_modes: Termios,
@@ -34,7 +34,7 @@ pub(super) struct Desk {
     is_gone: bool,
 }
 
-impl Desk {
+impl UserTerminal {
     /// Changes nothing yet.
     pub(super) fn find() -> Result<Self> {
         let (stdin, stdout, stderr) = (io::stdin(), io::stdout(), io::stderr());
@@ -119,7 +119,7 @@ impl Desk {
     }
 }
 
-impl Drop for Desk {
+impl Drop for UserTerminal {
     fn drop(&mut self) {
         let Some(handlers) = self.usual_handlers else { return };
         self.write(HAND_BACK);

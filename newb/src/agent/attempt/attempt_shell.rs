@@ -11,7 +11,7 @@ use super::shell::Shell;
 use crate::docs::Docs;
 
 /// One attempt under way.
-pub(crate) struct Visit<'a> {
+pub(crate) struct AttemptShell<'a> {
     pub shell: &'a mut Shell,
     pub docs: &'a Docs,
     pub masker: &'a Masker,
@@ -28,7 +28,7 @@ pub(super) struct Ending {
     pub ended_well: bool,
 }
 
-impl Visit<'_> {
+impl AttemptShell<'_> {
     /// False if the command has ended, so that nothing was sent.
     pub(super) fn send(&mut self, keys: &Keys) -> Result<bool> {
         match keys {

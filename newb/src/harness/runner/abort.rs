@@ -8,7 +8,7 @@ use crate::report::console;
 use crate::suite::LAST_ORDERS;
 
 #[derive(Default)]
-pub(super) struct Brake {
+pub(super) struct AbortRun {
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -19,7 +19,7 @@ struct State {
     pulled: bool,
 }
 
-impl Brake {
+impl AbortRun {
     /// Runs `test`. Once any test has given an error, no call returns, and the process exits with 2.
     pub(super) fn guard<T>(&self, test: impl FnOnce() -> Result<T>) -> T {
         self.hold_if_pulled(self.state()).running += 1;

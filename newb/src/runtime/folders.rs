@@ -1,5 +1,5 @@
 //! All that a newcomer is given: a few temporary folders, and the package's programs.
-//! Every runtime shows the same room, so a recording made in one replays in another.
+//! Every runtime shows the same folders, so a recording made in one replays in another.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -57,7 +57,7 @@ pub(super) struct Mount {
     pub writable: bool,
 }
 
-pub(crate) struct Room {
+pub(crate) struct RuntimeFolders {
     /// With no link in it, as `pwd` prints it.
     root: PathBuf,
     programs: Vec<PathBuf>,
@@ -67,16 +67,16 @@ pub(crate) struct Room {
     _scratch: Scratch,
 }
 
-impl Room {
+impl RuntimeFolders {
     pub(crate) fn new() -> Result<Self> {
         let scratch = Scratch::new()?;
         let root = scratch.path().canonicalize().map_err(cannot_furnish)?;
         let private = dirs::home_dir().into_iter().chain([std::env::temp_dir()]).collect();
-        let room = Self { root, programs: Vec::new(), network: false, private, _scratch: scratch };
+        let folders = Self { root, programs: Vec::new(), network: false, private, _scratch: scratch };
         for folder in Folder::MOUNTED.into_iter().chain([Folder::Programs]) {
-            std::fs::create_dir_all(room.outside(folder)).map_err(cannot_furnish)?;
+            std::fs::create_dir_all(folders.outside(folder)).map_err(cannot_furnish)?;
         }
-        Ok(room)
+        Ok(folders)
     }
 
     /// Gives the newcomer the programs in these folders, and nothing else there: below them, Cargo

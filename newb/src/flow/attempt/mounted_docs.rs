@@ -7,7 +7,7 @@ use newb_core::base::error::Result;
 use newb_core::settings::Settings;
 
 use crate::docs::Docs;
-use crate::runtime::{self, Folder, Room};
+use crate::runtime::{self, Folder, RuntimeFolders};
 
 struct Fetched {
     runtime: &'static str,
@@ -18,7 +18,7 @@ struct Fetched {
 static FETCHED: Mutex<Vec<Fetched>> = Mutex::new(Vec::new());
 
 /// The runtime's name, and the pages that are in it.
-pub(crate) fn shelf_in_runtime(
+pub(crate) fn docs_in_runtime(
     settings: &Settings,
     own: Option<&str>,
     docs: &Arc<Docs>,
@@ -35,10 +35,10 @@ pub(crate) fn shelf_in_runtime(
     {
         return Ok((name, Arc::clone(&known.found)));
     }
-    let mut room = Room::new()?;
-    room.private.extend(settings.root.clone());
-    docs.write_into(&room.outside(Folder::Docs))?;
-    let found = Arc::new(Docs::new(runtime::fetch_docs(&*runtime, &room)?));
+    let mut folders = RuntimeFolders::new()?;
+    folders.private.extend(settings.root.clone());
+    docs.write_into(&folders.outside(Folder::Docs))?;
+    let found = Arc::new(Docs::new(runtime::fetch_docs(&*runtime, &folders)?));
     fetched.push(Fetched { runtime: name, staged: Arc::downgrade(docs), found: Arc::clone(&found) });
     Ok((name, found))
 }
