@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use rustix::fs::Access;
-
 /// With its links followed, if it exists.
 pub fn absolute(path: &Path) -> PathBuf {
     let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
@@ -12,9 +10,7 @@ pub fn absolute(path: &Path) -> PathBuf {
 
 /// A program on this process's own `PATH`.
 pub fn program(name: &str) -> Option<PathBuf> {
-    let path = std::env::var_os("PATH")?;
-    let mut files = std::env::split_paths(&path).filter_map(|folder| std::path::absolute(folder.join(name)).ok());
-    files.find(|file| file.is_file() && rustix::fs::access(file, Access::EXEC_OK).is_ok())
+    std::path::absolute(which::which(name).ok()?).ok()
 }
 
 /// The top of the git repository that holds `folder`.

@@ -5,7 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
 
 use super::error::{Error, Result};
 
@@ -56,7 +58,7 @@ impl ScratchJanitor {
     pub fn shared() -> Result<Arc<Self>> {
         static SHARED: Mutex<Weak<ScratchJanitor>> = Mutex::new(Weak::new());
         let parent = super::paths::absolute(&std::env::temp_dir());
-        let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shared = SHARED.lock();
         if let Some(janitor) = shared.upgrade().filter(|janitor| janitor.parent == parent) {
             return Ok(janitor);
         }

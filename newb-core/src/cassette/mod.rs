@@ -8,11 +8,12 @@ pub mod store;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 pub use mask::{Maskable, Masked, Masker};
 pub use mode::{Gap, permit_recording};
 pub use name::{TestId, file_name};
+use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -138,7 +139,7 @@ impl Cassette {
 
     /// Entries are written in the order of these calls, so make them before going concurrent.
     pub fn slot(self: &Arc<Self>, kind: &'static str, text: &str) -> Slot {
-        let mut uses = self.uses.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut uses = self.uses.lock();
         let repeat = *uses.entry((kind, text.to_owned())).and_modify(|uses| *uses += 1).or_default();
         let find = |key: String| self.positions.get(&(kind.to_owned(), key, repeat)).copied();
         let position = find(text.to_owned()).or_else(|| self.on_disk.as_ref().and_then(|_| find(text::digest(text))));
@@ -156,7 +157,7 @@ impl Cassette {
 
     fn claim(self: &Arc<Self>, kind: &'static str, text: &str, repeat: usize, position: Option<usize>) -> Slot {
         let old = position.and_then(|position| self.on_disk.as_ref()?.get(position).cloned());
-        let (mut claims, position) = (self.claims(), position.unwrap_or(0));
+        let (mut claims, position) = (self.claims.lock(), position.unwrap_or(0));
         claims.push(Claim {
             kind,
             text: text.to_owned(),
@@ -172,7 +173,7 @@ impl Cassette {
 
     /// Whether `commit` has anything to write.
     pub fn has_news(&self) -> bool {
-        self.claims().iter().any(|claim| claim.new.is_some() || claim.is_dropped)
+        self.claims.lock().iter().any(|claim| claim.new.is_some() || claim.is_dropped)
     }
 
     /// Saves the entries that this run used, if any of them is new. Gives what to tell the author of those.
@@ -185,12 +186,12 @@ impl Cassette {
             (claim.old, claim.is_dropped) = (claim.new.take().or(claim.old.take()), false);
             claim.notice.take().map(|notice| self.masker.mask(&notice))
         };
-        Ok(self.claims().iter_mut().filter_map(saved).collect())
+        Ok(self.claims.lock().iter_mut().filter_map(saved).collect())
     }
 
     fn save(&self) -> Result<()> {
         let entries: Masked<Vec<Entry>> =
-            self.claims().iter().filter_map(|claim| claim.new.clone().or(claim.old.clone())).collect();
+            self.claims.lock().iter().filter_map(|claim| claim.new.clone().or(claim.old.clone())).collect();
         if entries.is_empty() {
             let removed = std::fs::remove_file(&self.path);
             return removed.map_err(|cause| {
@@ -199,16 +200,12 @@ impl Cassette {
         }
         store::save(&self.path, &entries.map(|entries| Contents { version: VERSION, entries }))
     }
-
-    fn claims(&self) -> MutexGuard<'_, Vec<Claim>> {
-        self.claims.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Slot {
     /// What to replay. Under `all` there is never anything.
     pub fn recorded<T: DeserializeOwned>(&self) -> Result<Option<Recorded<T>>> {
-        let old = self.cassette.claims()[self.index].old.clone().map(Masked::into_inner);
+        let old = self.cassette.claims.lock()[self.index].old.clone().map(Masked::into_inner);
         let Some(entry) = old.filter(|old| self.cassette.mode != RecordMode::All && old.model != OFFLINE) else {
             return Ok(None);
         };
@@ -228,7 +225,7 @@ impl Slot {
     /// Gives the entry's value in today's format, for when the file is next written.
     pub(crate) fn migrate(&self, value: impl FnOnce() -> Value) {
         if self.format() < VERSION {
-            let old = &mut self.cassette.claims()[self.index].old;
+            let old = &mut self.cassette.claims.lock()[self.index].old;
             *old = old.take().map(|old| self.cassette.masker.apply(Entry { value: value(), ..old.into_inner() }));
         }
     }
@@ -246,12 +243,12 @@ impl Slot {
 
     /// Told to the author only if the entry is saved.
     pub fn announce(&self, notice: String) {
-        self.cassette.claims()[self.index].notice = Some(notice);
+        self.cassette.claims.lock()[self.index].notice = Some(notice);
     }
 
     /// Who made the entry that is on disk, in any mode.
     pub fn recorded_by(&self) -> Option<String> {
-        self.cassette.claims()[self.index].old.as_ref().map(|old| old.model.clone())
+        self.cassette.claims.lock()[self.index].old.as_ref().map(|old| old.model.clone())
     }
 
     /// Whether the mode lets a model fill this gap; if not, the error says what to run.
@@ -263,7 +260,7 @@ impl Slot {
 
     /// Under `all`, a sentence that once needed a model may need none now.
     pub fn drop_entry(&self) {
-        let claim = &mut self.cassette.claims()[self.index];
+        let claim = &mut self.cassette.claims.lock()[self.index];
         claim.is_dropped = claim.old.take().is_some();
     }
 
@@ -272,14 +269,14 @@ impl Slot {
     }
 
     pub(crate) fn damaged(&self, cause: &str) -> Error {
-        let position = self.cassette.claims()[self.index].position;
+        let position = self.cassette.claims.lock()[self.index].position;
         store::damaged_item(&self.cassette.path, "entries", position, cause)
     }
 
     pub fn record(&self, model: &str, value: &impl Serialize) -> Result<()> {
         let value =
             serde_json::to_value(value).map_err(|cause| Error::undecided(format!("Cannot record: {cause}.")))?;
-        let claim = &mut self.cassette.claims()[self.index];
+        let claim = &mut self.cassette.claims.lock()[self.index];
         let (kind, text, model) = (claim.kind.to_owned(), claim.text.clone(), model.to_owned());
         let entry = Entry { kind, text, digest: None, repeat: claim.repeat, model, value };
         claim.new = Some(self.cassette.masker.apply(entry));

@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
-use rustix::fs::Access;
-
 use super::shell::{self, Script};
 use crate::base::error::{Error, Result};
 
@@ -205,9 +203,6 @@ impl Launch {
     }
 
     fn find(&self, name: &Path) -> Option<PathBuf> {
-        let path = self.env.get(OsStr::new("PATH")).cloned().unwrap_or_default();
-        std::env::split_paths(&path)
-            .map(|folder| self.cwd.join(folder).join(name))
-            .find(|file| rustix::fs::access(file, Access::EXEC_OK).is_ok() && file.is_file())
+        which::which_in(name, self.env.get(OsStr::new("PATH")), &self.cwd).ok()
     }
 }

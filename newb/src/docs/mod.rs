@@ -14,11 +14,12 @@ pub(crate) mod tools;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use format::{Format, is_page_name};
 use newb_core::base::error::{Error, Result};
 pub(crate) use outline::outline;
+use parking_lot::Mutex;
 pub(crate) use section::Section;
 pub(crate) use source::{Checkout, Source};
 
@@ -52,9 +53,8 @@ impl Docs {
     }
 
     fn stage(source: &Source, again: bool) -> Result<Arc<Self>> {
-        let staged =
-            Arc::clone(STAGED.lock().unwrap_or_else(PoisonError::into_inner).entry(source.clone()).or_default());
-        let mut staged = staged.lock().unwrap_or_else(PoisonError::into_inner);
+        let staged = Arc::clone(STAGED.lock().entry(source.clone()).or_default());
+        let mut staged = staged.lock();
         if let Some(known) = staged.as_ref().filter(|_| !again) {
             return Ok(Arc::clone(known));
         }

@@ -4,12 +4,13 @@
 use std::cell::{Cell, RefCell};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::sync::{Arc, Once};
 
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::cassette::{Cassette, Masker, TestId};
 use newb_core::settings::Settings;
+use parking_lot::Mutex;
 
 thread_local! {
     static HAS_PANICKED: Cell<bool> = const { Cell::new(false) };
@@ -90,14 +91,14 @@ pub(super) fn end_flow(cassette: &Arc<Cassette>) -> Result<()> {
 /// Makes the process exit with a failure, even if `#[should_panic]` takes the panic for a pass.
 pub(super) fn fail_the_run(test: &str, error: &Error) {
     extern "C" fn report() {
-        let faults = FAULTS.lock().unwrap_or_else(PoisonError::into_inner).join("\n");
+        let faults = FAULTS.lock().join("\n");
         let _ = std::io::stdout().flush();
         let _ =
             std::io::stderr().write_all(format!("\nerror: newb could not decide these tests:\n{faults}\n").as_bytes());
         // SAFETY: it ends the process at once, which is all that is left to do.
         unsafe { libc::_exit(101) }
     }
-    let mut faults = FAULTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut faults = FAULTS.lock();
     if faults.is_empty() {
         // SAFETY: `report` does not unwind, and uses nothing that has been destroyed by then.
         unsafe { libc::atexit(report) };

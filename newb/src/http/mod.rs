@@ -34,7 +34,3 @@ const OPT_OUT: &str = "To let it through unrecorded, list its host in `http_pass
 fn too_large(what: &str) -> String {
     format!("{what} is larger than the limit of {} MiB for one body.", MAX_BODY >> 20)
 }
-
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}

@@ -14,10 +14,11 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::Arc;
 
 use index::{Index, Parts};
 pub use masked::{Maskable, Masked};
+use parking_lot::RwLock;
 pub use search::Found;
 use serde_json::Value;
 pub use shapes::jwt_signature;
@@ -118,7 +119,7 @@ impl Masker {
     pub(crate) fn add_password(&self, password: &str) {
         if !self.is_secret(password) {
             let is_password = |known: &&Known| known.origin == Origin::Test && known.name.starts_with("PASSWORD_");
-            let count = self.read().named().filter(is_password).count();
+            let count = self.0.read().named().filter(is_password).count();
             self.add(&format!("PASSWORD_{}", count + 1), Secret::new(password));
         }
     }
@@ -140,7 +141,7 @@ impl Masker {
         let forms = folder.canonicalize().into_iter().chain([folder.components().collect()]);
         for form in forms.filter(|form| form.is_absolute() && form.parent().is_some()) {
             let entry = (name.to_owned(), form.to_string_lossy().into_owned());
-            let folders = &mut self.write().folders;
+            let folders = &mut self.0.write().folders;
             if folders.last() != Some(&entry) {
                 folders.push(entry);
             }
@@ -149,21 +150,21 @@ impl Masker {
 
     /// Whether `text` is one of the test's secrets, or one of our keys.
     pub fn is_secret(&self, text: &str) -> bool {
-        self.read().named().any(|known| known.origin >= Origin::Own && known.secret.expose() == text)
+        self.0.read().named().any(|known| known.origin >= Origin::Own && known.secret.expose() == text)
     }
 
     /// Whether `${name}` stands for one of the test's own secrets.
     pub fn is_typeable(&self, name: &str) -> bool {
-        self.read().named().any(|known| known.origin == Origin::Test && known.name == name)
+        self.0.read().named().any(|known| known.origin == Origin::Test && known.name == name)
     }
 
     /// A masker that starts with these secrets, and goes its own way.
     pub fn fork(&self) -> Self {
-        Self(Arc::new(RwLock::new(self.read().clone())))
+        Self(Arc::new(RwLock::new(self.0.read().clone())))
     }
 
     fn insert(&self, name: &str, secret: Secret, origin: Origin) {
-        let (mut inner, value) = (self.write(), secret.expose());
+        let (mut inner, value) = (self.0.write(), secret.expose());
         let is_known = match origin {
             Origin::Learnt => inner.secrets.learnt.contains(value),
             _ => inner
@@ -197,12 +198,12 @@ impl Masker {
 
     /// Every secret that has a name, with that name.
     pub fn secrets(&self) -> Vec<(String, Secret)> {
-        self.read().named().map(|known| (known.name.clone(), known.secret.clone())).collect()
+        self.0.read().named().map(|known| (known.name.clone(), known.secret.clone())).collect()
     }
 
     /// Every place that `mask` would change, in order and apart.
     pub fn search(&self, text: &str) -> Vec<Found> {
-        self.read().search(text.as_bytes(), false)
+        self.0.read().search(text.as_bytes(), false)
     }
 
     /// For each row of a screen, the places to mask and what stands for each. A row comes with
@@ -233,7 +234,7 @@ impl Masker {
 
     /// As `search`, for bytes that a program will read.
     pub fn search_traffic(&self, bytes: &[u8]) -> Vec<Found> {
-        self.read().search(bytes, true)
+        self.0.read().search(bytes, true)
     }
 
     /// As `search`, with only the place and the name.
@@ -269,7 +270,7 @@ impl Masker {
 
     /// As `expand`, with each value put through `escape`.
     pub(crate) fn expand_as(&self, text: &str, escape: fn(&str) -> String) -> String {
-        let inner = self.read();
+        let inner = self.0.read();
         let value_of = |name: &str| {
             let folder = inner.folders.iter().rfind(|(own, _)| own == name).map(|(_, path)| path.as_str());
             let secret = inner.named().rfind(|known| known.origin == Origin::Test && known.name == name);
@@ -284,14 +285,6 @@ impl Masker {
             }
         }
         expanded
-    }
-
-    fn read(&self) -> RwLockReadGuard<'_, Inner> {
-        self.0.read().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn write(&self) -> RwLockWriteGuard<'_, Inner> {
-        self.0.write().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

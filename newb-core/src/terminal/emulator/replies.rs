@@ -1,9 +1,10 @@
 //! What the terminal has to say back to a program that asks it something.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use alacritty_terminal::event::{Event, EventListener, WindowSize};
 use alacritty_terminal::vte::ansi::{NamedColor, Rgb};
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::terminal::{Color, Size};
 
@@ -25,7 +26,7 @@ impl Replies {
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     pub(super) fn add(&self, reply: &str) {

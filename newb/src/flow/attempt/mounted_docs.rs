@@ -1,10 +1,11 @@
 //! The docs as a question's tools find them in a runtime: listed and read in there, once for all
 //! the questions to the same docs.
 
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
 use newb_core::base::error::Result;
 use newb_core::settings::Settings;
+use parking_lot::Mutex;
 
 use crate::docs::Docs;
 use crate::runtime::{self, Folder, RuntimeFolders};
@@ -28,7 +29,7 @@ pub(crate) fn docs_in_runtime(
     if !runtime.is_isolated() {
         return Ok((name, Arc::clone(docs)));
     }
-    let mut fetched = FETCHED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut fetched = FETCHED.lock();
     fetched.retain(|known| known.staged.strong_count() > 0);
     if let Some(known) =
         fetched.iter().find(|known| known.runtime == name && known.staged.as_ptr() == Arc::as_ptr(docs))

@@ -3,7 +3,6 @@
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
@@ -11,6 +10,7 @@ use newb_core::cassette::{Masker, file_name, store};
 use newb_core::plan::{Timing, await_check};
 use newb_core::settings::{RECORDS_NOTHING, RecordMode};
 use newb_core::terminal::Screen;
+use parking_lot::Mutex;
 use regex::Regex;
 
 use super::{Snapshot, compile, masks_hide_all, tidy};
@@ -131,13 +131,9 @@ struct File {
 }
 
 impl Taken {
-    fn files(&self) -> MutexGuard<'_, Vec<File>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The test has passed: writes the new ones.
     pub(in crate::flow) fn commit(&self, run: &TestRun) -> Result<()> {
-        for File { path, text, .. } in self.files().iter().filter(|file| file.is_new) {
+        for File { path, text, .. } in self.0.lock().iter().filter(|file| file.is_new) {
             let shown = text::shown(path);
             store::replace(path, &run.masker.apply(format!("{text}\n")))
                 .map_err(|cause| Error::undecided(format!("Cannot write the snapshot {shown}: {cause}.")))?;

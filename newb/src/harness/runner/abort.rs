@@ -1,8 +1,7 @@
 //! Ends the whole run, with one message, at the first error that no test can get past.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-
 use newb_core::base::error::Result;
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use crate::report::console;
 use crate::suite::LAST_ORDERS;
@@ -16,32 +15,30 @@ pub(super) struct AbortRun {
 #[derive(Default)]
 struct State {
     running: usize,
-    pulled: bool,
+    is_aborted: bool,
 }
 
 impl AbortRun {
     /// Runs `test`. Once any test has given an error, no call returns, and the process exits with 2.
     pub(super) fn guard<T>(&self, test: impl FnOnce() -> Result<T>) -> T {
-        self.hold_if_pulled(self.state()).running += 1;
+        self.lock_unless_aborted().running += 1;
         let outcome = test();
-        let mut state = self.state();
-        state.running -= 1;
+        self.state.lock().running -= 1;
         self.changed.notify_all();
-        let mut state = self.hold_if_pulled(state);
+        let mut state = self.lock_unless_aborted();
         outcome.unwrap_or_else(|fatal| {
-            state.pulled = true;
-            let _held = self.changed.wait_timeout_while(state, LAST_ORDERS, |state| state.running > 0);
+            state.is_aborted = true;
+            self.changed.wait_while_for(&mut state, |state| state.running > 0, LAST_ORDERS);
             console::tell("");
             console::refuse(&fatal);
             std::process::exit(2)
         })
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn hold_if_pulled<'a>(&self, state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
-        self.changed.wait_while(state, |state| state.pulled).unwrap_or_else(PoisonError::into_inner)
+    /// Never returns once the run is aborted.
+    fn lock_unless_aborted(&self) -> MutexGuard<'_, State> {
+        let mut state = self.state.lock();
+        self.changed.wait_while(&mut state, |state| state.is_aborted);
+        state
     }
 }

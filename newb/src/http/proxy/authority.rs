@@ -2,16 +2,15 @@
 //! but the programs that newb spawns.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use newb_core::base::error::{Error, Result};
+use parking_lot::Mutex;
 use rcgen::{
     BasicConstraints, CertificateParams, CertifiedIssuer, DistinguishedName, DnType, ExtendedKeyUsagePurpose, IsCa,
     KeyPair, KeyUsagePurpose,
 };
 use rustls::ServerConfig;
-
-use crate::http::lock;
 
 const DAY: std::time::Duration = std::time::Duration::from_secs(86_400);
 
@@ -42,7 +41,7 @@ impl Authority {
 
     /// What to serve TLS with, as `host`.
     pub(super) fn pose_as(&self, host: &str) -> Result<Arc<ServerConfig>, Box<dyn std::error::Error + Send + Sync>> {
-        let mut by_host = lock(&self.by_host);
+        let mut by_host = self.by_host.lock();
         if let Some(config) = by_host.get(host) {
             return Ok(Arc::clone(config));
         }

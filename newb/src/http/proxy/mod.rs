@@ -17,13 +17,14 @@ use std::ffi::OsString;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
 use bundle::Trust;
 use environment::UserNetwork;
 use newb_core::base::error::{Error, Result};
+use parking_lot::Mutex;
 use tasks::Tasks;
 use tokio::io::Interest;
 use tokio::io::unix::AsyncFd;
@@ -32,7 +33,7 @@ use url::{Position, Url};
 
 use super::options::{self, HostPattern, Http, Options};
 use super::varying::Varying;
-use super::{Recording, Request, RequestCheck, lock};
+use super::{Recording, Request, RequestCheck};
 
 /// How long connections get to end by themselves once the program has gone.
 const DRAIN: Duration = Duration::from_secs(2);
@@ -166,7 +167,7 @@ impl Proxy {
 
 impl Drop for Proxy {
     fn drop(&mut self) {
-        self.shared.doors.iter().for_each(|door| drop(lock(&door.listener).take()));
+        self.shared.doors.iter().for_each(|door| drop(door.listener.lock().take()));
         self.doormen.iter().for_each(JoinHandle::abort);
         self.shared.watchers.stop();
         self.shared.tasks.stop();
@@ -190,7 +191,7 @@ impl Door {
 
 impl Shared {
     fn poll_door(self: &Arc<Self>, door: usize, context: &mut Context<'_>) -> Poll<()> {
-        let listener = lock(&self.doors[door].listener);
+        let listener = self.doors[door].listener.lock();
         let Some(listener) = listener.as_ref() else { return Poll::Ready(()) };
         while let Ok(mut readiness) = ready!(listener.poll_read_ready(context)) {
             self.accept_all(door, listener.get_ref());
@@ -202,7 +203,7 @@ impl Shared {
     /// Takes in the connections that the runtime has not noticed yet.
     fn admit_waiting(self: &Arc<Self>) {
         for (index, door) in self.doors.iter().enumerate() {
-            if let Some(listener) = lock(&door.listener).as_ref() {
+            if let Some(listener) = door.listener.lock().as_ref() {
                 self.accept_all(index, listener.get_ref());
             }
         }

@@ -2,13 +2,12 @@
 //! can wait for them and end them without touching another's.
 
 use std::io;
-use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, mpsc};
+use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 
+use parking_lot::{Condvar, Mutex};
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::watch;
-
-use crate::http::lock;
 
 /// A task ends at its next await, unless it is in the middle of a large body.
 const STOP: Duration = Duration::from_secs(30);
@@ -39,7 +38,7 @@ struct Counted(Arc<Running>);
 
 impl Drop for Counted {
     fn drop(&mut self) {
-        let mut count = lock(&self.0.count);
+        let mut count = self.0.count.lock();
         *count -= 1;
         if *count == 0 {
             self.0.changed.notify_all();
@@ -53,7 +52,7 @@ impl Tasks {
     }
 
     pub(super) fn spawn(&self, task: impl Future<Output: Send> + Send + 'static) {
-        *lock(&self.running.count) += 1;
+        *self.running.count.lock() += 1;
         let (counted, mut stopped) = (Counted(Arc::clone(&self.running)), self.stopped.subscribe());
         let task = Box::pin(task);
         self.runtime.spawn(async move {
@@ -67,8 +66,9 @@ impl Tasks {
     }
 
     pub(super) fn wait_until_none(&self, limit: Duration) -> bool {
-        let waited = self.running.changed.wait_timeout_while(lock(&self.running.count), limit, |count| *count > 0);
-        *waited.unwrap_or_else(PoisonError::into_inner).0 == 0
+        let mut count = self.running.count.lock();
+        self.running.changed.wait_while_for(&mut count, |count| *count > 0, limit);
+        *count == 0
     }
 
     /// Returns once the runtime has looked at its sockets and acted on what it found.

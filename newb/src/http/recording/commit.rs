@@ -9,7 +9,6 @@ use newb_core::settings::RecordMode;
 
 use super::{Outcome, Recording, State, Use, charge};
 use crate::http::format::{self, Exchange};
-use crate::http::lock;
 use crate::http::mask::Mask;
 use crate::http::matching::Key;
 use crate::http::message::{self, Query};
@@ -25,7 +24,7 @@ impl Recording {
         self.fault()?;
         let shown = self.path.display();
         let has_news = self.has_news();
-        let state = lock(&self.state);
+        let state = self.state.lock();
         let mask = self.final_mask(&state);
         let new = if has_news { self.new_exchanges(&state, &mask)? } else { Vec::new() };
         let replaced = self.account_for_unused(&state, &new)?;
@@ -52,7 +51,7 @@ impl Recording {
 
     /// What `commit` would find left out, for a test that ends with none.
     pub(crate) fn check_complete(&self) -> Result<()> {
-        if self.has_news() { Ok(()) } else { self.account_for_unused(&lock(&self.state), &[]).map(drop) }
+        if self.has_news() { Ok(()) } else { self.account_for_unused(&self.state.lock(), &[]).map(drop) }
     }
 
     fn new_exchanges(&self, state: &State, mask: &Mask) -> Result<Vec<Exchange>> {

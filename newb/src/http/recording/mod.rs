@@ -6,13 +6,14 @@ mod lookup;
 mod reply;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use lookup::{Index, Lookup};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::cassette::{Gap, Masker, TestId, permit_recording};
 use newb_core::settings::{RecordMode, Settings};
+use parking_lot::Mutex;
 
 use super::format::{self, Exchange};
 use super::headers::Sent;
@@ -21,7 +22,7 @@ use super::matching::Key;
 use super::message::{End, Query, Reply, Request};
 use super::varying::Varying;
 use super::varying::echo::Ids;
-use super::{MAX_BODY, MAX_TRAFFIC, RequestCheck, Summary, lock, too_large};
+use super::{MAX_BODY, MAX_TRAFFIC, RequestCheck, Summary, too_large};
 
 /// The folder, in the cassette folder, for HTTP traffic.
 pub(crate) const FOLDER: &str = "http";
@@ -110,26 +111,26 @@ impl Recording {
 
     /// A number that tells one flow's requests from another's.
     pub(super) fn add_flow(&self, varying: Varying, repeat: Vec<RequestCheck>) -> usize {
-        let flows = &mut lock(&self.state).flows;
+        let flows = &mut self.state.lock().flows;
         flows.push(Flow { varying, repeat, index: None });
         flows.len() - 1
     }
 
     /// The first thing that went wrong with the test's traffic. It stays, so nothing can swallow it.
     pub(crate) fn fault(&self) -> Result<()> {
-        lock(&self.fault).first.clone().map_or(Ok(()), Err)
+        self.fault.lock().first.clone().map_or(Ok(()), Err)
     }
 
     /// Calls `alarm`, on any thread, as soon as there is a fault.
     pub(crate) fn on_fault(&self, alarm: impl FnOnce() + Send + 'static) {
-        let mut fault = lock(&self.fault);
+        let mut fault = self.fault.lock();
         if fault.first.is_some() { alarm() } else { fault.alarms.push(Box::new(alarm)) }
     }
 
     /// Fails the test, and gives back the masked text of `error`.
     pub(super) fn fail(&self, error: Error) -> String {
         let error = error.reword(|text| self.mask().text(text));
-        let mut fault = lock(&self.fault);
+        let mut fault = self.fault.lock();
         fault.first.get_or_insert_with(|| error.clone());
         fault.alarms.drain(..).for_each(|alarm| alarm());
         error.to_string()
@@ -144,7 +145,7 @@ impl Recording {
     }
 
     pub(super) fn admit(&self, flow: usize, query: Query) -> Result<Verdict> {
-        let mut guard = lock(&self.state);
+        let mut guard = self.state.lock();
         let state = &mut *guard;
         charge(&mut state.bytes, OVERHEAD + query.url.len() + query.body.len()).map_err(Error::undecided)?;
         let mask = self.mask();
@@ -191,12 +192,12 @@ impl Recording {
     /// Keeps the head of a reply.
     pub(super) fn begin(&self, ticket: Ticket, reply: Reply) {
         self.mask().learn_reply(&reply);
-        lock(&self.state).log[ticket.0].outcome = Outcome::Forwarded(Some(reply));
+        self.state.lock().log[ticket.0].outcome = Outcome::Forwarded(Some(reply));
     }
 
     /// Keeps more of a reply's body, and how the body ends if nothing follows.
     pub(super) fn extend(&self, ticket: Ticket, data: &[u8], end: End) -> Result<(), String> {
-        let state = &mut *lock(&self.state);
+        let state = &mut *self.state.lock();
         if let Outcome::Forwarded(Some(reply)) = &mut state.log[ticket.0].outcome {
             if reply.body.len() + data.len() > MAX_BODY {
                 return Err(too_large("the reply"));
@@ -224,7 +225,7 @@ impl Recording {
 
     /// One flow's requests, in order of arrival, but for the first `skip`.
     pub(super) fn requests(&self, flow: usize, skip: usize) -> Vec<Request> {
-        let (mask, state) = (self.mask(), lock(&self.state));
+        let (mask, state) = (self.mask(), self.state.lock());
         let request = |entry: &Entry| Request {
             query: entry.query.clone(),
             masked_url: mask.url(&entry.query.url),
@@ -270,7 +271,7 @@ impl Recording {
 
     /// Every exchange of the test, masked, in order of arrival.
     pub(crate) fn exchanges(&self) -> Vec<Summary> {
-        let state = lock(&self.state);
+        let state = self.state.lock();
         let mask = self.final_mask(&state);
         let summarise = |entry: &Entry| {
             let source = match entry.outcome {
@@ -286,21 +287,21 @@ impl Recording {
 
     /// Notes that the system would not let a program's connections be watched.
     pub(super) fn note_unsealed(&self) {
-        lock(&self.state).has_unsealed_program = true;
+        self.state.lock().has_unsealed_program = true;
     }
 
     pub(crate) fn has_unsealed_program(&self) -> bool {
-        lock(&self.state).has_unsealed_program
+        self.state.lock().has_unsealed_program
     }
 
     /// Whether no request has come.
     pub(crate) fn is_unused(&self) -> bool {
-        lock(&self.state).log.is_empty()
+        self.state.lock().log.is_empty()
     }
 
     /// Whether `commit` has anything to write.
     pub(crate) fn has_news(&self) -> bool {
-        lock(&self.state).log.iter().any(|entry| matches!(entry.outcome, Outcome::Forwarded(_)))
+        self.state.lock().log.iter().any(|entry| matches!(entry.outcome, Outcome::Forwarded(_)))
     }
 }
 

@@ -9,18 +9,19 @@ mod openai;
 mod retry;
 mod route;
 mod schema;
-mod slots;
 mod transport;
 mod truncation;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use async_lock::Semaphore;
 use newb_core::base::error::{Error, Kind, Result};
 use newb_core::base::secret::Secret;
 use newb_core::base::text;
 use newb_core::cassette::{Masked, Masker};
 use newb_core::settings::Settings;
+use parking_lot::Mutex;
 use route::Route;
 pub(super) use route::{check_name, describe};
 
@@ -39,6 +40,9 @@ const MAX_QUOTED: usize = 400;
 /// Fatal errors so far, by `Online::identity`. They would only happen again.
 static REFUSALS: Mutex<BTreeMap<String, Error>> = Mutex::new(BTreeMap::new());
 
+/// The requests under way in this process, whatever the model or test, by their `max_requests`.
+static REQUESTS: Mutex<BTreeMap<usize, Arc<Semaphore>>> = Mutex::new(BTreeMap::new());
+
 /// One way of reaching a model. Its errors go on from "The model `NAME` gave no answer: ".
 trait Service: Send + Sync {
     fn ask(&self, request: &Masked<Request>) -> Result<Reply>;
@@ -52,7 +56,7 @@ struct Online {
     service: Box<dyn Service>,
     /// Equal for two models exactly when a refusal of one holds for the other.
     identity: String,
-    max_requests: usize,
+    requests: Arc<Semaphore>,
     masker: Masker,
 }
 
@@ -60,7 +64,9 @@ pub(super) fn connect(settings: &Settings, named: Option<Named>, masker: &Masker
     let Some(Route { name, service }) = route::find(settings, named)? else { return Ok(None) };
     let keys: Vec<&str> = settings.credentials.iter().map(|(_, key)| key.expose()).collect();
     let identity = text::digest(format!("{:?}", (&name, service.describe(), keys)));
-    Ok(Some(Arc::new(Online { name, service, identity, max_requests: settings.max_requests, masker: masker.clone() })))
+    let limit = settings.max_requests;
+    let requests = Arc::clone(REQUESTS.lock().entry(limit).or_insert_with(|| Arc::new(Semaphore::new(limit))));
+    Ok(Some(Arc::new(Online { name, service, identity, requests, masker: masker.clone() })))
 }
 
 impl Model for Online {
@@ -69,9 +75,8 @@ impl Model for Online {
     }
 
     fn reply(&self, request: &Request) -> Result<Reply> {
-        let refusals = || REFUSALS.lock().unwrap_or_else(PoisonError::into_inner);
-        let _slot = slots::take(self.max_requests);
-        if let Some(refusal) = refusals().get(&self.identity) {
+        let _permit = self.requests.acquire_blocking();
+        if let Some(refusal) = REFUSALS.lock().get(&self.identity) {
             return Err(refusal.clone());
         }
         let request = &self.masker.apply(request.clone());
@@ -80,7 +85,7 @@ impl Model for Online {
             let error = error.reword(|cause| format!("The model `{}` gave no answer: {cause}", self.name));
             match error.kind() {
                 // Requests that were under way together all tell of the first refusal.
-                Kind::Fatal => refusals().entry(self.identity.clone()).or_insert(error).clone(),
+                Kind::Fatal => REFUSALS.lock().entry(self.identity.clone()).or_insert(error).clone(),
                 _ => error,
             }
         })
