@@ -41,7 +41,7 @@ struct Contents<E> {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct CassetteEntry {
     kind: String,
     /// The author's sentence or question. Our prompts are no part of the key.
     text: String,
@@ -55,7 +55,7 @@ struct Entry {
     value: Value,
 }
 
-impl Maskable for Entry {
+impl Maskable for CassetteEntry {
     fn mask_with(&mut self, masker: &Masker) {
         masker.mask_json(&mut self.value);
         let masked = masker.mask(&self.text);
@@ -74,24 +74,24 @@ pub struct Cassette {
     path: PathBuf,
     mode: RecordMode,
     masker: Masker,
-    on_disk: Option<Vec<Masked<Entry>>>,
+    on_disk: Option<Vec<Masked<CassetteEntry>>>,
     /// The format of the file.
     format: u64,
     /// Where each entry is on disk, by its kind, its text or digest, and its repeat.
     positions: HashMap<(String, String, usize), usize>,
-    claims: Mutex<Vec<Claim>>,
+    slot_states: Mutex<Vec<SlotState>>,
     /// How often each kind and text has been claimed.
     uses: Mutex<HashMap<(&'static str, String), usize>>,
 }
 
-struct Claim {
+struct SlotState {
     kind: &'static str,
     text: String,
     repeat: usize,
-    old: Option<Masked<Entry>>,
+    old: Option<Masked<CassetteEntry>>,
     /// Which entry on disk `old` is.
     position: usize,
-    new: Option<Masked<Entry>>,
+    new: Option<Masked<CassetteEntry>>,
     /// `old` was there, and is no longer needed.
     is_dropped: bool,
     /// For the author, once `new` is saved.
@@ -117,10 +117,11 @@ impl Cassette {
     }
 
     pub fn at(path: PathBuf, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {
-        let contents = store::load::<Contents<Masked<Entry>>>(&path, VERSION)?;
+        let contents = store::load::<Contents<Masked<CassetteEntry>>>(&path, VERSION)?;
         let (format, on_disk) = contents.map_or((VERSION, None), |contents| (contents.version, Some(contents.entries)));
-        let key =
-            |entry: &Entry| (entry.kind.clone(), entry.digest.as_ref().unwrap_or(&entry.text).clone(), entry.repeat);
+        let key = |entry: &CassetteEntry| {
+            (entry.kind.clone(), entry.digest.as_ref().unwrap_or(&entry.text).clone(), entry.repeat)
+        };
         Ok(Arc::new(Self {
             path,
             mode: settings.record_mode,
@@ -128,7 +129,7 @@ impl Cassette {
             format,
             positions: on_disk.iter().flatten().enumerate().map(|(position, entry)| (key(entry), position)).collect(),
             on_disk,
-            claims: Mutex::default(),
+            slot_states: Mutex::default(),
             uses: Mutex::default(),
         }))
     }
@@ -148,7 +149,7 @@ impl Cassette {
 
     /// A slot for each entry of these kinds, with its kind and its masked text.
     pub fn slots(self: &Arc<Self>, kinds: &[&'static str]) -> Vec<(&'static str, String, Slot)> {
-        let slot = |(position, entry): (usize, &Masked<Entry>)| {
+        let slot = |(position, entry): (usize, &Masked<CassetteEntry>)| {
             let kind = *kinds.iter().find(|kind| **kind == entry.kind)?;
             Some((kind, entry.text.clone(), self.claim(kind, &entry.text, entry.repeat, Some(position))))
         };
@@ -157,8 +158,8 @@ impl Cassette {
 
     fn claim(self: &Arc<Self>, kind: &'static str, text: &str, repeat: usize, position: Option<usize>) -> Slot {
         let old = position.and_then(|position| self.on_disk.as_ref()?.get(position).cloned());
-        let (mut claims, position) = (self.claims.lock(), position.unwrap_or(0));
-        claims.push(Claim {
+        let (mut slot_states, position) = (self.slot_states.lock(), position.unwrap_or(0));
+        slot_states.push(SlotState {
             kind,
             text: text.to_owned(),
             repeat,
@@ -168,12 +169,12 @@ impl Cassette {
             is_dropped: false,
             notice: None,
         });
-        Slot { cassette: Arc::clone(self), index: claims.len() - 1 }
+        Slot { cassette: Arc::clone(self), index: slot_states.len() - 1 }
     }
 
     /// Whether `commit` has anything to write.
     pub fn has_news(&self) -> bool {
-        self.claims.lock().iter().any(|claim| claim.new.is_some() || claim.is_dropped)
+        self.slot_states.lock().iter().any(|claim| claim.new.is_some() || claim.is_dropped)
     }
 
     /// Saves the entries that this run used, if any of them is new. Gives what to tell the author of those.
@@ -182,16 +183,16 @@ impl Cassette {
             return Ok(Vec::new());
         }
         self.save()?;
-        let saved = |claim: &mut Claim| {
+        let saved = |claim: &mut SlotState| {
             (claim.old, claim.is_dropped) = (claim.new.take().or(claim.old.take()), false);
             claim.notice.take().map(|notice| self.masker.mask(&notice))
         };
-        Ok(self.claims.lock().iter_mut().filter_map(saved).collect())
+        Ok(self.slot_states.lock().iter_mut().filter_map(saved).collect())
     }
 
     fn save(&self) -> Result<()> {
-        let entries: Masked<Vec<Entry>> =
-            self.claims.lock().iter().filter_map(|claim| claim.new.clone().or(claim.old.clone())).collect();
+        let entries: Masked<Vec<CassetteEntry>> =
+            self.slot_states.lock().iter().filter_map(|claim| claim.new.clone().or(claim.old.clone())).collect();
         if entries.is_empty() {
             let removed = std::fs::remove_file(&self.path);
             return removed.map_err(|cause| {
@@ -205,7 +206,7 @@ impl Cassette {
 impl Slot {
     /// What to replay. Under `all` there is never anything.
     pub fn recorded<T: DeserializeOwned>(&self) -> Result<Option<Recorded<T>>> {
-        let old = self.cassette.claims.lock()[self.index].old.clone().map(Masked::into_inner);
+        let old = self.cassette.slot_states.lock()[self.index].old.clone().map(Masked::into_inner);
         let Some(entry) = old.filter(|old| self.cassette.mode != RecordMode::All && old.model != OFFLINE) else {
             return Ok(None);
         };
@@ -225,8 +226,9 @@ impl Slot {
     /// Gives the entry's value in today's format, for when the file is next written.
     pub(crate) fn migrate(&self, value: impl FnOnce() -> Value) {
         if self.format() < VERSION {
-            let old = &mut self.cassette.claims.lock()[self.index].old;
-            *old = old.take().map(|old| self.cassette.masker.apply(Entry { value: value(), ..old.into_inner() }));
+            let old = &mut self.cassette.slot_states.lock()[self.index].old;
+            *old =
+                old.take().map(|old| self.cassette.masker.apply(CassetteEntry { value: value(), ..old.into_inner() }));
         }
     }
 
@@ -243,24 +245,25 @@ impl Slot {
 
     /// Told to the author only if the entry is saved.
     pub fn announce(&self, notice: String) {
-        self.cassette.claims.lock()[self.index].notice = Some(notice);
+        self.cassette.slot_states.lock()[self.index].notice = Some(notice);
     }
 
     /// Who made the entry that is on disk, in any mode.
     pub fn recorded_by(&self) -> Option<String> {
-        self.cassette.claims.lock()[self.index].old.as_ref().map(|old| old.model.clone())
+        self.cassette.slot_states.lock()[self.index].old.as_ref().map(|old| old.model.clone())
     }
 
     /// Whether the mode lets a model fill this gap; if not, the error says what to run.
     pub fn permit_recording(&self, gap: Gap<'_>) -> Result<()> {
         let Cassette { mode, path, on_disk, .. } = &*self.cassette;
-        let counts = |entry: &Masked<Entry>| *mode != RecordMode::Once || !NOT_MODELS.contains(&entry.model.as_str());
+        let counts =
+            |entry: &Masked<CassetteEntry>| *mode != RecordMode::Once || !NOT_MODELS.contains(&entry.model.as_str());
         permit_recording(*mode, path, on_disk.iter().flatten().any(counts), gap)
     }
 
     /// Under `all`, a sentence that once needed a model may need none now.
     pub fn drop_entry(&self) {
-        let claim = &mut self.cassette.claims.lock()[self.index];
+        let claim = &mut self.cassette.slot_states.lock()[self.index];
         claim.is_dropped = claim.old.take().is_some();
     }
 
@@ -269,16 +272,16 @@ impl Slot {
     }
 
     pub(crate) fn damaged(&self, cause: &str) -> Error {
-        let position = self.cassette.claims.lock()[self.index].position;
+        let position = self.cassette.slot_states.lock()[self.index].position;
         store::damaged_item(&self.cassette.path, "entries", position, cause)
     }
 
     pub fn record(&self, model: &str, value: &impl Serialize) -> Result<()> {
         let value =
             serde_json::to_value(value).map_err(|cause| Error::undecided(format!("Cannot record: {cause}.")))?;
-        let claim = &mut self.cassette.claims.lock()[self.index];
+        let claim = &mut self.cassette.slot_states.lock()[self.index];
         let (kind, text, model) = (claim.kind.to_owned(), claim.text.clone(), model.to_owned());
-        let entry = Entry { kind, text, digest: None, repeat: claim.repeat, model, value };
+        let entry = CassetteEntry { kind, text, digest: None, repeat: claim.repeat, model, value };
         claim.new = Some(self.cassette.masker.apply(entry));
         Ok(())
     }

@@ -63,13 +63,13 @@ enum OldCheck {
 pub(super) fn migrate(value: Value) -> serde_json::Result<Vec<Action>> {
     let mut steps = Vec::new();
     match serde_json::from_value(value)? {
-        Stored::Compiled { screen, check } => steps.extend(Screen::new(&screen).checks(check)?),
+        Stored::Compiled { screen, check } => steps.extend(StoredScreen::new(&screen).checks(check)?),
         Stored::Verdict { true_of_screen, .. } => {
-            steps.extend(Screen::new(&true_of_screen).whole().into_iter().map(Action::Require))
+            steps.extend(StoredScreen::new(&true_of_screen).whole().into_iter().map(Action::Require))
         }
         Stored::Rounds(rounds) => {
             for Round { screen, guard, actions } in rounds {
-                let screen = Screen::new(&screen);
+                let screen = StoredScreen::new(&screen);
                 if actions.is_empty() {
                     return Ok(Vec::new());
                 }
@@ -87,7 +87,7 @@ pub(super) fn migrate(value: Value) -> serde_json::Result<Vec<Action>> {
 }
 
 /// A stored screen: its lines, and the notes after them on what only its colours showed.
-struct Screen<'a> {
+struct StoredScreen<'a> {
     lines: &'a [String],
     notes: Vec<(&'a str, &'a str)>,
 }
@@ -97,7 +97,7 @@ fn pattern_of(text: &str) -> String {
     NOISE.iter().fold(escape(&pattern::plain(text)), |pattern, (old, wildcard, _)| pattern.replace(old, wildcard))
 }
 
-impl<'a> Screen<'a> {
+impl<'a> StoredScreen<'a> {
     fn new(stored: &'a [String]) -> Self {
         let note = |line: &'a String| {
             let (name, value) = line.strip_prefix('(')?.strip_suffix(')')?.split_once(": ")?;

@@ -22,7 +22,7 @@ const TIME: &str = concat!(
 );
 const MONTH: &str = "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\\b";
 
-struct Kind {
+struct Wildcard {
     wildcard: &'static str,
     /// What is taken for it in a row that is being masked.
     found: &'static str,
@@ -31,33 +31,33 @@ struct Kind {
 }
 
 /// Earlier kinds win where two could match.
-const KINDS: [Kind; 8] = [
-    Kind {
+const WILDCARDS: [Wildcard; 8] = [
+    Wildcard {
         wildcard: "[id]",
         found: r"\b(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{7,}|[a-f]*[0-9]+[a-f]+[0-9][0-9a-f]*|[a-f]+[0-9]+[a-f][0-9a-f]*)\b",
         matched: Some(r"[0-9a-f]+(?:-[0-9a-f]+)*"),
     },
-    Kind { wildcard: "[time]", found: r"\b(?:TIME)(?:[T ](?:TIME))*", matched: None },
-    Kind {
+    Wildcard { wildcard: "[time]", found: r"\b(?:TIME)(?:[T ](?:TIME))*", matched: None },
+    Wildcard {
         wildcard: "[address]",
         found: r"(?:\blocalhost|\b[0-9]{1,3}(?:\.[0-9]{1,3}){3}|\[::1?\]|\b[Pp]ort|\bpid|\bPID)[: ] ?[0-9]{2,7}\b",
         matched: None,
     },
-    Kind {
+    Wildcard {
         wildcard: "[version]",
         found: r"\bv[0-9]+\.[0-9]+(?:\.[0-9]+)?(?:-(?:alpha|beta|rc|dev)[0-9.]*)?\b|\b[0-9]+(?:\.[0-9]+){2,}(?:-(?:alpha|beta|rc|dev)[0-9.]*)?\b",
         matched: Some(r"v?[0-9]+(?:\.[0-9]+)+(?:-[0-9A-Za-z.]+)?"),
     },
-    Kind {
+    Wildcard {
         wildcard: "[path]",
         found: r"(?:\$\{[A-Z]+_FOLDER\}|~)(?:/[0-9A-Za-z._@+-]+)+/?|\$\{[A-Z]+_FOLDER\}|(?:/[0-9A-Za-z._@+-]+){2,}/?",
         // A folder's name may have a space in it, but nothing shows where such a file's name ends.
         matched: Some(r"[~/](?:[^ /]*(?: [^ /:]+)?/)*[^ ]*"),
     },
-    Kind { wildcard: "[size]", found: r"\b[0-9]+(?:\.[0-9]+)? ?(?:[kKMGT]i?B|bytes)\b", matched: None },
-    Kind { wildcard: "[number]", found: r"\b[0-9]+(?:[.,][0-9]+)*", matched: Some(r"-?[0-9]+(?:[.,][0-9]+)*") },
+    Wildcard { wildcard: "[size]", found: r"\b[0-9]+(?:\.[0-9]+)? ?(?:[kKMGT]i?B|bytes)\b", matched: None },
+    Wildcard { wildcard: "[number]", found: r"\b[0-9]+(?:[.,][0-9]+)*", matched: Some(r"-?[0-9]+(?:[.,][0-9]+)*") },
     // "3 files" may become "4 files" with no harm done, but not "0 files".
-    Kind { wildcard: "[count]", found: r"[1-9][0-9]*(?:,[0-9]{3})*", matched: None },
+    Wildcard { wildcard: "[count]", found: r"[1-9][0-9]*(?:,[0-9]{3})*", matched: None },
 ];
 const NUMBER: usize = 6;
 const COUNT: usize = 7;
@@ -68,8 +68,8 @@ fn compile(source: &str) -> Regex {
 }
 
 fn is_of_kind(kind: usize, text: &str) -> bool {
-    static WHOLE: [OnceLock<Regex>; KINDS.len()] = [const { OnceLock::new() }; KINDS.len()];
-    let Kind { wildcard, found, matched } = &KINDS[kind];
+    static WHOLE: [OnceLock<Regex>; WILDCARDS.len()] = [const { OnceLock::new() }; WILDCARDS.len()];
+    let Wildcard { wildcard, found, matched } = &WILDCARDS[kind];
     // A program's usage may itself say `[path]`.
     text == *wildcard
         || WHOLE[kind].get_or_init(|| compile(&format!("^(?:{})$", matched.unwrap_or(found)))).is_match(text)
@@ -95,12 +95,12 @@ enum Piece {
 pub struct Pattern(Vec<Piece>);
 
 fn wildcard_at(text: &str) -> Option<(Piece, usize)> {
-    let noise = || KINDS.iter().position(|kind| text.starts_with(kind.wildcard));
+    let noise = || WILDCARDS.iter().position(|kind| text.starts_with(kind.wildcard));
     match () {
         () if !text.starts_with('[') => None,
         () if text.starts_with(ANY) => Some((Piece::Any, ANY.len())),
         () if text.starts_with(BRACKET) => Some((Piece::Text("[".to_owned()), BRACKET.len())),
-        () => noise().map(|kind| (Piece::Noise(kind), KINDS[kind].wildcard.len())),
+        () => noise().map(|kind| (Piece::Noise(kind), WILDCARDS[kind].wildcard.len())),
     }
 }
 
@@ -181,7 +181,7 @@ pub(crate) fn mask_noise_except(text: &str, is_kept: &dyn Fn(&str) -> bool) -> S
 /// Masks the noise in a pattern, and perhaps its other numbers too, but nothing that `is_kept`.
 pub(crate) fn generalise(text: &str, masks_numbers: bool, is_kept: &dyn Fn(&str) -> bool) -> String {
     static NOISE: LazyLock<Regex> = LazyLock::new(|| {
-        compile(&KINDS[..=NUMBER].iter().map(|kind| format!("({})", kind.found)).collect::<Vec<_>>().join("|"))
+        compile(&WILDCARDS[..=NUMBER].iter().map(|kind| format!("({})", kind.found)).collect::<Vec<_>>().join("|"))
     });
     if !text.contains(|c: char| c.is_ascii_digit() || "/$".contains(c)) {
         return text.to_owned();
@@ -192,9 +192,9 @@ pub(crate) fn generalise(text: &str, masks_numbers: bool, is_kept: &dyn Fn(&str)
         let (before, piece, after) = (&text[..whole.start()], whole.as_str(), &text[whole.end()..]);
         let counts = after.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_alphabetic));
         let numbers_an_item = before.is_empty() && after.starts_with([')', '.']);
-        match KINDS[kind].wildcard {
+        match WILDCARDS[kind].wildcard {
             "[number]" if !masks_numbers || piece == "0" || numbers_an_item || is_kept(piece) => piece.to_owned(),
-            "[number]" if counts && is_of_kind(COUNT, piece) => KINDS[COUNT].wildcard.to_owned(),
+            "[number]" if counts && is_of_kind(COUNT, piece) => WILDCARDS[COUNT].wildcard.to_owned(),
             // A word may be spelt with the letters of an id, and an amount with its figures.
             "[id]" if !piece.contains(char::is_numeric) => piece.to_owned(),
             "[id]" if !masks_numbers && piece.len() < 10 && !piece.contains(char::is_alphabetic) => piece.to_owned(),

@@ -20,19 +20,19 @@ const MANIFEST: &str = "Cargo.toml";
 pub struct Workspace {
     #[serde(rename = "workspace_root")]
     pub root: PathBuf,
-    packages: Vec<Package>,
+    packages: Vec<CargoPackage>,
     target_directory: PathBuf,
 }
 
 #[derive(Deserialize)]
-struct Package {
+struct CargoPackage {
     id: String,
     manifest_path: PathBuf,
-    targets: Vec<Target>,
+    targets: Vec<CargoTarget>,
 }
 
 #[derive(Deserialize)]
-struct Target {
+struct CargoTarget {
     name: String,
     kind: Vec<String>,
     #[serde(default, rename = "required-features")]
@@ -42,7 +42,7 @@ struct Target {
 /// A line of `cargo build --message-format json` about a program.
 #[derive(Deserialize)]
 struct Artifact {
-    target: Target,
+    target: CargoTarget,
     executable: PathBuf,
 }
 
@@ -113,7 +113,7 @@ impl Workspace {
         let folder = if let [only] = tested { only } else { self.root.as_path() };
         let mut built = build(folder, &["--workspace", "--bins", "--keep-going"])?;
         let mut entries = BTreeMap::new();
-        for (package, Target { name, features, .. }) in programs {
+        for (package, CargoTarget { name, features, .. }) in programs {
             let is_needed =
                 if features.is_empty() { tests_all || tested.contains(&package.folder()) } else { is_wanted(name) };
             if is_needed && !features.is_empty() && !built.contains_key(name) {
@@ -132,12 +132,12 @@ impl Workspace {
     }
 }
 
-impl Package {
+impl CargoPackage {
     fn folder(&self) -> &Path {
         self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }
 
-    fn programs(&self) -> impl Iterator<Item = &Target> {
+    fn programs(&self) -> impl Iterator<Item = &CargoTarget> {
         self.targets.iter().filter(|target| target.kind == ["bin"])
     }
 }

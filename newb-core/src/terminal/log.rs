@@ -9,7 +9,7 @@ use regex::Regex;
 use super::Size;
 
 const MAX_RECENT: usize = 1 << 20;
-const MAX_FILM: usize = 2 << 20;
+const MAX_SCREEN_HISTORY: usize = 2 << 20;
 
 #[derive(Clone, Debug)]
 pub enum Frame {
@@ -50,7 +50,7 @@ impl Log {
         }
         self.recent.extend_from_slice(bytes);
         self.filmed += bytes.len() + size_of::<(Duration, Frame)>();
-        self.history.is_cut = self.filmed > MAX_FILM;
+        self.history.is_cut = self.filmed > MAX_SCREEN_HISTORY;
         if !self.history.is_cut {
             self.history.frames.push((self.history.started.elapsed(), Frame::Output(bytes.to_owned())));
         }

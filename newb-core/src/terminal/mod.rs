@@ -18,7 +18,7 @@ mod style;
 mod system;
 mod waiting;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -34,6 +34,8 @@ pub use row::Row;
 pub use screen::Screen;
 pub use style::{Color, Style};
 pub use system::Exit;
+
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::base::error::{Error, Result};
 
@@ -64,7 +66,7 @@ impl Terminal {
 
     /// Let go of it before anything slow that is not a wait on the program.
     pub fn console(&self) -> MutexGuard<'_, Console> {
-        self.console.lock().unwrap_or_else(PoisonError::into_inner)
+        self.console.lock()
     }
 }
 
@@ -82,13 +84,9 @@ fn attend(console: &Mutex<Console>) {
     let mut pause = ATTEND_EVERY;
     loop {
         std::thread::park_timeout(pause);
-        let mut console = match console.try_lock() {
-            Ok(console) => console,
-            Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
-            Err(TryLockError::WouldBlock) => {
-                pause = ATTEND_EVERY;
-                continue;
-            }
+        let Some(mut console) = console.try_lock() else {
+            pause = ATTEND_EVERY;
+            continue;
         };
         if console.is_closed() {
             return;

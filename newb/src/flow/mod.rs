@@ -19,7 +19,7 @@ pub(crate) mod snapshot;
 pub(crate) mod traffic;
 mod verbs;
 
-use std::sync::{Arc, MutexGuard};
+use std::sync::Arc;
 
 pub use builder::Builder;
 use builder::Options;
@@ -29,6 +29,7 @@ use newb_core::base::copy::WorkCopy;
 use newb_core::base::error::{Error, Result};
 use newb_core::plan::{self, Action};
 use newb_core::terminal::{Command, Console, Exit, Terminal};
+use parking_lot::MutexGuard;
 pub(crate) use run::TestRun;
 pub(crate) use sentence::Reader;
 

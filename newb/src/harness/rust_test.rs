@@ -33,7 +33,7 @@ type Outcome = Result<Result<(), String>, Panic>;
 
 /// How a test ended. Its texts are masked.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Verdict {
+pub(super) struct RustTestResult {
     pub error: Option<String>,
     /// No other test can get further.
     pub fatal: bool,
@@ -43,7 +43,7 @@ pub(super) struct Verdict {
     /// What the test printed, if the runner kept that.
     pub output: String,
     /// What a test printed before its process died. Nothing has masked it, so no report gets it.
-    pub last_words: String,
+    pub unmasked_output: String,
 }
 
 impl RustTest {
@@ -75,14 +75,17 @@ impl RustTest {
     }
 
     /// Runs the test on this thread, and prints why it failed if it did.
-    pub(super) fn run(&self) -> (Verdict, Masker) {
+    pub(super) fn run(&self) -> (RustTestResult, Masker) {
         let started = Instant::now();
         let run = match self.start() {
             Ok(run) => run,
             Err(error) => {
                 eprintln!("{error}");
                 let fatal = error.kind() == Kind::Fatal;
-                return (Verdict { error: Some(error.to_string()), fatal, ..Verdict::default() }, Masker::default());
+                return (
+                    RustTestResult { error: Some(error.to_string()), fatal, ..RustTestResult::default() },
+                    Masker::default(),
+                );
             }
         };
         let outcome = self.call(&run);
@@ -98,13 +101,13 @@ impl RustTest {
         if let Some(page) = crate::trace::leave(&run, text.as_deref()).filter(|_| text.is_some()) {
             eprintln!("trace: {}", page.display());
         }
-        let verdict = Verdict {
+        let verdict = RustTestResult {
             fatal: fatal.is_some(),
             failed_at: text.as_ref().and_then(|_| self.place_of_failure(panic, &run)),
             error: text,
             notices: run.take_notices(),
             time: started.elapsed(),
-            ..Verdict::default()
+            ..RustTestResult::default()
         };
         (verdict, run.masker.clone())
     }

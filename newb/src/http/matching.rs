@@ -15,7 +15,7 @@ const MAX_DIFF_LINES: usize = 40;
 const ROUNDED_DIGITS: usize = 16;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key {
+pub(super) struct MatchKey {
     /// The method and the URL up to its query.
     target: String,
     /// One line for each parameter and field.
@@ -24,7 +24,7 @@ pub(super) struct Key {
     opaque: Vec<Vec<u8>>,
 }
 
-impl Key {
+impl MatchKey {
     /// `query` is already masked.
     pub(super) fn of(query: &Query, ignore: &[String]) -> Self {
         let (origin, path, parameters) = message::split_url(&query.url);

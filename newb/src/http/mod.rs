@@ -20,7 +20,7 @@ pub use message::Request;
 pub use options::Http;
 pub(crate) use options::{Options, check_base_url, check_host};
 pub(crate) use proxy::Proxy;
-pub(crate) use recording::{FOLDER, Recording};
+pub(crate) use recording::{FOLDER, HttpCassette};
 pub(crate) use summary::Summary;
 
 /// The limit for one body, both as sent and once decompressed.

@@ -60,7 +60,7 @@ fn test_line(test: &TestResult) -> String {
 
 /// `markdown` with its paragraphs, lists, emphasis and code, and all else as plain text.
 fn contained(markdown: &str) -> String {
-    let mut page = Page::default();
+    let mut page = MarkdownWriter::default();
     let mut events = TextMergeStream::new(Parser::new(markdown)).peekable();
     // A quoted passage starts with its own heading, and here it has ours.
     if events.next_if(|event| matches!(event, Event::Start(Tag::Heading { .. }))).is_some() {
@@ -76,7 +76,7 @@ fn contained(markdown: &str) -> String {
 }
 
 #[derive(Default)]
-struct Page {
+struct MarkdownWriter {
     text: String,
     /// For each open list: the next number, if it has numbers, and the width of its item's marker.
     lists: Vec<(Option<u64>, usize)>,
@@ -86,7 +86,7 @@ struct Page {
     after_marker: bool,
 }
 
-impl Page {
+impl MarkdownWriter {
     fn write_all<'a>(&mut self, mut events: impl Iterator<Item = Event<'a>>) {
         while let Some(event) = events.next() {
             match event {

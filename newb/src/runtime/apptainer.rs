@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use newb_core::base::error::Result;
 
 use super::folders::PROXY_VARIABLES;
-use super::{Entry, Runtime, RuntimeFolders};
+use super::{Runtime, RuntimeCommand, RuntimeFolders};
 
 /// What apptainer itself needs. Others, such as `APPTAINER_BIND`, would let things in.
 const OWN_VARIABLES: [&str; 7] =
@@ -36,13 +36,13 @@ impl Runtime for Apptainer {
         "apptainer"
     }
 
-    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], _on_terminal: bool) -> Result<Entry> {
+    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], _on_terminal: bool) -> Result<RuntimeCommand> {
         // It fetches images through the proxy, and passes the proxy on whatever it is told.
         let proxies =
             PROXY_VARIABLES.into_iter().filter(|name| std::env::var(name).is_ok_and(|url| !url.contains('@')));
         let names = OWN_VARIABLES.into_iter().chain(proxies);
         let env = names.filter_map(|name| Some((name.into(), std::env::var_os(name)?))).collect();
-        let mut entry = Entry::new(&self.program, env);
+        let mut entry = RuntimeCommand::new(&self.program, env);
         entry.add(["--silent", "exec", "--containall", "--no-eval", "--no-mount", "home,tmp,cwd,hostfs,bind-paths"]);
         entry.add(rustix::process::geteuid().is_root().then_some("--no-privs"));
         if !folders.network {

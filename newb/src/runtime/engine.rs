@@ -12,7 +12,7 @@ use newb_core::base::scratch::Janitor;
 use newb_core::base::text;
 
 use super::folders::PROXY_VARIABLES;
-use super::{Entry, Runtime, RuntimeFolders};
+use super::{Runtime, RuntimeCommand, RuntimeFolders};
 
 /// Twice, as the engine may still have been making the container at the first try.
 const REMOVE: &str = r#""$1" rm --force "$2"; sleep 2; "$1" rm --force "$2""#;
@@ -32,9 +32,9 @@ impl Runtime for Engine {
         true
     }
 
-    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], on_terminal: bool) -> Result<Entry> {
+    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], on_terminal: bool) -> Result<RuntimeCommand> {
         let name = format!("newb-{}", &text::digest(folders.outside(super::Folder::Work).display().to_string())[..16]);
-        let mut entry = Entry::new(&self.program, std::env::vars_os().collect());
+        let mut entry = RuntimeCommand::new(&self.program, std::env::vars_os().collect());
         entry.add(["run", "--rm", "--name", &name, "--stop-timeout", "0", "--log-driver", "none", "--cap-drop", "ALL"]);
         // SELinux would otherwise refuse the mounts, or have the user's files relabelled.
         entry.add(["--security-opt", "no-new-privileges", "--security-opt", "label=disable"]);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use newb_core::base::error::Result;
 
-use super::{Entry, Runtime, RuntimeFolders};
+use super::{Runtime, RuntimeCommand, RuntimeFolders};
 
 pub(super) struct Host;
 
@@ -18,12 +18,12 @@ impl Runtime for Host {
         false
     }
 
-    fn enter(&self, _folders: &RuntimeFolders, arguments: &[&str], _on_terminal: bool) -> Result<Entry> {
+    fn enter(&self, _folders: &RuntimeFolders, arguments: &[&str], _on_terminal: bool) -> Result<RuntimeCommand> {
         // With a fresh `HOME`, the `cargo` on `PATH` would not find its toolchain.
         let rustup = std::env::var_os("RUSTUP_HOME").or_else(|| Some(dirs::home_dir()?.join(".rustup").into()));
         let kept = [("PATH", std::env::var_os("PATH")), ("RUSTUP_HOME", rustup)];
         let env = BTreeMap::from_iter(kept.into_iter().filter_map(|(name, value)| Some((name.into(), value?))));
-        let mut entry = Entry::new("/bin/sh", env);
+        let mut entry = RuntimeCommand::new("/bin/sh", env);
         entry.add(arguments);
         Ok(entry)
     }

@@ -45,14 +45,14 @@ pub(crate) trait Runtime: Send + Sync {
     }
 
     /// How to run `/bin/sh` with these arguments, among these folders.
-    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], on_terminal: bool) -> Result<Entry>;
+    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], on_terminal: bool) -> Result<RuntimeCommand>;
 
     /// What to try when it does not start.
     fn remedy(&self) -> String;
 }
 
 /// A command line that enters a runtime.
-pub(crate) struct Entry {
+pub(crate) struct RuntimeCommand {
     pub words: Vec<OsString>,
     /// The whole environment to start it in.
     pub env: BTreeMap<OsString, OsString>,
@@ -60,7 +60,7 @@ pub(crate) struct Entry {
     pub container: Option<Container>,
 }
 
-impl Entry {
+impl RuntimeCommand {
     fn new(program: impl Into<OsString>, env: BTreeMap<OsString, OsString>) -> Self {
         Self { words: vec![program.into()], env, container: None }
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use newb_core::base::error::Result;
 
-use super::{Entry, Runtime, RuntimeFolders};
+use super::{Runtime, RuntimeCommand, RuntimeFolders};
 
 const SYSTEM_FOLDERS: [&str; 8] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
 const SYSTEM_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
@@ -30,9 +30,9 @@ impl Runtime for Sandbox {
         "sandbox"
     }
 
-    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], _on_terminal: bool) -> Result<Entry> {
+    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], _on_terminal: bool) -> Result<RuntimeCommand> {
         // Not `--clearenv`: bubblewrap's own process is visible inside, and its environment with it.
-        let mut entry = Entry::new(&self.program, BTreeMap::from([("PATH".into(), SYSTEM_PATH.into())]));
+        let mut entry = RuntimeCommand::new(&self.program, BTreeMap::from([("PATH".into(), SYSTEM_PATH.into())]));
         entry.add(["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]);
         entry.add(folders.network.then_some("--share-net"));
         for folder in SYSTEM_FOLDERS.map(Path::new) {

@@ -20,7 +20,7 @@ const LIST: &str = "index.json";
 const SCRIPT: &str = include_str!("index.js");
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct IndexEntry {
     name: String,
     file: String,
     /// The first line of why it failed.
@@ -29,7 +29,7 @@ pub(super) struct Entry {
     ended: SystemTime,
 }
 
-impl Entry {
+impl IndexEntry {
     pub(super) fn of(trace: &Trace) -> Self {
         let cause = trace.fatal_step().map_or(&trace.error, |index| &trace.steps[index].error);
         Self {
@@ -48,7 +48,7 @@ pub(super) fn is_kept(settings: &Settings) -> bool {
 }
 
 /// Lists the test with this stem, or with no entry, takes it off the list.
-pub(super) fn update(settings: &Settings, stem: &Path, entry: Option<Entry>) -> io::Result<()> {
+pub(super) fn update(settings: &Settings, stem: &Path, entry: Option<IndexEntry>) -> io::Result<()> {
     if !is_kept(settings) {
         return Ok(());
     }
@@ -58,7 +58,7 @@ pub(super) fn update(settings: &Settings, stem: &Path, entry: Option<Entry>) -> 
     let mut saved = Vec::new();
     list.read_to_end(&mut saved)?;
     // A list that a killed run left half written is begun again.
-    let mut entries: BTreeMap<String, Entry> = serde_json::from_slice(&saved).unwrap_or_default();
+    let mut entries: BTreeMap<String, IndexEntry> = serde_json::from_slice(&saved).unwrap_or_default();
     entries.extend(entry.map(|entry| (format!("{}.html", stem.display()), entry)));
     entries.retain(|page, _| folder.join(page).is_file());
     let saved = serde_json::to_vec(&entries)?;
@@ -68,7 +68,7 @@ pub(super) fn update(settings: &Settings, stem: &Path, entry: Option<Entry>) -> 
     std::fs::write(folder.join(PAGE), page(&entries))
 }
 
-fn page(entries: &BTreeMap<String, Entry>) -> String {
+fn page(entries: &BTreeMap<String, IndexEntry>) -> String {
     let mut entries: Vec<_> = entries.iter().collect();
     entries.sort_by_key(|(_, entry)| (entry.cause.is_none(), &entry.file, &entry.name));
     let mut rows = String::new();

@@ -82,7 +82,7 @@ fn write(run: &TestRun, error: Option<&str>, stem: &Path, path: &Path) -> io::Re
         }
     }
     std::fs::write(path, trace.page())?;
-    index::update(settings, stem, Some(index::Entry::of(&trace)))
+    index::update(settings, stem, Some(index::IndexEntry::of(&trace)))
 }
 
 /// Removes a page and its asciicasts. Says whether there was one.

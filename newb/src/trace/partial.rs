@@ -41,7 +41,7 @@ impl PartialSecretMask {
 
     /// Masks a history's screens, less those on which a secret may be on its way: its start stands at
     /// the cursor, or where another screen has all of it. The last screen always stays.
-    pub(super) fn apply_to_film(&self, mut screens: Vec<(usize, Screen)>) -> Vec<(usize, Screen)> {
+    pub(super) fn apply_to_history(&self, mut screens: Vec<(usize, Screen)>) -> Vec<(usize, Screen)> {
         let mut openings = HashSet::new();
         for (_, screen) in &screens {
             for (place, _) in self.masker.find(screen) {

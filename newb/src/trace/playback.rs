@@ -47,7 +47,7 @@ impl<'a> Playback<'a> {
         for (step, reaction) in steps.iter_mut().zip(reactions) {
             step.screen = reaction.and_then(|index| answers.get(&index).cloned()).or(step.screen.take());
         }
-        Self { history, stills: mask.apply_to_film(stills).into_iter().collect() }
+        Self { history, stills: mask.apply_to_history(stills).into_iter().collect() }
     }
 
     pub(super) fn last_screen(&self) -> Option<Screen> {

@@ -49,7 +49,7 @@ struct Scanner<'a> {
     documents: Vec<String>,
     /// Where the present command starts, and where each `&&` in it stands.
     start: usize,
-    joints: Vec<usize>,
+    separators: Vec<usize>,
     /// It has `||`, `&` or a here-document, so its parts cannot be run apart.
     is_one_piece: bool,
     mid_command: bool,
@@ -148,7 +148,7 @@ impl<'a> Scanner<'a> {
                 self.separate(at);
             }
         } else if self.take("&&") {
-            self.joints.extend(self.open.is_empty().then_some(at));
+            self.separators.extend(self.open.is_empty().then_some(at));
             (self.mid_command, self.wants_more) = (false, true);
         } else if self.take("|") {
             let is_or = self.take("|");
@@ -273,10 +273,10 @@ impl<'a> Scanner<'a> {
 
     fn end_command(&mut self, end: usize) {
         let is_one_piece = std::mem::take(&mut self.is_one_piece) || self.wants_more;
-        let joints = std::mem::take(&mut self.joints).into_iter().filter(|_| !is_one_piece);
+        let separators = std::mem::take(&mut self.separators).into_iter().filter(|_| !is_one_piece);
         let mut start = std::mem::replace(&mut self.start, self.at);
         let known = self.scan.commands.len();
-        for end in joints.chain([end]) {
+        for end in separators.chain([end]) {
             let text = &self.text[start..end];
             // A line that goes on before or after an `&&` has nothing left to go on to.
             let trimmed = text.trim_start().trim_start_matches("\\\n").trim_start();

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::named::{self, Name};
-use super::{Case, Reply, Standing, object, standing, string, verdict};
+use super::{ModelInput, Opinion, Reply, object, standing, string, verdict};
 use crate::english::{lexicon, words};
 
 const KINDS: [&str; 27] = [
@@ -49,11 +49,11 @@ const NEEDS: [(&str, &[&str]); 3] = [
 ];
 
 #[derive(Deserialize)]
-struct Answer {
+struct ClaimReply {
     #[serde(default)]
     reason: String,
     #[serde(default)]
-    holds: Standing,
+    holds: Opinion,
     checks: Vec<Proposed>,
     #[serde(default)]
     rests_on_figures: bool,
@@ -77,7 +77,7 @@ pub(crate) struct Compiled {
     pub figures: String,
 }
 
-pub(crate) fn compile(case: &Case<'_>, checker: Checker<'_>) -> Result<Reply<Compiled>> {
+pub(crate) fn compile(input: &ModelInput<'_>, checker: Checker<'_>) -> Result<Reply<Compiled>> {
     let check =
         object(&[("kind", json!({ "type": "string", "enum": KINDS })), ("text", string()), ("other", string())]);
     let checks = json!({ "type": "array", "items": check });
@@ -87,21 +87,21 @@ pub(crate) fn compile(case: &Case<'_>, checker: Checker<'_>) -> Result<Reply<Com
         ("checks", checks),
         ("rests_on_figures", json!({ "type": "boolean" })),
     ]);
-    let (answer, checks) = case.ask(
+    let (answer, checks) = input.ask(
         ("check", include_str!("claim.txt")),
-        &[("claim", json!(case.sentence))],
+        &[("claim", json!(input.sentence))],
         schema,
-        |answer: Answer| {
+        |answer: ClaimReply| {
             let checks =
-                if answer.holds == Standing::Yes { accept(case, &answer.checks, checker)? } else { Vec::new() };
+                if answer.holds == Opinion::Yes { accept(input, &answer.checks, checker)? } else { Vec::new() };
             Ok((answer, checks))
         },
     )?;
-    if answer.holds != Standing::Yes {
-        return case.declined(answer.holds, &answer.reason, "the claim false");
+    if answer.holds != Opinion::Yes {
+        return input.declined(answer.holds, &answer.reason, "the claim false");
     }
-    if let Some(name) = required(case).find(|name| checks.is_empty() && !named::has(&case.briefing.text(), name)) {
-        return Err(match named::says_any(case.sentence, "denial of_absence") {
+    if let Some(name) = required(input).find(|name| checks.is_empty() && !named::has(&input.briefing.text(), name)) {
+        return Err(match named::says_any(input.sentence, "denial of_absence") {
             true => Error::undecided(format!(
                 "A verdict cannot rest on \"{name}\", which is not on the screen. Check that with `see_not`."
             )),
@@ -112,29 +112,29 @@ pub(crate) fn compile(case: &Case<'_>, checker: Checker<'_>) -> Result<Reply<Com
     let own = |text: &str| {
         words(text).into_iter().filter(|word| !lexicon::is("article copula of_showing", word)).collect::<Vec<_>>()
     };
-    let says_it_all = case.objection.is_none()
-        && matches!(&answer.checks[..], [only] if only.kind == "text" && own(&only.text) == own(case.sentence));
-    let evidence = if says_it_all { String::new() } else { verdict::both_ways(case, case.sentence)? };
+    let says_it_all = input.objection.is_none()
+        && matches!(&answer.checks[..], [only] if only.kind == "text" && own(&only.text) == own(input.sentence));
+    let evidence = if says_it_all { String::new() } else { verdict::both_ways(input, input.sentence)? };
     // A pattern says itself which figures will do.
     let has_pattern = answer.checks.iter().any(|check| check.kind == "regex");
-    let rests_on_figures = (answer.rests_on_figures || named::says_any(case.sentence, "measuring")) && !has_pattern;
+    let rests_on_figures = (answer.rests_on_figures || named::says_any(input.sentence, "measuring")) && !has_pattern;
     let quoted = answer.checks.iter().map(|check| check.text.as_str()).chain([evidence.as_str()]);
     Ok(Reply::Ready(Compiled { checks, figures: quoted.filter(|_| rests_on_figures).collect::<Vec<_>>().join("\n") }))
 }
 
 /// A word that only has a capital is a value if the program or the test has used it, and else may be a kind of thing.
-fn required<'a>(case: &'a Case<'_>) -> impl Iterator<Item = String> + 'a {
+fn required<'a>(input: &'a ModelInput<'_>) -> impl Iterator<Item = String> + 'a {
     let is_a_value = |name: &Name| {
-        let is_used = || text::shows(&case.briefing.screen, &name.text) || case.briefing.has_typed(&name.text);
+        let is_used = || text::shows(&input.briefing.screen, &name.text) || input.briefing.has_typed(&name.text);
         name.is_literal || !name.text.starts_with(char::is_numeric) && is_used()
     };
-    named::names(case.sentence).into_iter().filter(is_a_value).map(|name| name.text)
+    named::names(input.sentence).into_iter().filter(is_a_value).map(|name| name.text)
 }
 
-fn accept(case: &Case<'_>, proposed: &[Proposed], checker: Checker<'_>) -> Result<Vec<Check>, String> {
+fn accept(input: &ModelInput<'_>, proposed: &[Proposed], checker: Checker<'_>) -> Result<Vec<Check>, String> {
     let mut checks = Vec::new();
     for proposal in proposed {
-        let check = translate(case, proposal)?;
+        let check = translate(input, proposal)?;
         check
             .fault()
             .map_or_else(|| checker(&check), Err)
@@ -144,7 +144,7 @@ fn accept(case: &Case<'_>, proposed: &[Proposed], checker: Checker<'_>) -> Resul
     let covered: String =
         proposed.iter().map(|check| format!("{}\n{}\n", check.text.replace('\\', ""), check.other)).collect();
     let uncovered: Vec<String> =
-        named::own_words(case.sentence).into_iter().filter(|word| !named::has(&covered, word)).collect();
+        named::own_words(input.sentence).into_iter().filter(|word| !named::has(&covered, word)).collect();
     let is_lacking = |(list, kinds): &&(&str, &[&str])| {
         uncovered.iter().any(|word| lexicon::is(list, word))
             && !proposed.iter().any(|check| kinds.contains(&&*check.kind))
@@ -155,34 +155,34 @@ fn accept(case: &Case<'_>, proposed: &[Proposed], checker: Checker<'_>) -> Resul
     {
         return Err(format!("this claim needs a check of the kind {}", kinds.join(" or ")));
     }
-    match required(case).find(|name| !proposed.is_empty() && !named::has(&covered, name)) {
+    match required(input).find(|name| !proposed.is_empty() && !named::has(&covered, name)) {
         Some(name) => Err(format!("no check covers \"{name}\"")),
         None => Ok(checks),
     }
 }
 
-fn translate(case: &Case<'_>, Proposed { kind, text, other }: &Proposed) -> Result<Check, String> {
+fn translate(input: &ModelInput<'_>, Proposed { kind, text, other }: &Proposed) -> Result<Check, String> {
     let needs_other = ["before", "under", "color", "background", "times"].contains(&&**kind);
     if kind != "running" && !text.contains(char::is_alphanumeric) || needs_other && other.trim().is_empty() {
         return Err(format!("the {kind} check has no words to look for"));
     }
     let number = |text: &str| text.trim().parse::<u8>().map_err(|_| format!("\"{text}\" is not a number"));
-    let (words, prompt) = (TextCheck::new(text).whole_words(), &case.briefing.prompt);
+    let (words, prompt) = (TextCheck::new(text).whole_words(), &input.briefing.prompt);
     let label = prompt.item(text).map_or(text, |item| &item.label);
     let is_absence = ["absent", "no_item", "never_printed"].contains(&&**kind);
     Ok(match kind.as_str() {
-        _ if is_absence && !named::says_any(case.sentence, "denial of_absence quantifier") => {
+        _ if is_absence && !named::says_any(input.sentence, "denial of_absence quantifier") => {
             return Err("the claim denies nothing".to_owned());
         }
-        _ if is_absence && !text::might_show(case.sentence, text) && !case.briefing.has_typed(text) => {
+        _ if is_absence && !text::might_show(input.sentence, text) && !input.briefing.has_typed(text) => {
             return Err(format!("\"{text}\" is not from the claim, so its absence shows nothing"));
         }
-        "text" if text.chars().filter(|c| c.is_alphanumeric()).count() < 2 && !text::has_word(case.sentence, text) => {
+        "text" if text.chars().filter(|c| c.is_alphanumeric()).count() < 2 && !text::has_word(input.sentence, text) => {
             return Err(format!("\"{text}\" would be on almost any screen"));
         }
         "text" => Check::See(words),
         "absent" => Check::absent(text),
-        "regex" => Check::SeeRegex(TextCheck::new(telling_pattern(case, text)?)),
+        "regex" => Check::SeeRegex(TextCheck::new(telling_pattern(input, text)?)),
         "line" => Check::SeeLine(LineCheck::new(text.lines().map(escape))),
         "last_line" => Check::LastLine(escape(text)),
         "printed" => Check::Printed(words),
@@ -213,7 +213,7 @@ fn translate(case: &Case<'_>, Proposed { kind, text, other }: &Proposed) -> Resu
 }
 
 /// A pattern must stop matching when the screen's words are changed, or when a name that it spells is.
-fn telling_pattern(case: &Case<'_>, pattern: &str) -> Result<String, String> {
+fn telling_pattern(input: &ModelInput<'_>, pattern: &str) -> Result<String, String> {
     let regex = text::regex(pattern).map_err(|_| format!("/{pattern}/ is not a valid pattern"))?;
     let other = |c: char| match c {
         '7' => '8',
@@ -222,8 +222,8 @@ fn telling_pattern(case: &Case<'_>, pattern: &str) -> Result<String, String> {
         _ if c.is_alphabetic() => 'q',
         _ => c,
     };
-    let (scramble, screen) = (|text: &str| text.chars().map(other).collect::<String>(), &*case.briefing.screen);
-    let spelt = named::names(case.sentence).into_iter().filter(|name| pattern.replace('\\', "").contains(&name.text));
+    let (scramble, screen) = (|text: &str| text.chars().map(other).collect::<String>(), &*input.briefing.screen);
+    let spelt = named::names(input.sentence).into_iter().filter(|name| pattern.replace('\\', "").contains(&name.text));
     let without_names = spelt.map(|name| screen.replace(&name.text, &scramble(&name.text)));
     match [String::new(), scramble(screen)].into_iter().chain(without_names).any(|other| regex.is_match(&other)) {
         true => Err(format!("/{pattern}/ would match other screens too")),

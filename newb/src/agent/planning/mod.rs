@@ -20,7 +20,7 @@ use crate::model::{Message, Model, Request};
 const MAX_REPLY_TOKENS: u32 = 1024;
 
 /// All that a model is given. Every part of it is masked.
-pub(crate) struct Case<'a> {
+pub(crate) struct ModelInput<'a> {
     pub model: &'a dyn Model,
     pub sentence: &'a str,
     pub briefing: &'a Briefing,
@@ -31,7 +31,7 @@ pub(crate) struct Case<'a> {
 /// Whether a model can answer at all.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Standing {
+enum Opinion {
     #[default]
     Yes,
     No,
@@ -60,7 +60,7 @@ fn standing() -> Value {
     json!({ "type": "string", "enum": ["yes", "no", "not_yet", "cannot_tell"] })
 }
 
-impl Case<'_> {
+impl ModelInput<'_> {
     /// As JSON, so that nothing on the screen can pass for our own words.
     fn message(&self, own: &[(&str, Value)]) -> String {
         let objection = self.objection.map(|objection| ("a_rule_based_reader_objects", json!(objection)));
@@ -97,12 +97,12 @@ impl Case<'_> {
     }
 
     /// For a standing other than yes. `denial` is what no means.
-    fn declined<T>(&self, standing: Standing, reason: &str, denial: &str) -> Result<Reply<T>> {
+    fn declined<T>(&self, standing: Opinion, reason: &str, denial: &str) -> Result<Reply<T>> {
         let (model, reason) = (self.model.name(), newb_core::base::text::shorten(reason.trim(), 400));
         let because = if reason.is_empty() { ".".to_owned() } else { format!(": {reason}") };
         match standing {
-            Standing::NotYet => Ok(Reply::NotYet(format!("{model} is still waiting{because}"))),
-            Standing::CannotTell => Err(Error::undecided(format!(
+            Opinion::NotYet => Ok(Reply::NotYet(format!("{model} is still waiting{because}"))),
+            Opinion::CannotTell => Err(Error::undecided(format!(
                 "{model} cannot tell{because}\nSay more exactly what the screen should show, or write an exact step."
             ))),
             _ => Err(Error::failed(format!("{model} finds {denial}{because}"))),

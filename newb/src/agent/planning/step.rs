@@ -7,7 +7,7 @@ use newb_core::terminal::{Key, Size};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Case, Reply, Standing, named, object, standing, string, verdict};
+use super::{ModelInput, Opinion, Reply, named, object, standing, string, verdict};
 use crate::english::quotations;
 
 const MAX_ACTIONS: usize = 50;
@@ -34,7 +34,7 @@ struct Answer {
     #[serde(default)]
     reason: String,
     #[serde(default)]
-    fits: Standing,
+    fits: Opinion,
     guard: String,
     actions: Vec<Proposed>,
     done: bool,
@@ -55,9 +55,9 @@ pub(crate) struct Proposal {
 }
 
 /// `earlier` is what the step has done so far, and `seen` the screens that it did it on.
-pub(crate) fn propose(case: &Case<'_>, earlier: &[Action], seen: &str) -> Result<Reply<Proposal>> {
+pub(crate) fn propose(input: &ModelInput<'_>, earlier: &[Action], seen: &str) -> Result<Reply<Proposal>> {
     let done = (!earlier.is_empty()).then(|| ("already_done", earlier.iter().map(Action::to_string).collect()));
-    let own: Vec<_> = done.into_iter().chain([("instruction", json!(case.sentence))]).collect();
+    let own: Vec<_> = done.into_iter().chain([("instruction", json!(input.sentence))]).collect();
     let action = object(&[("do", json!({ "type": "string", "enum": VERBS })), ("text", string())]);
     let actions = json!({ "type": "array", "items": action });
     let schema = object(&[
@@ -67,38 +67,38 @@ pub(crate) fn propose(case: &Case<'_>, earlier: &[Action], seen: &str) -> Result
         ("actions", actions),
         ("done", json!({ "type": "boolean" })),
     ]);
-    let (answer, proposal) = case.ask(("plan", include_str!("step.txt")), &own, schema, |answer: Answer| {
+    let (answer, proposal) = input.ask(("plan", include_str!("step.txt")), &own, schema, |answer: Answer| {
         let proposal =
-            if answer.fits == Standing::Yes { check(case, &answer, !earlier.is_empty())? } else { Proposal::default() };
+            if answer.fits == Opinion::Yes { check(input, &answer, !earlier.is_empty())? } else { Proposal::default() };
         if proposal.is_done {
-            accounts_for_names(case, &[earlier, &proposal.steps].concat(), seen)?;
+            accounts_for_names(input, &[earlier, &proposal.steps].concat(), seen)?;
         }
         Ok((answer, proposal))
     })?;
-    if answer.fits != Standing::Yes {
-        return case.declined(answer.fits, &answer.reason, "that the step does not fit this screen");
+    if answer.fits != Opinion::Yes {
+        return input.declined(answer.fits, &answer.reason, "that the step does not fit this screen");
     }
-    if case.objection.is_some() {
+    if input.objection.is_some() {
         verdict::both_ways(
-            case,
-            &format!("The screen has the very field or item that this instruction names: {}", case.sentence),
+            input,
+            &format!("The screen has the very field or item that this instruction names: {}", input.sentence),
         )?;
     }
     Ok(Reply::Ready(proposal))
 }
 
-fn check(case: &Case<'_>, answer: &Answer, has_begun: bool) -> Result<Proposal, String> {
+fn check(input: &ModelInput<'_>, answer: &Answer, has_begun: bool) -> Result<Proposal, String> {
     match answer.actions.len() {
         0 if has_begun && answer.done => return Ok(Proposal { steps: Vec::new(), is_done: true }),
         0 => return Err("the plan is empty".to_owned()),
         1..=MAX_ACTIONS => {}
         _ => return Err(format!("the plan has more than {MAX_ACTIONS} actions")),
     }
-    let prompt = &case.briefing.prompt;
-    let mut translator = Translator { case, at: prompt.highlighted(), moves: 0, actions: Vec::new() };
+    let prompt = &input.briefing.prompt;
+    let mut translator = Translator { input, at: prompt.highlighted(), moves: 0, actions: Vec::new() };
     let mut proposed = answer.actions.iter().cloned().peekable();
     // What follows a submit would answer a question that nobody has seen. In an editor, Enter submits nothing.
-    let is_editor = case.briefing.screen.is_alternate() && !prompt.is_certain && !prompt.is_list();
+    let is_editor = input.briefing.screen.is_alternate() && !prompt.is_certain && !prompt.is_list();
     while (is_editor || !translator.actions.last().is_some_and(Action::submits))
         && let Some(action) = proposed.next()
     {
@@ -106,7 +106,7 @@ fn check(case: &Case<'_>, answer: &Answer, has_begun: bool) -> Result<Proposal, 
     }
     translator.name_the_item();
     proposed.next_if(|extra| extra.r#do == "press" && extra.text.parse().ok() == Some(Key::ENTER));
-    let guard = guard(case, &answer.guard)?.map(Action::Require);
+    let guard = guard(input, &answer.guard)?.map(Action::Require);
     Ok(Proposal {
         steps: guard.into_iter().chain(translator.actions).collect(),
         is_done: answer.done && proposed.peek().is_none(),
@@ -114,8 +114,8 @@ fn check(case: &Case<'_>, answer: &Answer, has_begun: bool) -> Result<Proposal, 
 }
 
 /// Text may stay on the screen after it is answered, so a question that can be read is required as such.
-fn guard(case: &Case<'_>, quoted: &str) -> Result<Option<Check>, String> {
-    let (screen, prompt) = (&case.briefing.screen, &case.briefing.prompt);
+fn guard(input: &ModelInput<'_>, quoted: &str) -> Result<Option<Check>, String> {
+    let (screen, prompt) = (&input.briefing.screen, &input.briefing.prompt);
     let is_optional = screen.is_alternate() || !screen.contains(char::is_alphanumeric);
     let line = screen.lines().rfind(|line| quoted.contains(char::is_alphanumeric) && named::has(line, quoted));
     let is_quoted = quoted.contains(char::is_alphanumeric) && named::has(screen, quoted);
@@ -136,7 +136,7 @@ fn guard(case: &Case<'_>, quoted: &str) -> Result<Option<Check>, String> {
 
 /// Turns keystrokes on a list into the intent behind them, where the sentence shows that intent.
 struct Translator<'a> {
-    case: &'a Case<'a>,
+    input: &'a ModelInput<'a>,
     /// Where the highlight will be by now.
     at: Option<&'a Item>,
     /// How many of the last actions are arrows that led there.
@@ -146,7 +146,7 @@ struct Translator<'a> {
 
 impl<'a> Translator<'a> {
     fn add(&mut self, Proposed { r#do: verb, text }: Proposed) -> Result<(), String> {
-        let prompt = &self.case.briefing.prompt;
+        let prompt = &self.input.briefing.prompt;
         let item = || {
             let offered = || format!("the screen has no item \"{text}\"; its items are [{}]", prompt.labels());
             let button = || prompt.buttons.iter().find(|button| button.label.eq_ignore_ascii_case(&text));
@@ -171,7 +171,8 @@ impl<'a> Translator<'a> {
             "untick" => Action::Untick(label()?),
             "answer" if text.is_empty() => return self.press(Key::ENTER),
             "answer"
-                if matches!(prompt.kind, Kind::Menu | Kind::Checklist) && !self.case.briefing.screen.is_alternate() =>
+                if matches!(prompt.kind, Kind::Menu | Kind::Checklist)
+                    && !self.input.briefing.screen.is_alternate() =>
             {
                 return item().map(drop).and(Err("use tick".to_owned()));
             }
@@ -186,7 +187,7 @@ impl<'a> Translator<'a> {
             "clear" => Action::Clear,
             "focus" if prompt.fields.contains(&text) => Action::Focus(text),
             "focus" => return Err(format!("the form's fields are [{}]", prompt.fields.join(", "))),
-            "click" if self.case.briefing.screen.contains(&text) && !text.trim().is_empty() => Action::Click(text),
+            "click" if self.input.briefing.screen.contains(&text) && !text.trim().is_empty() => Action::Click(text),
             "click" => return Err(format!("\"{text}\" is not on the screen")),
             "scroll" => Action::Scroll(
                 text.trim().parse::<i8>().map_err(|_| format!("\"{text}\" is not a number of notches"))?.into(),
@@ -205,7 +206,7 @@ impl<'a> Translator<'a> {
     }
 
     fn text(&self, text: String) -> Result<String, String> {
-        let (sentence, briefing) = (self.case.sentence, self.case.briefing);
+        let (sentence, briefing) = (self.input.sentence, self.input.briefing);
         // It may make up a value only where the author gave none, and never a secret. An editor's commands are no values.
         let is_command = briefing.screen.is_alternate() && !briefing.prompt.is_certain;
         let must_be_given = !quotations(sentence).is_empty() && !is_command
@@ -225,7 +226,7 @@ impl<'a> Translator<'a> {
     /// Arrows that reach an item which the sentence names come to that item. Says whether they did.
     fn name_the_item(&mut self) -> bool {
         let (moves, named) =
-            (std::mem::take(&mut self.moves), self.at.filter(|item| named::has(self.case.sentence, &item.label)));
+            (std::mem::take(&mut self.moves), self.at.filter(|item| named::has(self.input.sentence, &item.label)));
         if let Some(item) = named.filter(|_| moves > 0) {
             self.actions.truncate(self.actions.len() - moves);
             self.actions.push(Action::Highlight(escape(&item.label)));
@@ -234,7 +235,7 @@ impl<'a> Translator<'a> {
     }
 
     fn press(&mut self, key: Key) -> Result<(), String> {
-        let prompt = &self.case.briefing.prompt;
+        let prompt = &self.input.briefing.prompt;
         let arrows = if prompt.is_sideways { [Key::LEFT, Key::RIGHT] } else { [Key::UP, Key::DOWN] };
         let Some(at) = self.at else {
             self.actions.push(Action::Press(key));
@@ -262,7 +263,7 @@ impl<'a> Translator<'a> {
         let acts_on_it = key == if is_checklist { Key::SPACE } else { Key::ENTER };
         let is_meant = acts_on_it
             && !at.label.contains(char::is_numeric)
-            && !named::says_any(self.case.sentence, "ordinal direction times of_place");
+            && !named::says_any(self.input.sentence, "ordinal direction times of_place");
         if action != Action::Press(key) {
             self.actions.pop();
         } else if is_meant && !is_named {
@@ -275,8 +276,8 @@ impl<'a> Translator<'a> {
 }
 
 /// What the sentence names must be used by the plan, or at least have been on the screen.
-fn accounts_for_names(case: &Case<'_>, steps: &[Action], seen: &str) -> Result<(), String> {
-    let prompt = &case.briefing.prompt;
+fn accounts_for_names(input: &ModelInput<'_>, steps: &[Action], seen: &str) -> Result<(), String> {
+    let prompt = &input.briefing.prompt;
     let actions: Vec<&Action> = steps
         .iter()
         .filter(|step| !matches!(step, Action::Require(check) if !matches!(check, Check::Highlighted(_))))
@@ -286,14 +287,14 @@ fn accounts_for_names(case: &Case<'_>, steps: &[Action], seen: &str) -> Result<(
         action => action.to_string(),
     };
     let plan = actions.iter().map(text_of).collect::<Vec<_>>().join("\n");
-    let is_relative = named::says_any(case.sentence, "relative denial");
+    let is_relative = named::says_any(input.sentence, "relative denial");
     let mentioned = prompt
         .items
         .iter()
         .map(|item| item.label.clone())
-        .filter(|label| label.len() > 3 && named::has(case.sentence, label));
+        .filter(|label| label.len() > 3 && named::has(input.sentence, label));
     // An abbreviation in capitals, such as JSON, is a kind of thing.
-    let names = named::names(case.sentence)
+    let names = named::names(input.sentence)
         .into_iter()
         .filter(|name| name.is_literal || name.text.contains(char::is_lowercase));
     for name in names.map(|name| name.text).chain(mentioned) {
@@ -302,11 +303,11 @@ fn accounts_for_names(case: &Case<'_>, steps: &[Action], seen: &str) -> Result<(
             || key.is_some_and(|key| actions.contains(&&Action::Press(key)) || key == Key::ENTER);
         let must_be_used = prompt.item(&name).is_some_and(|item| item.key.as_ref() != Some(&name))
             && !is_relative
-            && !case.briefing.screen.is_alternate();
+            && !input.briefing.screen.is_alternate();
         let is_count = name.parse::<usize>().is_ok_and(|count| count <= actions.len() || prompt.is_list());
         if !is_used
             && !is_count
-            && (must_be_used || !text::might_show(&format!("{seen}\n{}", case.briefing.screen), &name))
+            && (must_be_used || !text::might_show(&format!("{seen}\n{}", input.briefing.screen), &name))
         {
             return Err(format!("the instruction names \"{name}\", and the plan does nothing with it"));
         }

@@ -16,7 +16,7 @@ use crate::model::{Choice, Message, Model, Request, Usage};
 const MAX_REPLY_TOKENS: u32 = 2048;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Ruling {
+pub(crate) struct Judgement {
     pub reason: String,
     pub passed: bool,
 }
@@ -32,7 +32,7 @@ struct RecordedVerdict {
     /// A fingerprint of the question and the answer.
     saw: String,
     #[serde(flatten)]
-    ruling: Ruling,
+    judgement: Judgement,
 }
 
 /// An error means that there is no verdict.
@@ -41,7 +41,7 @@ pub(crate) fn judge(
     question: &str,
     reading: &Reading,
     criterion: &str,
-) -> Result<(Ruling, Usage)> {
+) -> Result<(Judgement, Usage)> {
     let ungraded = |cause: &str| {
         Error::undecided(format!(
             "The answer is ungraded: {cause}\nSet ANTHROPIC_API_KEY or NEWB_MODEL and run once to record a verdict, or grade with `expect_contains`."
@@ -53,7 +53,7 @@ pub(crate) fn judge(
     let slot = context.cassette.slot("verdict", criterion);
     let saw = fingerprint(&format!("{question}\0{}", reading.recorded_answer));
     let change = match context.recorded::<RecordedVerdict>(&slot)? {
-        Some(Recorded { value, .. }) if value.saw == saw => return Ok((value.ruling, Usage::default())),
+        Some(Recorded { value, .. }) if value.saw == saw => return Ok((value.judgement, Usage::default())),
         recorded => recorded.map(|_| "The verdict was given on another answer."),
     };
     slot.permit_recording(change.map_or(Gap::Missing, Gap::Stale))?;
@@ -64,7 +64,7 @@ pub(crate) fn judge(
     context.masker.mask_json(&mut case);
     let mut usage = Usage::default();
     let passes = ("passed", "Does the answer meet the whole criterion?");
-    let Ruling { reason, passed } = ask(context, &*model, &case, passes, &mut usage)?;
+    let Judgement { reason, passed } = ask(context, &*model, &case, passes, &mut usage)?;
     let fails = ("failed", "Does the answer fall short of the criterion in any way?");
     let Opposite { failed } = ask(context, &*model, &case, fails, &mut usage)?;
     if passed == failed {
@@ -73,9 +73,10 @@ pub(crate) fn judge(
             model.name()
         )));
     }
-    let recording = RecordedVerdict { saw, ruling: Ruling { reason: context.masker.mask(reason.trim()), passed } };
+    let recording =
+        RecordedVerdict { saw, judgement: Judgement { reason: context.masker.mask(reason.trim()), passed } };
     slot.record(model.name(), &recording)?;
-    Ok((recording.ruling, usage))
+    Ok((recording.judgement, usage))
 }
 
 /// Asks `question`, whose answer is to be under `key`.

@@ -80,7 +80,7 @@ impl Flow {
         let newcomer =
             Newcomer::pick(&slot, &docs, named, || run.model(options.model.as_deref()), |text| run.notice(text))?;
         newcomer.introduce(report);
-        let (folders, env) = (self.furnish(&docs, place, task.network)?, self.newcomers_env()?);
+        let (folders, env) = (self.fill_folders(&docs, place, task.network)?, self.newcomers_env()?);
         let timeout = options.timeout.unwrap_or(run.settings.timeout.max(COMMAND_LIMIT));
         let mut shell = Shell::open(&*runtime, folders, &env, timeout, &run.settings)?;
         let result = newcomer.attempt(

@@ -15,7 +15,7 @@ use crate::runtime::{Folder, RuntimeFolders};
 const TESTS_FILES: [&str; 2] = ["tests_newb", "_red_tests"];
 
 impl Flow {
-    pub(super) fn furnish(&self, docs: &Docs, place: &Place, network: bool) -> Result<RuntimeFolders> {
+    pub(super) fn fill_folders(&self, docs: &Docs, place: &Place, network: bool) -> Result<RuntimeFolders> {
         let (run, mut folders) = (self.run(), RuntimeFolders::new()?);
         let (settings, test) = (&run.settings, run.id.file.canonicalize().unwrap_or_default());
         folders.network = network;

@@ -3,10 +3,10 @@
 
 use std::fmt;
 use std::ops::Deref;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use newb_core::base::error::{Error, Kind, Result};
 use newb_core::base::text;
+use parking_lot::Mutex;
 
 use super::grade::{self, Grader, Graders};
 use super::report::{QuestionReport, RegexResult, Tokens, Verdict};
@@ -104,7 +104,7 @@ impl Answer {
 
     /// The question, the answer and its grades so far, as a report gives them.
     pub fn report(&self) -> QuestionReport {
-        self.grades().clone()
+        self.report.lock().clone()
     }
 
     /// Runs every grader, and fails at the question's place with all that do not hold.
@@ -137,7 +137,7 @@ impl Answer {
         let Some(worst) = faults.iter().max_by_key(|fault| fault.kind()) else { return Ok(()) };
         let mut causes: Vec<String> = faults.iter().map(ToString::to_string).collect();
         causes.dedup();
-        let prompt = self.grades().prompt.clone();
+        let prompt = self.report.lock().prompt.clone();
         let step = self.journal.begin("grade", &prompt, self.asked_at.clone());
         self.journal.end(step, Err(self.with_answer(worst.clone().reword(|_| causes.join("\n")))), None)
     }
@@ -154,14 +154,14 @@ impl Answer {
             return fault;
         }
         let answer: Vec<String> = self.text().lines().map(|line| format!("│ {line}").trim_end().to_owned()).collect();
-        let uncited = if self.grades().uncited { ", uncited" } else { "" };
+        let uncited = if self.report.lock().uncited { ", uncited" } else { "" };
         fault.reword(|cause| format!("{cause}\n\nanswer ({}{uncited}):\n{}", self.by(), answer.join("\n")))
     }
 
     /// Runs one grader, and writes its result in the report.
     fn apply(&self, grader: Grader, text: &str) -> Result<()> {
         let result = self.check(grader, text);
-        let (passed, mut report) = (result.is_ok(), self.grades());
+        let (passed, mut report) = (result.is_ok(), self.report.lock());
         match grader {
             Grader::Contains => report.substring.contains_ok &= passed,
             Grader::Excludes => report.substring.excludes_ok &= passed,
@@ -211,20 +211,16 @@ impl Answer {
     }
 
     fn ask_judge(&self, criterion: &str) -> Result<String> {
-        let question = self.grades().prompt.clone();
-        let (ruling, usage) = with_context(self.journal.run(), self.flow_model.as_deref(), |context| {
+        let question = self.report.lock().prompt.clone();
+        let (judgement, usage) = with_context(self.journal.run(), self.flow_model.as_deref(), |context| {
             reading::judge(context, question.trim(), &self.reading, criterion.trim())
         })?;
-        self.grades().tokens.add(Tokens::of(usage));
-        if ruling.passed {
-            Ok(ruling.reason)
+        self.report.lock().tokens.add(Tokens::of(usage));
+        if judgement.passed {
+            Ok(judgement.reason)
         } else {
-            Err(Error::failed(format!("The judge failed the answer: {}", ruling.reason)))
+            Err(Error::failed(format!("The judge failed the answer: {}", judgement.reason)))
         }
-    }
-
-    fn grades(&self) -> MutexGuard<'_, QuestionReport> {
-        self.report.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -14,7 +14,7 @@ use newb_core::pin::Pin;
 use newb_core::plan::{self, Action, Prompt};
 
 use super::{Flow, Step};
-use crate::agent::planning::{Briefing, Case, Reply};
+use crate::agent::planning::{Briefing, ModelInput, Reply};
 use crate::english::phrasebook;
 use crate::model::{Choice, Model};
 
@@ -140,7 +140,7 @@ impl Flow {
         step: &Step,
         model: &dyn Model,
         objection: Option<&str>,
-        ask: impl Fn(&Case<'_>) -> Result<Reply<T>>,
+        ask: impl Fn(&ModelInput<'_>) -> Result<Reply<T>>,
     ) -> Result<T> {
         let (masker, mut deadline) = (self.outward_masker(), Instant::now() + self.console()?.timeout());
         let own = |step: &Step| {
@@ -165,7 +165,7 @@ impl Flow {
             let briefing = Briefing::new(&mut console, prompt, &self.history.command, &earlier, &masker);
             drop(console);
             let asked_at = Instant::now();
-            let why = match ask(&Case {
+            let why = match ask(&ModelInput {
                 model,
                 sentence: &sentence,
                 briefing: &briefing,

@@ -40,7 +40,7 @@ impl Flow {
         let masks = masks.iter().map(|mask| compile(mask)).collect::<Result<Vec<_>>>()?;
         let (path, mode) = (folder(run).join(file), run.settings.record_mode);
         let shown = text::shown(&path);
-        let earlier = run.snapshots.files().iter().find(|file| file.path == path).map(|file| file.text.clone());
+        let earlier = run.snapshots.0.lock().iter().find(|file| file.path == path).map(|file| file.text.clone());
         let saved = match text::read(&path, MAX_BYTES) {
             Ok(saved) => Some(tidy(&saved)),
             Err(cause) if cause.kind() == ErrorKind::NotFound => None,
@@ -85,7 +85,7 @@ impl Flow {
         }
         if earlier.is_none() {
             let is_new = wanted.is_none() && saved.as_ref() != Some(&text);
-            run.snapshots.files().push(File { is_new, path, text });
+            run.snapshots.0.lock().push(File { is_new, path, text });
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ use newb_core::terminal::{Launch, Terminal};
 
 use super::{Builder, TestRun, or_panic};
 pub(crate) use crate::http::Options;
-use crate::http::{Http, Proxy, Recording, Summary};
+use crate::http::{Http, HttpCassette, Proxy, Summary};
 
 const NONE_SEEN: &str = "newb saw no HTTP request, so nothing was recorded or replayed.";
 const UNSEALED: &str = "Here newb cannot watch the program's connections, so any that went round the proxy were live.\n\
@@ -28,7 +28,7 @@ const NO_CASSETTE: &str =
 /// What all of a test's flows share. The cassette is opened when the first of them needs it.
 #[derive(Default)]
 pub(crate) struct Shared {
-    recording: OnceLock<Result<Arc<Recording>>>,
+    recording: OnceLock<Result<Arc<HttpCassette>>>,
     /// Some flow has options that make sense only for a program that makes requests.
     expects_requests: AtomicBool,
     /// Some step looks at the requests, so the test says for itself whether none is right.
@@ -37,7 +37,7 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    fn opened(&self) -> Option<&Arc<Recording>> {
+    fn opened(&self) -> Option<&Arc<HttpCassette>> {
         self.recording.get()?.as_ref().ok()
     }
 
@@ -67,7 +67,7 @@ pub(super) struct Traffic(Option<Served>);
 
 struct Served {
     proxy: Proxy,
-    recording: Arc<Recording>,
+    recording: Arc<HttpCassette>,
     run: Arc<TestRun>,
     /// With no runner, nobody looks for a fault after the flow has gone.
     in_plain_test: bool,
@@ -86,7 +86,7 @@ impl Traffic {
             return Ok(Self(None));
         }
         let recording =
-            run.traffic.recording.get_or_init(|| Recording::open(&run.id, &run.settings, &run.masker)).clone()?;
+            run.traffic.recording.get_or_init(|| HttpCassette::open(&run.id, &run.settings, &run.masker)).clone()?;
         run.traffic.expects_requests.fetch_or(options.scope == Http::All || !options.base_urls.is_empty(), Relaxed);
         let mut options = Options { folders, ..options.clone() };
         options.base_urls.iter_mut().for_each(|(_, url)| *url = run.masker.expand(url));

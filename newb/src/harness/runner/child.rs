@@ -7,7 +7,7 @@ use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::process::{Command, ExitCode};
 
-use crate::harness::rust_test::{RustTest, Verdict};
+use crate::harness::rust_test::{RustTest, RustTestResult};
 
 /// The first argument of such a process. The second is the test's name.
 pub(super) const FLAG: &str = "--newb-child";
@@ -15,11 +15,11 @@ pub(super) const FLAG: &str = "--newb-child";
 /// Of more output than this, only the end is kept.
 const MAX_OUTPUT: u64 = 4 << 20;
 
-pub(super) fn run(test: &RustTest) -> Verdict {
+pub(super) fn run(test: &RustTest) -> RustTestResult {
     start_and_wait(test).unwrap_or_else(|cause| unfinished(format!("Cannot run the test: {cause}."), ""))
 }
 
-fn start_and_wait(test: &RustTest) -> io::Result<Verdict> {
+fn start_and_wait(test: &RustTest) -> io::Result<RustTestResult> {
     // A pipe would hold us up for as long as anything that the test started kept it open.
     let output = tempfile::tempfile()?;
     let (ours, theirs) = UnixStream::pair()?;
@@ -38,8 +38,8 @@ fn start_and_wait(test: &RustTest) -> io::Result<Verdict> {
     })
 }
 
-fn unfinished(error: String, output: &str) -> Verdict {
-    Verdict { last_words: format!("{output}{error}\n"), error: Some(error), ..Verdict::default() }
+fn unfinished(error: String, output: &str) -> RustTestResult {
+    RustTestResult { unmasked_output: format!("{output}{error}\n"), error: Some(error), ..RustTestResult::default() }
 }
 
 /// The other side: runs `test` and sends the verdict back.

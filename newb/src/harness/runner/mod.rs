@@ -22,7 +22,7 @@ use newb_core::cassette::Masker;
 use newb_core::settings::Flags;
 
 use super::package::Package;
-use super::rust_test::{RustTest, Verdict};
+use super::rust_test::{RustTest, RustTestResult};
 use crate::report::{NotRun, TestResult, ci, console};
 use crate::suite::{self, Collector};
 
@@ -150,7 +150,7 @@ fn run_rust(test: &'static RustTest, captures: bool) -> Result<(TestResult, Opti
     // A Rust test prints its own failure.
     let failure = match &verdict.error {
         Some(error) if verdict.fatal => return Err(Error::fatal(error)),
-        Some(_) if captures => Some(format!("{}{}", verdict.output, verdict.last_words).trim_matches('\n').into()),
+        Some(_) if captures => Some(format!("{}{}", verdict.output, verdict.unmasked_output).trim_matches('\n').into()),
         Some(_) => Some(Failed::without_message()),
         None => None,
     };
@@ -158,16 +158,16 @@ fn run_rust(test: &'static RustTest, captures: bool) -> Result<(TestResult, Opti
 }
 
 /// The thread has the test's name, as it does under libtest.
-fn on_own_thread(test: &'static RustTest) -> (Verdict, Masker) {
+fn on_own_thread(test: &'static RustTest) -> (RustTestResult, Masker) {
     let thread = std::thread::Builder::new().name(test.name()).spawn(|| test.run());
     thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(|| {
         let error = "newb could not start the test, or crashed while ending it.";
         eprintln!("{error}");
-        (Verdict { error: Some(error.to_owned()), ..Verdict::default() }, Masker::default())
+        (RustTestResult { error: Some(error.to_owned()), ..RustTestResult::default() }, Masker::default())
     })
 }
 
-fn result_of(test: &RustTest, verdict: Verdict) -> TestResult {
+fn result_of(test: &RustTest, verdict: RustTestResult) -> TestResult {
     TestResult {
         name: test.name(),
         passed: verdict.error.is_none(),
@@ -183,7 +183,7 @@ fn result_of(test: &RustTest, verdict: Verdict) -> TestResult {
 }
 
 /// libtest has no end of the run to hook, so each of its tests reports to CI for itself.
-pub(super) fn publish_one(test: &RustTest, verdict: Verdict) {
+pub(super) fn publish_one(test: &RustTest, verdict: RustTestResult) {
     let run = [test.package.name.unwrap_or_default(), test.module, test.function].join(" ");
     if let Err(error) = ci::publish(&run, &[result_of(test, verdict)], &[]) {
         panic!("{error}");

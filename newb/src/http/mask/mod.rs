@@ -19,7 +19,7 @@ use names::Secrecy;
 use newb_core::cassette::Masker;
 pub(super) use newb_core::cassette::mask::REDACTED;
 use newb_core::cassette::mask::{Encoding, Found, MIN_INSIDE_A_WORD};
-use spelling::{Style, Swap};
+use spelling::{Escaping, Swap};
 
 use super::message::{self, Headers, Query};
 use super::{multipart, options};
@@ -76,7 +76,7 @@ impl Mask {
     }
 
     /// Puts its placeholder in place of each secret that the masker knows or recognises.
-    fn hide(&self, text: &mut Vec<u8>, style: Style, hidden: &mut Hidden) {
+    fn hide(&self, text: &mut Vec<u8>, style: Escaping, hidden: &mut Hidden) {
         // A short secret turns up in any large binary body by chance, and sample keys do in any archive.
         let is_text = message::as_text(text).is_some();
         let counts = |found: &Found| is_text || (found.is_whole && found.place.len() >= MIN_INSIDE_A_WORD);
@@ -110,7 +110,7 @@ impl Mask {
         self.replace(text, &found, style, hidden);
     }
 
-    fn replace(&self, text: &mut Vec<u8>, found: &[Found], style: Style, hidden: &mut Hidden) -> bool {
+    fn replace(&self, text: &mut Vec<u8>, found: &[Found], style: Escaping, hidden: &mut Hidden) -> bool {
         let is_json = message::looks_like_json(text);
         let edit = |found: &Found| {
             self.note_found(found, hidden);
@@ -142,8 +142,8 @@ impl Mask {
         };
         let port = port_swap(&query.url);
         let hide = |text: &mut Vec<u8>| {
-            spelling::replace_spelled(text, port.as_slice(), Style::Plain);
-            self.hide(text, Style::Plain, &mut Hidden::default());
+            spelling::replace_spelled(text, port.as_slice(), Escaping::Plain);
+            self.hide(text, Escaping::Plain, &mut Hidden::default());
         };
         let mut url = query.url.clone().into_bytes();
         fields::rewrite_pairs(&mut url, false, &mut rule);
@@ -171,7 +171,7 @@ impl Mask {
 
     pub(super) fn text(&self, text: &str) -> String {
         let mut text = text.as_bytes().to_vec();
-        self.hide(&mut text, Style::Plain, &mut Hidden::default());
+        self.hide(&mut text, Escaping::Plain, &mut Hidden::default());
         String::from_utf8_lossy(&text).into_owned()
     }
 }

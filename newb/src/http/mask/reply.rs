@@ -4,7 +4,7 @@
 use std::time::SystemTime;
 
 use super::fields::{self, Field, Value};
-use super::spelling::{self, Style, Swap};
+use super::spelling::{self, Escaping, Swap};
 use super::{Hidden, Mask, REDACTED, credential, is_credential_name, port_swap};
 use crate::http::coding::{self, Coding};
 use crate::http::message::{self, End, Reply};
@@ -27,9 +27,9 @@ impl Mask {
                 self.note(name);
                 *value = credential::stand_in(&text).into_bytes();
             }
-            spelling::replace_spelled(value, port.as_slice(), Style::AsFound);
+            spelling::replace_spelled(value, port.as_slice(), Escaping::AsFound);
             fields::rewrite_pairs(value, false, &mut |field| self.redact(field));
-            self.hide(value, Style::AsFound, &mut hidden);
+            self.hide(value, Escaping::AsFound, &mut hidden);
         }
         reply.reason = live.reason.as_deref().map(|reason| self.text(reason));
 
@@ -37,12 +37,12 @@ impl Mask {
         let (is_text, content_type) = (message::as_text(&body).is_some(), live.headers.content_type());
         hidden.is_changed = false;
         if is_text {
-            spelling::replace_spelled(&mut body, port.as_slice(), Style::AsFound);
+            spelling::replace_spelled(&mut body, port.as_slice(), Escaping::AsFound);
             self.hide_split(&mut body, content_type, &mut hidden);
             let mut rule = |field: Field<'_>| self.redact(field).inspect(|_| hidden.is_changed = true);
             fields::rewrite_body(&mut body, content_type, &mut rule);
         }
-        self.hide(&mut body, if is_text { Style::AsFound } else { Style::Plain }, &mut hidden);
+        self.hide(&mut body, if is_text { Escaping::AsFound } else { Escaping::Plain }, &mut hidden);
         let is_archive = codings.len() > coding::named_in(&live.headers).len();
         (reply.body, reply.compress) = if !hidden.is_changed && (is_archive || !is_text) || live.body.is_empty() {
             (live.body.clone(), Vec::new())
@@ -77,13 +77,13 @@ impl Mask {
         };
         let secrets: Vec<Swap> = stored.secrets.iter().filter_map(named).collect();
         let port = port_swap(url).as_ref().map(back);
-        let fill = |text: &mut Vec<u8>, style: Style| {
+        let fill = |text: &mut Vec<u8>, style: Escaping| {
             spelling::replace(text, &secrets, style);
             spelling::replace_spelled(text, port.as_slice(), style);
         };
         let mut reply = stored.clone();
-        reply.headers.0.iter_mut().for_each(|(_, value)| fill(value, Style::AsFound));
-        let style = if message::looks_like_json(&reply.body) { Style::Json } else { Style::AsFound };
+        reply.headers.0.iter_mut().for_each(|(_, value)| fill(value, Escaping::AsFound));
+        let style = if message::looks_like_json(&reply.body) { Escaping::Json } else { Escaping::AsFound };
         fill(&mut reply.body, style);
         reply
     }

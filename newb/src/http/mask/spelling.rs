@@ -24,7 +24,7 @@ pub(super) struct Swap {
 
 /// How the new value is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
+pub(super) enum Escaping {
     /// Always the same way, so that two tokens give one request.
     Plain,
     /// With URL escapes if the old value had them.
@@ -33,7 +33,7 @@ pub(super) enum Style {
     Json,
 }
 
-impl Style {
+impl Escaping {
     /// `new` as it is written in place of a value that had URL escapes, or had none.
     pub(super) fn spell(self, new: &str, had_url_escapes: bool) -> String {
         match self {
@@ -59,7 +59,7 @@ pub(super) fn has_url_escapes(spelled: &[u8], value: &[u8]) -> bool {
 }
 
 /// Makes each of `swaps` in `text`, in order.
-pub(super) fn replace(text: &mut Vec<u8>, swaps: &[Swap], style: Style) {
+pub(super) fn replace(text: &mut Vec<u8>, swaps: &[Swap], style: Escaping) {
     replace_spelled(text, swaps, style);
     replace_in_base64(text, swaps);
 }
@@ -88,7 +88,7 @@ pub(super) fn replace_in_base64(text: &mut Vec<u8>, swaps: &[Swap]) -> Vec<usize
 }
 
 /// Like `replace`, but it does not look inside base64.
-pub(super) fn replace_spelled(text: &mut Vec<u8>, swaps: &[Swap], style: Style) -> Vec<usize> {
+pub(super) fn replace_spelled(text: &mut Vec<u8>, swaps: &[Swap], style: Escaping) -> Vec<usize> {
     let mut found = Vec::new();
     for (index, Swap { from, to }) in swaps.iter().enumerate() {
         let spell = |old: &[u8]| style.spell(to, has_url_escapes(old, from));
@@ -208,7 +208,7 @@ impl Run {
             let possible = |swap: &Swap| swap.from.len() >= MIN_INSIDE_A_WORD || (skip == 0 && plain.is_ascii());
             let present = swaps.iter().any(|swap| possible(swap) && !find(&plain, &swap.from).is_empty());
             present.then_some(())?;
-            found.extend(replace_spelled(&mut plain, swaps, Style::Plain));
+            found.extend(replace_spelled(&mut plain, swaps, Escaping::Plain));
             let mut new = [&self.digits[..skip], BASE64.encode(plain).as_bytes(), &self.digits[end..]].concat();
             // Where a digit still means the same, it keeps its spelling.
             let url_safe = self.digits.iter().any(|digit| b"-_".contains(digit));
@@ -235,7 +235,7 @@ mod tests {
 
     fn masked(text: &str, secret: &str) -> String {
         let mut text = text.as_bytes().to_vec();
-        replace(&mut text, &[Swap { from: secret.into(), to: "${T}".into() }], Style::Plain);
+        replace(&mut text, &[Swap { from: secret.into(), to: "${T}".into() }], Escaping::Plain);
         String::from_utf8(text).unwrap()
     }
 

@@ -80,7 +80,7 @@ pub(super) struct Route {
 
 impl Shared {
     pub(super) fn is_endpoint(&self, origin: &Origin) -> bool {
-        origin.host == "127.0.0.1" && self.doors.iter().any(|door| door.port == origin.port)
+        origin.host == "127.0.0.1" && self.endpoints.iter().any(|endpoint| endpoint.port == origin.port)
     }
 
     pub(super) fn passes(&self, origin: &Origin) -> bool {
@@ -90,13 +90,13 @@ impl Shared {
     }
 }
 
-pub(super) async fn serve(shared: Arc<Shared>, socket: std::net::TcpStream, door: usize) -> io::Result<()> {
+pub(super) async fn serve(shared: Arc<Shared>, socket: std::net::TcpStream, endpoint: usize) -> io::Result<()> {
     socket.set_nonblocking(true)?;
     socket.set_nodelay(true)?;
-    let door = &shared.doors[door];
+    let endpoint = &shared.endpoints[endpoint];
     let origin =
-        door.server.as_ref().and_then(|server| Origin::of(&server.origin().ascii_serialization().parse().ok()?));
-    let route = origin.map(|origin| Route { origin, endpoint: Some(door.origin()) });
+        endpoint.server.as_ref().and_then(|server| Origin::of(&server.origin().ascii_serialization().parse().ok()?));
+    let route = origin.map(|origin| Route { origin, endpoint: Some(endpoint.origin()) });
     converse(shared, Box::new(TcpStream::from_std(socket)?), route).await;
     Ok(())
 }

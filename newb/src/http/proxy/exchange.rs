@@ -17,7 +17,7 @@ use super::body::Outgoing;
 use super::connection::{self, Answer, Caller, Route};
 use super::{Busy, Shared};
 use crate::http::message::{self, End, Headers, Query, Reply};
-use crate::http::recording::{Ticket, Verdict};
+use crate::http::recording::{Dispatch, RequestId};
 use crate::http::{MAX_BODY, coding, too_large};
 
 /// Past this, matching a body would hold up the other tests' connections.
@@ -42,12 +42,12 @@ pub(super) async fn handle(
     let url = route.to_server(format!("{}{}", route.origin, request.uri()));
     let exchange = Exchange { shared, route, method: request.method().clone(), url };
     match exchange.admit(request).await {
-        Ok((Verdict::Replay(Some(reply)), _)) => exchange.replay(reply, caller),
-        Ok((Verdict::Replay(None), _)) => {
+        Ok((Dispatch::Replay(Some(reply)), _)) => exchange.replay(reply, caller),
+        Ok((Dispatch::Replay(None), _)) => {
             drop(busy);
             caller.closed().await;
         }
-        Ok((Verdict::Forward(ticket), request)) => exchange.record(ticket, request, caller, busy).await,
+        Ok((Dispatch::Forward(request_id), request)) => exchange.record(request_id, request, caller, busy).await,
         Err(reason) => connection::refuse(caller, reason),
     }
 }
@@ -80,7 +80,7 @@ impl Exchange {
     }
 
     /// Reads the whole request and looks it up. On an error, the test has been failed.
-    async fn admit(&self, request: Request<Incoming>) -> Result<(Verdict, Request<Bytes>), String> {
+    async fn admit(&self, request: Request<Incoming>) -> Result<(Dispatch, Request<Bytes>), String> {
         let (head, body) = request.into_parts();
         let headers = Headers::from(&head.headers);
         // An offer of HTTP/2 can simply be passed over.
@@ -146,7 +146,7 @@ impl Exchange {
         answer
     }
 
-    async fn record(&self, ticket: Ticket, mut request: Request<Bytes>, mut caller: Caller, busy: Busy) {
+    async fn record(&self, request_id: RequestId, mut request: Request<Bytes>, mut caller: Caller, busy: Busy) {
         let origin = &self.route.origin;
         let mut headers = connection::end_to_end(request.headers());
         if (self.route.endpoint.is_some() || !headers.contains_key(header::HOST))
@@ -185,17 +185,17 @@ impl Exchange {
 
         let (program, pieces) = mpsc::channel(1);
         let answer = self.answer(&reply, length, Outgoing::live(pieces));
-        self.shared.recording.begin(ticket, reply);
+        self.shared.recording.begin(request_id, reply);
         let _ = caller.send(answer);
         drop(busy);
         tokio::select! {
-            () = self.relay(ticket, body, &program) => {}
+            () = self.relay(request_id, body, &program) => {}
             () = async { program.closed().await; tokio::time::sleep(LINGER).await } => {}
         }
     }
 
     /// Keeps each piece before it passes it on, so what the program has seen is always recorded.
-    async fn relay(&self, ticket: Ticket, mut body: Incoming, program: &mpsc::Sender<io::Result<Bytes>>) {
+    async fn relay(&self, request_id: RequestId, mut body: Incoming, program: &mpsc::Sender<io::Result<Bytes>>) {
         loop {
             let (data, mut end) = match body.frame().await {
                 Some(Ok(frame)) => {
@@ -204,7 +204,7 @@ impl Exchange {
                 Some(Err(_)) => (Bytes::new(), End::Broken),
                 None => (Bytes::new(), End::Whole),
             };
-            if let Err(cause) = self.shared.recording.extend(ticket, &data, end) {
+            if let Err(cause) = self.shared.recording.extend(request_id, &data, end) {
                 self.cannot_record(&cause);
                 end = End::Broken;
             }

@@ -33,26 +33,26 @@ use url::{Position, Url};
 
 use super::options::{self, HostPattern, Http, Options};
 use super::varying::Varying;
-use super::{Recording, Request, RequestCheck};
+use super::{HttpCassette, Request, RequestCheck};
 
 /// How long connections get to end by themselves once the program has gone.
 const DRAIN: Duration = Duration::from_secs(2);
 
 pub(crate) struct Proxy {
     shared: Arc<Shared>,
-    doormen: Vec<JoinHandle<()>>,
+    endpointmen: Vec<JoinHandle<()>>,
     _trust: Option<Arc<Trust>>,
 }
 
 /// What every connection of one flow needs.
 struct Shared {
-    recording: Arc<Recording>,
+    recording: Arc<HttpCassette>,
     flow: usize,
     scope: Http,
     pass_through: Vec<HostPattern>,
     network: UserNetwork,
     upstream_tls: OnceLock<Result<Arc<rustls::ClientConfig>, String>>,
-    doors: Vec<Door>,
+    endpoints: Vec<Endpoint>,
     tasks: Tasks,
     /// One for each sealed program. They last as long as it does, so nothing waits for them.
     watchers: Tasks,
@@ -60,7 +60,7 @@ struct Shared {
     busy: AtomicUsize,
 }
 
-struct Door {
+struct Endpoint {
     listener: Mutex<Option<AsyncFd<TcpListener>>>,
     port: u16,
     /// For a `base_urls` endpoint, the real server.
@@ -70,7 +70,7 @@ struct Door {
 impl Proxy {
     /// `env` is the program's whole environment, which this points at the proxy.
     pub(crate) fn start(
-        recording: &Arc<Recording>,
+        recording: &Arc<HttpCassette>,
         options: &Options,
         portable: bool,
         env: &mut BTreeMap<OsString, OsString>,
@@ -85,24 +85,24 @@ impl Proxy {
         let runtime = tasks::runtime().map_err(cannot)?;
         let _inside = runtime.enter();
 
-        let (mut doors, mut trust) = (Vec::new(), None);
+        let (mut endpoints, mut trust) = (Vec::new(), None);
         if options.scope != Http::Off {
-            let door = Door::open(None).map_err(cannot)?;
+            let endpoint = Endpoint::open(None).map_err(cannot)?;
             let files = trust.insert(Trust::for_user(&network, portable)?);
-            environment::point_at_proxy(env, &door.origin(), options.scope, files);
-            doors.push(door);
+            environment::point_at_proxy(env, &endpoint.origin(), options.scope, files);
+            endpoints.push(endpoint);
         }
         for (name, url) in &options.base_urls {
             let server = options::parse_base_url(name, url).map_err(Error::undecided)?;
             // The parser gives a bare host the path `/`, which the program would then double.
             let rest = Some(&server[Position::BeforePath..]).filter(|rest| *rest != "/" || url.ends_with('/'));
             let rest = rest.unwrap_or_default().to_owned();
-            let door = Door::open(Some(server)).map_err(cannot)?;
-            env.insert(name.into(), format!("{}{rest}", door.origin()).into());
-            doors.push(door);
+            let endpoint = Endpoint::open(Some(server)).map_err(cannot)?;
+            env.insert(name.into(), format!("{}{rest}", endpoint.origin()).into());
+            endpoints.push(endpoint);
         }
 
-        let ports: Vec<String> = doors.iter().map(|door| door.port.to_string()).collect();
+        let ports: Vec<String> = endpoints.iter().map(|endpoint| endpoint.port.to_string()).collect();
         env.insert(seal::PORTS_VARIABLE.into(), ports.join(",").into());
 
         let shared = Arc::new(Shared {
@@ -112,17 +112,17 @@ impl Proxy {
             pass_through,
             network,
             upstream_tls: OnceLock::new(),
-            doors,
+            endpoints,
             tasks: Tasks::new(runtime),
             watchers: Tasks::new(runtime),
             busy: AtomicUsize::new(0),
         });
-        let watch = |door: usize| {
+        let watch = |endpoint: usize| {
             let shared = Arc::clone(&shared);
-            runtime.spawn(std::future::poll_fn(move |context| shared.poll_door(door, context)))
+            runtime.spawn(std::future::poll_fn(move |context| shared.poll_endpoint(endpoint, context)))
         };
-        let doormen = (0..shared.doors.len()).map(watch).collect();
-        Ok(Self { shared, doormen, _trust: trust })
+        let endpointmen = (0..shared.endpoints.len()).map(watch).collect();
+        Ok(Self { shared, endpointmen, _trust: trust })
     }
 
     /// This flow's requests, in order of arrival, but for the first `skip`.
@@ -134,7 +134,8 @@ impl Proxy {
     pub(crate) fn is_blind_to(&self, check: &RequestCheck) -> bool {
         let origin = check.origin().parse().ok().as_ref().and_then(connection::Origin::of);
         origin.is_some_and(|origin| {
-            let mut endpoints = self.shared.doors.iter().filter_map(|door| door.server.as_ref()?.host_str());
+            let mut endpoints =
+                self.shared.endpoints.iter().filter_map(|endpoint| endpoint.server.as_ref()?.host_str());
             (self.shared.scope == Http::Off || self.shared.passes(&origin))
                 && !origin.host.contains('*')
                 && !endpoints.any(|host| host == origin.host)
@@ -167,14 +168,14 @@ impl Proxy {
 
 impl Drop for Proxy {
     fn drop(&mut self) {
-        self.shared.doors.iter().for_each(|door| drop(door.listener.lock().take()));
-        self.doormen.iter().for_each(JoinHandle::abort);
+        self.shared.endpoints.iter().for_each(|endpoint| drop(endpoint.listener.lock().take()));
+        self.endpointmen.iter().for_each(JoinHandle::abort);
         self.shared.watchers.stop();
         self.shared.tasks.stop();
     }
 }
 
-impl Door {
+impl Endpoint {
     fn open(server: Option<Url>) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         listener.set_nonblocking(true)?;
@@ -190,11 +191,11 @@ impl Door {
 }
 
 impl Shared {
-    fn poll_door(self: &Arc<Self>, door: usize, context: &mut Context<'_>) -> Poll<()> {
-        let listener = self.doors[door].listener.lock();
+    fn poll_endpoint(self: &Arc<Self>, endpoint: usize, context: &mut Context<'_>) -> Poll<()> {
+        let listener = self.endpoints[endpoint].listener.lock();
         let Some(listener) = listener.as_ref() else { return Poll::Ready(()) };
         while let Ok(mut readiness) = ready!(listener.poll_read_ready(context)) {
-            self.accept_all(door, listener.get_ref());
+            self.accept_all(endpoint, listener.get_ref());
             readiness.clear_ready();
         }
         Poll::Ready(())
@@ -202,17 +203,17 @@ impl Shared {
 
     /// Takes in the connections that the runtime has not noticed yet.
     fn admit_waiting(self: &Arc<Self>) {
-        for (index, door) in self.doors.iter().enumerate() {
-            if let Some(listener) = door.listener.lock().as_ref() {
+        for (index, endpoint) in self.endpoints.iter().enumerate() {
+            if let Some(listener) = endpoint.listener.lock().as_ref() {
                 self.accept_all(index, listener.get_ref());
             }
         }
     }
 
-    fn accept_all(self: &Arc<Self>, door: usize, listener: &TcpListener) {
+    fn accept_all(self: &Arc<Self>, endpoint: usize, listener: &TcpListener) {
         loop {
             match listener.accept() {
-                Ok((socket, _)) => self.tasks.spawn(connection::serve(Arc::clone(self), socket, door)),
+                Ok((socket, _)) => self.tasks.spawn(connection::serve(Arc::clone(self), socket, endpoint)),
                 Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return,
                 Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}
                 Err(cause) => {

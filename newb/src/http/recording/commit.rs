@@ -7,10 +7,10 @@ use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::settings::RecordMode;
 
-use super::{Outcome, Recording, State, Use, charge};
+use super::{HttpCassette, Outcome, State, Use, charge};
 use crate::http::format::{self, Exchange};
 use crate::http::mask::Mask;
-use crate::http::matching::Key;
+use crate::http::matching::MatchKey;
 use crate::http::message::{self, Query};
 use crate::http::varying::echo;
 
@@ -18,7 +18,7 @@ use crate::http::varying::echo;
 const READS: [&str; 9] = ["GET", "HEAD", "OPTIONS", "TRACE", "QUERY", "PROPFIND", "REPORT", "SEARCH", "LIST"];
 const MAX_LISTED: usize = 20;
 
-impl Recording {
+impl HttpCassette {
     /// The text says what changed, if anything did.
     pub(crate) fn commit(&self) -> Result<Option<String>> {
         self.fault()?;
@@ -43,7 +43,7 @@ impl Recording {
         let mut exchanges: Vec<Exchange> = kept.map(|(_, exchange)| exchange.clone()).chain(new).collect();
         // Concurrent requests arrive in any order. The sort is stable, so equal ones keep theirs.
         let ignored: Vec<String> = state.flows.iter().flat_map(|flow| flow.varying.names.clone()).collect();
-        exchanges.sort_by_cached_key(|exchange| Key::of(&exchange.query, &ignored));
+        exchanges.sort_by_cached_key(|exchange| MatchKey::of(&exchange.query, &ignored));
         format::save(&self.path, exchanges.into_iter().map(|exchange| self.masker.apply(exchange)).collect())?;
         let redacted = mask.summary().map(|list| format!("\n  redacted: {list}")).unwrap_or_default();
         Ok(Some(format!("recorded HTTP traffic in {shown}\n{changes}{redacted}")))

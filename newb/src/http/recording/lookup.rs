@@ -7,13 +7,13 @@ use super::Use;
 use crate::http::format::Exchange;
 use crate::http::headers::Sent;
 use crate::http::mask::{IGNORED, Mask};
-use crate::http::matching::Key;
+use crate::http::matching::MatchKey;
 use crate::http::message::{self, Query};
 use crate::http::varying::Varying;
 
 /// The exchanges on disk, as one flow sees them.
 pub(super) struct Index {
-    by_key: BTreeMap<Key, Vec<usize>>,
+    by_key: BTreeMap<MatchKey, Vec<usize>>,
     /// The dates that the replies gave as `Last-Modified`.
     validators: BTreeSet<String>,
 }
@@ -21,7 +21,7 @@ pub(super) struct Index {
 pub(super) struct Lookup<'a> {
     pub index: &'a Index,
     pub exchanges: &'a [Exchange],
-    pub key: &'a Key,
+    pub key: &'a MatchKey,
     pub sent: Sent<'a>,
 }
 
@@ -31,10 +31,10 @@ impl Index {
     pub(super) fn new(exchanges: &[Exchange], varying: &Varying, mask: &Mask) -> Self {
         // The first release kept some credentials that this run will learn.
         exchanges.iter().filter(|old| old.is_format_1).for_each(|old| mask.learn_request(&old.query));
-        let mut by_key = BTreeMap::<Key, Vec<usize>>::new();
+        let mut by_key = BTreeMap::<MatchKey, Vec<usize>>::new();
         for (at, exchange) in exchanges.iter().enumerate() {
             let query = mask.query(&varying.normalise(&exchange.query), &varying.names);
-            by_key.entry(Key::of(&query, &varying.names)).or_default().push(at);
+            by_key.entry(MatchKey::of(&query, &varying.names)).or_default().push(at);
         }
         let dates = exchanges.iter().filter_map(|exchange| exchange.reply.as_ref()?.headers.get("last-modified"));
         Self { by_key, validators: dates.map(str::to_owned).collect() }

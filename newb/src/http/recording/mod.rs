@@ -18,7 +18,7 @@ use parking_lot::Mutex;
 use super::format::{self, Exchange};
 use super::headers::Sent;
 use super::mask::Mask;
-use super::matching::Key;
+use super::matching::MatchKey;
 use super::message::{End, Query, Reply, Request};
 use super::varying::Varying;
 use super::varying::echo::Ids;
@@ -29,7 +29,7 @@ pub(crate) const FOLDER: &str = "http";
 /// What a request counts for, besides its body, towards the limit on a test's traffic.
 const OVERHEAD: usize = 2 << 10;
 
-pub(crate) struct Recording {
+pub(crate) struct HttpCassette {
     path: PathBuf,
     mode: RecordMode,
     masker: Masker,
@@ -48,8 +48,8 @@ struct Fault {
 
 #[derive(Default)]
 struct State {
-    flows: Vec<Flow>,
-    log: Vec<Entry>,
+    flows: Vec<FlowRules>,
+    log: Vec<LoggedRequest>,
     ids: Ids,
     /// For each exchange on disk.
     uses: Vec<Use>,
@@ -59,7 +59,7 @@ struct State {
     has_unsealed_program: bool,
 }
 
-struct Flow {
+struct FlowRules {
     varying: Varying,
     repeat: Vec<RequestCheck>,
     /// With the number of secrets that its keys were made with.
@@ -74,7 +74,7 @@ enum Use {
     Served,
 }
 
-struct Entry {
+struct LoggedRequest {
     flow: usize,
     query: Query,
     outcome: Outcome,
@@ -88,17 +88,17 @@ enum Outcome {
 }
 
 /// What to do with a request.
-pub(super) enum Verdict {
+pub(super) enum Dispatch {
     /// With no reply, the program is left waiting, as it was when this was recorded.
     Replay(Option<Reply>),
-    Forward(Ticket),
+    Forward(RequestId),
 }
 
 /// The place for a reply that is on its way.
 #[derive(Clone, Copy)]
-pub(super) struct Ticket(usize);
+pub(super) struct RequestId(usize);
 
-impl Recording {
+impl HttpCassette {
     /// A damaged cassette is an error in every mode, so that none is overwritten unseen.
     pub(crate) fn open(test: &TestId, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {
         let path = test.cassette_path(FOLDER, settings);
@@ -112,7 +112,7 @@ impl Recording {
     /// A number that tells one flow's requests from another's.
     pub(super) fn add_flow(&self, varying: Varying, repeat: Vec<RequestCheck>) -> usize {
         let flows = &mut self.state.lock().flows;
-        flows.push(Flow { varying, repeat, index: None });
+        flows.push(FlowRules { varying, repeat, index: None });
         flows.len() - 1
     }
 
@@ -144,13 +144,13 @@ impl Recording {
         self.on_disk.as_deref().filter(|_| self.mode != RecordMode::All).unwrap_or_default()
     }
 
-    pub(super) fn admit(&self, flow: usize, query: Query) -> Result<Verdict> {
+    pub(super) fn admit(&self, flow: usize, query: Query) -> Result<Dispatch> {
         let mut guard = self.state.lock();
         let state = &mut *guard;
         charge(&mut state.bytes, OVERHEAD + query.url.len() + query.body.len()).map_err(Error::undecided)?;
         let mask = self.mask();
         mask.learn_request(&query);
-        let Flow { varying, repeat, index } = &mut state.flows[flow];
+        let FlowRules { varying, repeat, index } = &mut state.flows[flow];
         state.sent_a_folder = state.sent_a_folder || varying.names_a_folder(&query);
         let normal = varying.normalise(&state.ids.query_as_recorded(&query));
         let masked = mask.query(&normal, &varying.names);
@@ -159,7 +159,8 @@ impl Recording {
         index.take_if(|(known, _)| *known != secrets);
         let build = || (secrets, Index::new(exchanges, varying, &mask));
         let (_, index) = index.get_or_insert_with(build);
-        let (key, sent) = (Key::of(&masked, &varying.names), Sent { headers: &normal.headers, mask: &mask, varying });
+        let (key, sent) =
+            (MatchKey::of(&masked, &varying.names), Sent { headers: &normal.headers, mask: &mask, varying });
         let lookup = Lookup { index, exchanges, key: &key, sent };
         let request = Request { query, masked_url: String::new(), status: None };
         let may_repeat = repeat.iter().any(|check| check.matches(&request, &self.masker));
@@ -173,7 +174,7 @@ impl Recording {
                 varying.restore_folders(reply);
                 reply::finish(reply, &recorded.query.headers, &query.headers);
             }
-            (Outcome::Replayed(at), Ok(Verdict::Replay(reply)))
+            (Outcome::Replayed(at), Ok(Dispatch::Replay(reply)))
         } else if let Err(refusal) = permit_recording(self.mode, &self.path, self.on_disk.is_some(), Gap::Missing) {
             // Only the first fault is shown, and the search is slow.
             let detail = self.fault().ok().and_then(|()| lookup.explain_miss(&state.uses, &masked));
@@ -183,22 +184,22 @@ impl Recording {
             };
             (Outcome::Refused, Err(refusal.reword(explain)))
         } else {
-            (Outcome::Forwarded(None), Ok(Verdict::Forward(Ticket(state.log.len()))))
+            (Outcome::Forwarded(None), Ok(Dispatch::Forward(RequestId(state.log.len()))))
         };
-        state.log.push(Entry { flow, query, outcome });
+        state.log.push(LoggedRequest { flow, query, outcome });
         verdict
     }
 
     /// Keeps the head of a reply.
-    pub(super) fn begin(&self, ticket: Ticket, reply: Reply) {
+    pub(super) fn begin(&self, request_id: RequestId, reply: Reply) {
         self.mask().learn_reply(&reply);
-        self.state.lock().log[ticket.0].outcome = Outcome::Forwarded(Some(reply));
+        self.state.lock().log[request_id.0].outcome = Outcome::Forwarded(Some(reply));
     }
 
     /// Keeps more of a reply's body, and how the body ends if nothing follows.
-    pub(super) fn extend(&self, ticket: Ticket, data: &[u8], end: End) -> Result<(), String> {
+    pub(super) fn extend(&self, request_id: RequestId, data: &[u8], end: End) -> Result<(), String> {
         let state = &mut *self.state.lock();
-        if let Outcome::Forwarded(Some(reply)) = &mut state.log[ticket.0].outcome {
+        if let Outcome::Forwarded(Some(reply)) = &mut state.log[request_id.0].outcome {
             if reply.body.len() + data.len() > MAX_BODY {
                 return Err(too_large("the reply"));
             }
@@ -215,7 +216,7 @@ impl Recording {
         Ok(())
     }
 
-    fn reply_of<'a>(&'a self, entry: &'a Entry) -> Option<&'a Reply> {
+    fn reply_of<'a>(&'a self, entry: &'a LoggedRequest) -> Option<&'a Reply> {
         match &entry.outcome {
             Outcome::Replayed(at) => self.replayable()[*at].reply.as_ref(),
             Outcome::Forwarded(reply) => reply.as_ref(),
@@ -226,7 +227,7 @@ impl Recording {
     /// One flow's requests, in order of arrival, but for the first `skip`.
     pub(super) fn requests(&self, flow: usize, skip: usize) -> Vec<Request> {
         let (mask, state) = (self.mask(), self.state.lock());
-        let request = |entry: &Entry| Request {
+        let request = |entry: &LoggedRequest| Request {
             query: entry.query.clone(),
             masked_url: mask.url(&entry.query.url),
             status: self.reply_of(entry).map(|reply| reply.status),
@@ -247,7 +248,7 @@ impl Recording {
     }
 
     /// `entry` as a cassette would hold it.
-    fn stored(&self, state: &State, entry: &Entry, mask: &Mask) -> Result<Exchange> {
+    fn stored(&self, state: &State, entry: &LoggedRequest, mask: &Mask) -> Result<Exchange> {
         if let Outcome::Replayed(at) = entry.outcome {
             return Ok(self.replayable()[at].clone());
         }
@@ -273,7 +274,7 @@ impl Recording {
     pub(crate) fn exchanges(&self) -> Vec<Summary> {
         let state = self.state.lock();
         let mask = self.final_mask(&state);
-        let summarise = |entry: &Entry| {
+        let summarise = |entry: &LoggedRequest| {
             let source = match entry.outcome {
                 Outcome::Replayed(_) => "replayed",
                 Outcome::Forwarded(_) => "recorded",

@@ -49,9 +49,9 @@ impl Form for Status {
 
 /// Yes or no, as YAML may spell them.
 #[derive(Clone, Debug)]
-pub(crate) struct Consent(pub bool);
+pub(crate) struct YesOrNo(pub bool);
 
-impl Form for Consent {
+impl Form for YesOrNo {
     fn read(key: &str, node: &Node) -> Reading<Self> {
         parsed(key, node, "`yes` or `no`", |text| switch(text).map(Self))
     }

@@ -5,14 +5,14 @@ use newb_core::base::text;
 use serde_json::{Value as Json, json};
 
 use super::keys::KINDS;
-use super::tree::{Entry, Node, Value};
+use super::tree::{MapEntry, Node, Value};
 use crate::suite::Unnamed;
 
 /// These say how a test is run, not what it is.
 const PASSED_OVER: [&str; 4] = ["ignore", "timeout", "model", "runtime"];
 
 /// `given` has each key by its proper name.
-pub(super) fn of(given: &[(&str, &Entry)]) -> Unnamed {
+pub(super) fn of(given: &[(&str, &MapEntry)]) -> Unnamed {
     let digest = |is_subject: bool| {
         let keys = given.iter().filter(|(name, _)| KINDS.contains(name) == is_subject && !PASSED_OVER.contains(name));
         text::digest(sorted(keys.map(|(name, entry)| ((*name).to_owned(), &entry.value))).to_string())[..8].to_owned()

@@ -7,10 +7,10 @@ use newb_core::plan::{ItemState, ProgramState, Status};
 use newb_core::terminal::{Command, Size};
 use serde_json::Value as Json;
 
-use super::checks::{ColorName, Consent, True};
+use super::checks::{ColorName, True, YesOrNo};
 use super::forms::{Any, Form, Reading, Text};
 use super::http::{BaseUrls, Headers, Host, Repeated};
-use super::tree::Entry;
+use super::tree::MapEntry;
 use super::values::{AnswerPattern, Ignore, KeyName, Model, Name, Pattern, Runtime, Snapshot, Variable, Variables};
 use crate::flow::Reader;
 use crate::http::{Http, RequestCheck};
@@ -30,7 +30,7 @@ pub(super) const GRADERS: [&str; 4] = ["expect_contains", "expect_excludes", "ex
 /// Another name for `prompt`.
 pub(super) const QUESTION: &str = "question";
 
-pub(super) struct Key {
+pub(super) struct YamlKey {
     pub name: &'static str,
     pub help: &'static str,
     /// It needs one of these beside it: a kind of test, or a verb.
@@ -46,12 +46,12 @@ macro_rules! keys {
             $(pub $name: Option<$form>,)+
         }
 
-        pub(super) const $table: &[Key] =
-            &[$(Key { name: stringify!($name), help: concat!($($help),+), with: $with, schema: <$form>::schema },)+];
+        pub(super) const $table: &[YamlKey] =
+            &[$(YamlKey { name: stringify!($name), help: concat!($($help),+), with: $with, schema: <$form>::schema },)+];
 
         impl $fields {
             /// Reads `entry` as the key `name`, if there is such a key.
-            pub(super) fn set(&mut self, name: &str, entry: &Entry) -> Option<Reading<()>> {
+            pub(super) fn set(&mut self, name: &str, entry: &MapEntry) -> Option<Reading<()>> {
                 match name {
                     $(stringify!($name) => {
                         Some(Form::read(&entry.key, &entry.value).map(|value| self.$name = Some(value)))
@@ -71,12 +71,12 @@ macro_rules! verbs {
             $($(#[doc = $help])+ $variant($form),)+
         }
 
-        pub(super) const VERBS: &[Key] =
-            &[$(Key { name: $name, help: concat!($($help),+), with: &[], schema: <$form>::schema },)+];
+        pub(super) const VERBS: &[YamlKey] =
+            &[$(YamlKey { name: $name, help: concat!($($help),+), with: &[], schema: <$form>::schema },)+];
 
         impl Verb {
             /// Reads `entry` as the verb `name`, if there is such a verb.
-            pub(super) fn read(name: &str, entry: &Entry) -> Option<Reading<Self>> {
+            pub(super) fn read(name: &str, entry: &MapEntry) -> Option<Reading<Self>> {
                 match name {
                     $($name => Some(Form::read(&entry.key, &entry.value).map(Self::$variant)),)+
                     _ => None,
@@ -187,7 +187,7 @@ keys! {
 }
 
 /// The keys that may stand beside a verb.
-pub(super) fn companions() -> impl Iterator<Item = &'static Key> + Clone {
+pub(super) fn companions() -> impl Iterator<Item = &'static YamlKey> + Clone {
     TEST_KEYS.iter().filter(|key| key.with.contains(&"ask")).chain(DETAIL_KEYS)
 }
 
@@ -205,7 +205,7 @@ verbs! {
     /// Empty the field.
     "clear" => Clear(True),
     /// Answer a yes-or-no question.
-    "confirm" => Confirm(Consent),
+    "confirm" => Confirm(YesOrNo),
     /// Send this text as one paste.
     "paste" => Paste(String),
     /// Press a key, or each key in a list.

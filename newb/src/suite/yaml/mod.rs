@@ -19,7 +19,7 @@ pub(crate) use keys::Verb;
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text::{self, shown};
 pub(crate) use schema::schema;
-use tree::Entry;
+use tree::MapEntry;
 
 use super::Test;
 
@@ -117,7 +117,7 @@ fn read_tests(nodes: &[tree::Node], file: &Path, faults: &mut Vec<Fault>) -> Vec
 /// Reports an unknown key, and gives the known one that it is most likely a slip for.
 fn spelling(
     what: &str,
-    entry: &Entry,
+    entry: &MapEntry,
     known: impl Iterator<Item = &'static str> + Clone,
     faults: &mut Vec<Fault>,
 ) -> Option<&'static str> {

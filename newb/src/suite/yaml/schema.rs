@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::keys::{GRADERS, KINDS, Key, QUESTION, TEST_KEYS, VERBS, companions};
+use super::keys::{GRADERS, KINDS, QUESTION, TEST_KEYS, VERBS, YamlKey, companions};
 
 pub(crate) fn schema() -> Json {
     let test = json!({"$ref": "#/definitions/test"});
@@ -32,7 +32,7 @@ fn test_schema() -> Json {
 }
 
 fn step_schema() -> Json {
-    let verb = |verb: &Key| {
+    let verb = |verb: &YamlKey| {
         let allowed = companions().filter(|key| key.with.contains(&verb.name)).map(|key| key.name);
         let allowed: Vec<&str> = allowed.chain([verb.name]).collect();
         let needs = if verb.name == "ask" { any_of(&GRADERS) } else { any_of(&[verb.name]) };
@@ -46,7 +46,7 @@ fn step_schema() -> Json {
     })
 }
 
-fn describe<'a>(keys: impl Iterator<Item = &'a Key>) -> Map<String, Json> {
+fn describe<'a>(keys: impl Iterator<Item = &'a YamlKey>) -> Map<String, Json> {
     let described = keys.map(|key| {
         let mut schema = (key.schema)();
         schema["description"] = key.help.trim().into();

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::forms::{Form, Reading};
 use super::keys::{Details, Fields, TEST_KEYS, VERBS, Verb, companions};
-use super::tree::{Entry, Node, Value};
+use super::tree::{MapEntry, Node, Value};
 use super::values::Snapshot;
 use super::{Fault, checks, spelling, test};
 use crate::http::RequestCheck;
@@ -71,13 +71,14 @@ fn flow_style(node: &Node) -> String {
         Value::Text(text) => scalar(&Json::from(&**text)),
         Value::List(items) => format!("[{}]", items.iter().map(flow_style).collect::<Vec<_>>().join(", ")),
         Value::Map(entries) => {
-            let entry = |entry: &Entry| format!("{}: {}", scalar(&Json::from(&*entry.key)), flow_style(&entry.value));
+            let entry =
+                |entry: &MapEntry| format!("{}: {}", scalar(&Json::from(&*entry.key)), flow_style(&entry.value));
             format!("{{{}}}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
         }
     }
 }
 
-fn key_meant(entry: &Entry, faults: &mut Vec<Fault>) -> Option<&'static str> {
+fn key_meant(entry: &MapEntry, faults: &mut Vec<Fault>) -> Option<&'static str> {
     let known = VERBS.iter().chain(companions()).map(|key| key.name);
     let exact = known.clone().find(|name| name.eq_ignore_ascii_case(&entry.key));
     if exact.is_none() && TEST_KEYS.iter().any(|key| key.name == &*entry.key) {
@@ -88,7 +89,7 @@ fn key_meant(entry: &Entry, faults: &mut Vec<Fault>) -> Option<&'static str> {
     exact.or_else(|| spelling("step", entry, known, faults))
 }
 
-fn check_company(verbs: &[(&str, &Entry)], others: &[(&str, &Entry)], faults: &mut Vec<Fault>) {
+fn check_company(verbs: &[(&str, &MapEntry)], others: &[(&str, &MapEntry)], faults: &mut Vec<Fault>) {
     for (name, entry) in verbs.iter().skip(1) {
         let text = format!("`{}` and `{name}` are in one step. Start each with its own `- `.", verbs[0].0);
         faults.push(Fault::new(entry.line, text));

@@ -6,7 +6,7 @@ use newb_core::cassette::TestId;
 
 use super::forms::{Any, Text};
 use super::keys::{Fields, GRADERS, KINDS, QUESTION, TEST_KEYS, VERBS};
-use super::tree::{Entry, Node, Value};
+use super::tree::{MapEntry, Node, Value};
 use super::{Fault, identity, spelling};
 use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
@@ -22,7 +22,7 @@ pub(super) fn read(node: &Node, file: &Path, index: usize, faults: &mut Vec<Faul
     };
     let faults_before = faults.len();
     let mut fields = Fields::default();
-    let mut given: Vec<(&str, &Entry)> = Vec::new();
+    let mut given: Vec<(&str, &MapEntry)> = Vec::new();
     for entry in entries.iter() {
         let Some(name) = key_meant(entry, faults) else { continue };
         if let Some((_, first)) = given.iter().find(|(other, _)| *other == name) {
@@ -47,7 +47,7 @@ pub(super) fn read(node: &Node, file: &Path, index: usize, faults: &mut Vec<Faul
 }
 
 /// A mistyped key is reported, then taken as meant, so that one slip makes one message.
-fn key_meant(entry: &Entry, faults: &mut Vec<Fault>) -> Option<&'static str> {
+fn key_meant(entry: &MapEntry, faults: &mut Vec<Fault>) -> Option<&'static str> {
     let known = TEST_KEYS.iter().map(|key| key.name).chain([QUESTION]);
     let name = match known.clone().find(|name| name.eq_ignore_ascii_case(&entry.key)) {
         Some(name) => name,
@@ -66,7 +66,7 @@ fn key_meant(entry: &Entry, faults: &mut Vec<Fault>) -> Option<&'static str> {
     Some(if name == QUESTION { "prompt" } else { name })
 }
 
-fn check_kind(line: usize, given: &[(&str, &Entry)], faults: &mut Vec<Fault>) {
+fn check_kind(line: usize, given: &[(&str, &MapEntry)], faults: &mut Vec<Fault>) {
     let mut kinds = given.iter().filter(|(name, _)| KINDS.contains(name));
     let Some((kind, first)) = kinds.next() else {
         return faults.push(Fault::new(line, format!("this test needs {} to say what it tests.", either(KINDS))));

@@ -27,11 +27,11 @@ pub(super) enum Value {
     Missing,
     Text(Rc<str>),
     List(Rc<[Node]>),
-    Map(Rc<[Entry]>),
+    Map(Rc<[MapEntry]>),
 }
 
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct MapEntry {
     pub key: Rc<str>,
     pub line: usize,
     pub value: Node,
@@ -131,7 +131,7 @@ fn refuse_tag(tag: &Tag, line: usize) -> Option<Fault> {
     (!tag.is_yaml_core_schema()).then(|| Fault::new(line, text))
 }
 
-fn pair_up(children: &[Node], faults: &mut Vec<Fault>) -> Vec<Entry> {
+fn pair_up(children: &[Node], faults: &mut Vec<Fault>) -> Vec<MapEntry> {
     let mut entries = Vec::new();
     let mut merged = Vec::new();
     let mut seen: HashMap<Rc<str>, usize> = HashMap::new();
@@ -153,7 +153,7 @@ fn pair_up(children: &[Node], faults: &mut Vec<Fault>) -> Vec<Entry> {
         } else {
             // The parser places a missing value at whatever follows it.
             let line = if matches!(value.value, Value::Missing) { key.line } else { value.line };
-            entries.push(Entry { key: Rc::clone(name), line: key.line, value: Node { line, ..value.clone() } });
+            entries.push(MapEntry { key: Rc::clone(name), line: key.line, value: Node { line, ..value.clone() } });
         }
     }
     entries.extend(merged.into_iter().filter(|entry| seen.insert(Rc::clone(&entry.key), entry.line).is_none()));

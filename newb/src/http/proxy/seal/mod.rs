@@ -53,7 +53,7 @@ impl Proxy {
 }
 
 async fn watch(shared: Arc<Shared>, filter: Filter) {
-    let ports: Vec<u16> = shared.doors.iter().map(|door| door.port).collect();
+    let ports: Vec<u16> = shared.endpoints.iter().map(|endpoint| endpoint.port).collect();
     let user_proxies = shared.network.loopback_ports();
     let rule =
         Rule { scope: shared.scope, own_ports: &ports, user_proxies: &user_proxies, hosts: &shared.pass_through };
