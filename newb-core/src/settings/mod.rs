@@ -64,6 +64,7 @@ pub struct Flags {
     pub api_key: Option<Secret>,
     pub claude_code_credential: Option<PathBuf>,
     pub trace_all: bool,
+    pub timeout: Option<Duration>,
 }
 
 #[derive(Clone, Debug)]
@@ -177,7 +178,7 @@ impl Settings {
             docker_image: sources.pick("docker_image", None, &["NEWB_DOCKER_IMAGE"], file.docker_image),
             max_requests: file.max_requests.unwrap_or(8),
             model_timeout: file.model_timeout.unwrap_or(Duration::from_secs(600)),
-            timeout: file.timeout.unwrap_or(Duration::from_secs(10)),
+            timeout: flags.timeout.or(file.timeout).unwrap_or(Duration::from_secs(10)),
             grace: file.grace.unwrap_or(Duration::from_secs(1)),
             credentials: (KEY_VARIABLES.iter().filter_map(|&name| Some((name, Secret::new(variable(name)?)))))
                 .chain(flags.api_key.clone().map(|key| ("API_KEY", key)))

@@ -2,10 +2,13 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use newb_core::base::secret::Secret;
-use newb_core::settings::Flags;
+use newb_core::settings::{self, Flags};
+
+use super::select::Shard;
 
 const AFTER_HELP: &str = "\
 Environment:
@@ -82,7 +85,7 @@ pub(super) enum ReportFormat {
 }
 
 #[derive(Args)]
-pub(super) struct TestOptions {
+pub(super) struct Selection {
     /// Tests files, or folders to search for tests_newb.yaml
     #[arg(value_name = "PATH", default_value = ".")]
     pub paths: Vec<PathBuf>,
@@ -98,6 +101,33 @@ pub(super) struct TestOptions {
     /// Run the ignored tests too
     #[arg(long, conflicts_with = "ignored")]
     pub include_ignored: bool,
+}
+
+#[derive(Args)]
+pub(super) struct TestOptions {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// Run only the tests that failed when they last ran
+    #[arg(long)]
+    pub last_failed: bool,
+    /// Run only part I of N, for one job of a CI matrix
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Run again whenever a tests file, a fixture or a tested program changes
+    #[arg(long, short, conflicts_with = "list")]
+    pub watch: bool,
+    /// Start no test once one has failed
+    #[arg(long, short = 'x')]
+    pub fail_fast: bool,
+    /// Run each test this many times, and name those whose verdict varies
+    #[arg(long, value_name = "N")]
+    pub repeat: Option<NonZeroUsize>,
+    /// The limit for one wait, in tests that set no `timeout` [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Show each step, and its exact steps, as the test runs
+    #[arg(long, short)]
+    pub verbose: bool,
     /// Check the files and list the tests, running none
     #[arg(long)]
     pub list: bool,
@@ -115,6 +145,10 @@ pub(super) struct TestOptions {
     pub test_threads: Option<NonZeroUsize>,
     #[command(flatten)]
     pub choices: Choices,
+}
+
+fn seconds(given: &str) -> Result<Duration, String> {
+    settings::seconds(given.parse().unwrap_or(f64::NAN))
 }
 
 #[derive(Clone, Copy, ValueEnum)]

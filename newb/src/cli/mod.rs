@@ -6,7 +6,9 @@ mod doctor;
 mod explain;
 mod init;
 mod prune;
+mod select;
 mod test;
+mod watch;
 
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};

@@ -5,83 +5,111 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use newb_core::base::error::{Error, Result};
-use newb_core::base::text::{self, shown};
+use newb_core::base::text::shown;
+use newb_core::cassette::Masked;
 use newb_core::settings::{Flags, Traces};
-use serde::Serialize;
 use serde_json::json;
 
 use super::arguments::{TestFormat, TestOptions};
-use super::{current_folder, print, print_json, status};
-use crate::report::{NotRun, Summary, TestResult, ci, console, junit};
-use crate::suite::{self, Collector, Job};
+use super::{current_folder, print, print_json, status, watch};
+use crate::report::{NotRun, Summary, TestResult, ci, console, json, junit};
+use crate::suite::{self, Collector, Job, LastFailed, Schedule};
 use crate::trace;
 
-#[derive(Serialize)]
-struct Results<'a> {
-    tests: &'a [TestResult],
-    tests_summary: Summary,
-    not_run: &'a [NotRun],
+pub(super) fn run(options: &TestOptions) -> Result<ExitCode> {
+    let flags = Flags { trace_all: options.trace, timeout: options.timeout, ..options.choices.flags() };
+    let here = current_folder()?;
+    let collect = || {
+        let mut collector = Collector::new(&flags);
+        let files = collector.files(&options.selection.paths)?;
+        select(collector.jobs(files)?, options, &here)
+    };
+    if options.list {
+        list(&collect()?, options.format, &here).map(super::done)
+    } else if options.watch {
+        watch::run(&options.selection.paths, &flags, || run_once(collect()?, options))
+    } else {
+        run_once(collect()?, options)
+    }
 }
 
-pub(super) fn run(options: &TestOptions) -> Result<ExitCode> {
-    let flags = Flags { trace_all: options.trace, ..options.choices.flags() };
-    let here = current_folder()?;
-    let mut collector = Collector::new(&flags);
-    let files = collector.files(&options.paths)?;
-    let jobs = select(collector.jobs(files)?, options, &here)?;
-    if options.list {
-        return list(&jobs, options.format, &here).map(super::done);
+fn select(jobs: Vec<Job>, options: &TestOptions, here: &Path) -> Result<Vec<Job>> {
+    let mut jobs = options.selection.choose(jobs, here)?;
+    if !options.list && jobs.iter().all(|job| options.selection.ignores(job).is_some()) {
+        return Err(Error::fatal(
+            "Every selected test is ignored, which leaves nothing to test. Add --include-ignored.",
+        ));
     }
+    if options.last_failed {
+        match options.selection.last_failed(&jobs) {
+            failed if !failed.is_empty() => jobs = failed,
+            _ if options.watch => {}
+            _ => {
+                return Err(Error::fatal(
+                    "No selected test failed when it last ran, so --last-failed leaves nothing to test.",
+                ));
+            }
+        }
+    }
+    match options.shard {
+        Some(shard) => shard.take(jobs, here),
+        None => Ok(jobs),
+    }
+}
 
-    let traced = jobs.iter().filter(|job| job.settings.traces == Traces::All);
-    let indexes: BTreeSet<PathBuf> = traced.map(|job| trace::index_path(&job.settings)).collect();
+fn run_once(mut jobs: Vec<Job>, options: &TestOptions) -> Result<ExitCode> {
     let mut not_run = Vec::new();
-    let jobs = jobs.into_iter().filter(|Job { test, .. }| {
-        let reason = test.ignore.as_ref().filter(|_| !options.ignored && !options.include_ignored);
-        not_run.extend(reason.map(|reason| NotRun::ignored(&test.id.name, &test.id.file, reason)));
+    jobs.retain(|job| {
+        let reason = options.selection.ignores(job);
+        not_run.extend(reason.map(|reason| NotRun::ignored(&job.test.id.name, &job.test.id.file, reason)));
         reason.is_none()
     });
-    let mut jobs: Vec<Job> = jobs.collect();
+    if let Some(shard) = options.shard.filter(|_| jobs.is_empty()) {
+        console::tell(&format!("Shard {shard} has no test to run: they all fall in other shards."));
+    }
+    let traced = jobs.iter().filter(|job| job.settings.traces == Traces::All);
+    let indexes: BTreeSet<PathBuf> = traced.map(|job| trace::index_path(&job.settings)).collect();
     suite::build_programs(&mut jobs)?;
-    let results = suite::run_all(jobs, options.test_threads.map(usize::from))?;
+    let schedule = Schedule {
+        threads: options.test_threads.map(usize::from),
+        fail_fast: options.fail_fast,
+        repeat: options.repeat,
+        verbose: options.verbose,
+    };
+    let results = suite::run_scheduled(jobs.clone(), schedule)?;
+    not_run.extend(jobs[results.len()..].iter().map(|job| NotRun::after_failure(&job.test.id.name, &job.test.id.file)));
+    if let Err(cause) =
+        jobs.iter().zip(results.iter()).try_for_each(|(job, result)| LastFailed::of(job).set(!result.passed))
+    {
+        console::tell(&format!(
+            "warning: --last-failed will not know of this run, as the trace folder cannot be written: {cause}."
+        ));
+    }
+    report(&results, &not_run, &indexes, options)?;
+    Ok(status(Summary::of(&results)))
+}
 
-    let (summary, conclusion) = (Summary::of(&results), console::conclusion(&results, &not_run));
+fn report(
+    results: &Masked<Vec<TestResult>>,
+    not_run: &[NotRun],
+    indexes: &BTreeSet<PathBuf>,
+    options: &TestOptions,
+) -> Result<()> {
+    let conclusion = console::conclusion(results, not_run);
     match options.format {
         TestFormat::Text => print(&conclusion)?,
         TestFormat::Json => {
             console::tell(&conclusion);
-            print_json(&Results { tests: &results, tests_summary: summary, not_run: &not_run })?;
+            print_json(&json::Results::new(results, not_run))?;
         }
     }
     indexes.iter().for_each(|index| console::tell(&format!("traces: {}", index.display())));
     if let Some(file) = &options.junit {
-        junit::write(file, &results, &not_run)?;
+        junit::write(file, results, not_run)?;
     }
-    let asked_for = options.paths.iter().map(|path| path.to_string_lossy().into_owned()).chain(options.filter.clone());
-    ci::publish(&format!("newb test {}", asked_for.collect::<Vec<_>>().join(" ")), &results, &not_run)?;
-    Ok(status(summary))
-}
-
-fn select(jobs: Vec<Job>, options: &TestOptions, here: &Path) -> Result<Vec<Job>> {
-    let matches = |job: &Job, filter: &String| {
-        let full_name = job.test.full_name(here);
-        if options.exact { *filter == full_name || *filter == job.test.id.name } else { full_name.contains(filter) }
-    };
-    if let Some(idle) = options.filter.iter().find(|filter| !jobs.iter().any(|job| matches(job, filter))) {
-        let hint = match text::nearest(idle, jobs.iter().map(|job| job.test.id.name.as_str())) {
-            Some(name) => format!("Did you mean `{name}`?"),
-            None => "`newb test --list` shows their names.".to_owned(),
-        };
-        return Err(Error::fatal(format!("No test matches the filter `{idle}`. {hint}")));
-    }
-    let selected: Vec<Job> = (jobs.into_iter())
-        .filter(|job| options.filter.is_empty() || options.filter.iter().any(|filter| matches(job, filter)))
-        .filter(|job| !options.ignored || job.test.ignore.is_some())
-        .collect();
-    if selected.is_empty() {
-        return Err(Error::fatal("No test is ignored, so --ignored leaves nothing to test."));
-    }
-    Ok(selected)
+    let paths = options.selection.paths.iter().map(|path| path.to_string_lossy().into_owned());
+    let asked_for = paths.chain(options.selection.filter.clone()).chain(options.shard.map(|shard| shard.to_string()));
+    ci::publish(&format!("newb test {}", asked_for.collect::<Vec<_>>().join(" ")), results, not_run)
 }
 
 fn list(jobs: &[Job], format: TestFormat, here: &Path) -> Result<()> {

@@ -137,6 +137,7 @@ impl Journal {
             let earlier: Vec<Step> = self.run.steps().into_iter().filter(|step| step.flow == self.flow).collect();
             error.reword(|_| failure::describe(&step.masked(&self.run.masker), state, &earlier))
         });
+        self.run.tell_listener(&step);
         self.run.with_steps(|steps| {
             let kept = SCREENS_KEPT.min(SCREEN_BYTES_KEPT / step.screen.as_ref().map_or(1, Screen::memory).max(1));
             let old = steps.iter_mut().rev().take(SCREENS_KEPT).skip(kept.saturating_sub(1));

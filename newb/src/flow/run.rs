@@ -30,7 +30,10 @@ pub(crate) struct TestRun {
     pub own_model: Option<String>,
     pub(super) home: super::environment::LazyHome,
     events: Mutex<Events>,
+    listener: OnceLock<Listener>,
 }
+
+type Listener = Box<dyn Fn(&Step) + Send + Sync>;
 
 #[derive(Default)]
 struct Events {
@@ -84,6 +87,7 @@ impl TestRun {
             own_model,
             home: Default::default(),
             events: Mutex::default(),
+            listener: OnceLock::new(),
         }))
     }
 
@@ -109,6 +113,15 @@ impl TestRun {
     /// The model for a flow that names `own`. Call it only when replay cannot serve.
     pub(crate) fn model(&self, own: Option<&str>) -> Result<Choice> {
         model::choose(&self.settings, own.or(self.own_model.as_deref()), &self.masker)
+    }
+
+    /// `listener` gets each step as it ends, masked with the secrets that are known by then.
+    pub(crate) fn listen(&self, listener: impl Fn(&Step) + Send + Sync + 'static) {
+        self.listener.get_or_init(|| Box::new(listener));
+    }
+
+    pub(super) fn tell_listener(&self, step: &Step) {
+        self.listener.get().inspect(|listener| listener(&step.masked(&self.masker)));
     }
 
     /// A line for stderr, held back so that parallel tests do not mix theirs.

@@ -3,12 +3,14 @@
 pub(crate) mod ci;
 pub(crate) mod console;
 pub(crate) mod docs;
+pub(crate) mod json;
 pub(crate) mod junit;
 mod markdown;
+pub(crate) mod progress;
 mod results;
 
 pub(crate) use markdown::render_markdown;
-pub(crate) use results::{NotRun, Sentence, Summary, TestResult, masked};
+pub(crate) use results::{NotRun, Sentence, StepResult, Summary, TestResult, masked};
 
 pub(crate) mod public {
     pub use super::docs::{Answers, Report};

@@ -7,6 +7,7 @@ use newb_core::base::text::shown;
 use newb_core::cassette::{Maskable, Masked, Masker};
 use serde::Serialize;
 
+use crate::flow::Step;
 use crate::flow::attempt::AttemptReport;
 use crate::flow::question::QuestionReport;
 
@@ -31,7 +32,7 @@ pub struct TestResult {
     /// For an attempt: what the newcomer ran, and what got in the way.
     #[serde(flatten)]
     pub attempt: Option<AttemptReport>,
-    /// For a question that a docs report asked several times: how often it passed.
+    /// For a test that was run several times: how often it passed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub runs: Option<Summary>,
     /// For a question that a docs report also asked without the docs: that answer and its grades.
@@ -39,6 +40,8 @@ pub struct TestResult {
     pub baseline: Option<Box<QuestionReport>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) sentences: Vec<Sentence>,
+    #[serde(skip)]
+    pub(crate) steps: Vec<StepResult>,
     /// The trace page, if one was written.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<String>,
@@ -61,6 +64,38 @@ pub(crate) struct Sentence {
     pub text: String,
     pub by: Option<String>,
     pub passed: bool,
+}
+
+/// One step that a test took.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct StepResult {
+    line: u32,
+    verb: &'static str,
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by: Option<String>,
+    /// What a sentence came to, each as YAML.
+    exact_steps: Vec<String>,
+    #[serde(rename = "seconds", serialize_with = "super::json::seconds")]
+    time: Duration,
+    passed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+impl From<&Step> for StepResult {
+    fn from(step: &Step) -> Self {
+        Self {
+            line: step.place.line,
+            verb: step.verb,
+            text: step.text.clone(),
+            by: step.by.clone(),
+            exact_steps: step.plan.clone(),
+            time: step.time.end - step.time.start,
+            passed: step.error.is_none(),
+            error: step.error.clone(),
+        }
+    }
 }
 
 /// A test that was found but not run.
@@ -98,7 +133,9 @@ impl Maskable for TestResult {
     fn mask_with(&mut self, masker: &Masker) {
         let sentences = self.sentences.iter_mut().map(|sentence| &mut sentence.text);
         let texts = self.error.iter_mut().chain(&mut self.notices).chain([&mut self.output]).chain(sentences);
-        texts.for_each(|text| text.mask_with(masker));
+        let steps = self.steps.iter_mut();
+        let steps = steps.flat_map(|step| step.exact_steps.iter_mut().chain(&mut step.error).chain([&mut step.text]));
+        texts.chain(steps).for_each(|text| text.mask_with(masker));
     }
 }
 
@@ -115,6 +152,16 @@ impl Summary {
 }
 
 impl NotRun {
+    const AFTER_FAILURE: &str = "--fail-fast: another test failed";
+
+    pub(crate) fn after_failure(name: &str, file: &Path) -> Self {
+        Self { name: name.to_owned(), file: shown(file), reason: Self::AFTER_FAILURE.to_owned() }
+    }
+
+    pub(super) fn is_after_failure(&self) -> bool {
+        self.reason == Self::AFTER_FAILURE
+    }
+
     pub(crate) fn ignored(name: &str, file: &Path, reason: &str) -> Self {
         let reason = if reason.is_empty() { "ignored".to_owned() } else { format!("ignored: {reason}") };
         Self { name: name.to_owned(), file: shown(file), reason }

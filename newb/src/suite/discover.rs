@@ -119,7 +119,7 @@ fn is_package(folder: &Path) -> bool {
 }
 
 /// Build output and installed dependencies. Cargo marks its folder, whatever that is called.
-fn is_built(folder: &Path, start: &Path) -> bool {
+pub(crate) fn is_built(folder: &Path, start: &Path) -> bool {
     let beside_manifest = || folder.parent() == Some(start) || folder.with_file_name("Cargo.toml").exists();
     (folder.ends_with("target") && beside_manifest())
         || folder.ends_with("node_modules")

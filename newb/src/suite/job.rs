@@ -12,7 +12,7 @@ use newb_core::settings::{RecordMode, Settings};
 
 use super::{Attempt, Kind, Test, session, unnamed};
 use crate::flow::{Builder, Flow, TestRun, attempt, question};
-use crate::report::{Sentence, TestResult};
+use crate::report::{Sentence, StepResult, TestResult};
 use crate::trace;
 
 #[derive(Clone)]
@@ -24,6 +24,11 @@ pub(crate) struct Job {
 impl Job {
     /// An error is one that no other test could get past either.
     pub(crate) fn run(&self) -> Result<Masked<TestResult>> {
+        self.run_with(|_| {})
+    }
+
+    /// `prepare` gets the run before its first step.
+    pub(crate) fn run_with(&self, prepare: impl FnOnce(&TestRun)) -> Result<Masked<TestResult>> {
         let (test, started) = (&self.test, Instant::now());
         let mut result = TestResult {
             name: test.id.name.clone(),
@@ -33,7 +38,7 @@ impl Job {
         };
         let run = TestRun::new(test.id.clone(), Arc::clone(&self.settings), test.model.clone());
         let masker = run.as_ref().map_or_else(|_| Masker::inherited(), |run| run.masker.clone());
-        match run.and_then(|run| self.run_in(&run, &mut result)) {
+        match run.inspect(|run| prepare(run)).and_then(|run| self.run_in(&run, &mut result)) {
             Ok(()) => result.passed = true,
             Err(error) if error.kind() == error::Kind::Fatal => return Err(error),
             Err(error) => result.error = Some(error.to_string()),
@@ -52,6 +57,7 @@ impl Job {
             let failed = steps.iter().rfind(|step| step.error.is_some());
             result.failed_at = failed.map(|step| (self.test.id.file.clone(), step.place.line as usize));
         }
+        result.steps = steps.iter().map(StepResult::from).collect();
         let english = steps.into_iter().filter(|step| matches!(step.verb, "step" | "expect"));
         result.sentences =
             english.map(|step| Sentence { text: step.text, by: step.by, passed: step.error.is_none() }).collect();

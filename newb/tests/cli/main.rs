@@ -6,6 +6,7 @@ mod support;
 mod ci_reports;
 mod discovery;
 mod files;
+mod flags;
 mod init;
 mod isolation;
 mod mistakes;
@@ -14,6 +15,7 @@ mod recordings;
 mod running;
 mod settings;
 mod upkeep;
+mod watch;
 mod yaml;
 
 /// A tests file with one test that passes.
@@ -24,4 +26,13 @@ fn passing(name: &str) -> String {
 /// A tests file with one test that fails at once.
 fn failing(name: &str) -> String {
     format!("- {{name: {name:?}, spawn: echo hi, steps: [see: bye]}}\n")
+}
+
+/// The `newb` program in a terminal, with none of the caller's settings.
+fn in_terminal(project: &support::Project, arguments: &[&str]) -> newb::Flow {
+    let home = format!("HOME={}", project.path().with_file_name("home").display());
+    let program = support::program("newb").display().to_string();
+    let command = [&["env", "-i", "TERM=xterm", "PATH=/usr/bin:/bin", &home, &program], arguments].concat();
+    let command: Vec<String> = command.into_iter().map(String::from).collect();
+    newb::Flow::builder().cwd(project.path()).timeout(std::time::Duration::from_secs(60)).spawn(command)
 }

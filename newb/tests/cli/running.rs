@@ -13,7 +13,8 @@ const IGNORED: &str = "- {name: slow, ignore: needs a GPU, spawn: 'true', steps:
 fn the_json_report_has_each_test_in_file_order() {
     let project = Project::with_tests(&(passing("z") + &failing("a") + IGNORED));
     let ran = project.test(&[]);
-    let report = ran.failed("step 1 failed at tests_newb.yaml:2").json();
+    let mut report = ran.failed("step 1 failed at tests_newb.yaml:2").json();
+    report["tests"][0].as_object_mut().unwrap().remove("steps");
     assert_eq!(report["tests"][0], json!({"name": "z", "passed": true, "file": "tests_newb.yaml", "line": 1}));
     assert_eq!(report["tests"][1]["passed"], false);
     assert_eq!(report["tests_summary"], json!({"passed": 1, "total": 2}));

@@ -1,0 +1,90 @@
+//! Which of the tests that were found are to run. A choice that leaves none is an error, never a pass.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use newb_core::base::error::{Error, Result};
+use newb_core::base::text;
+
+use super::arguments::Selection;
+use crate::suite::{Job, LastFailed};
+
+impl Selection {
+    /// Ignored tests are among them, so that they can be listed and reported.
+    pub(super) fn choose(&self, mut jobs: Vec<Job>, here: &Path) -> Result<Vec<Job>> {
+        let full_name = |job: &Job| job.test.full_name(here);
+        let idle = |filter: &&String| !jobs.iter().any(|job| self.matches(filter, &job.test.id.name, &full_name(job)));
+        if let Some(idle) = self.filter.iter().find(idle) {
+            let hint = match text::nearest(idle, jobs.iter().map(|job| job.test.id.name.as_str())) {
+                Some(name) => format!("Did you mean `{name}`?"),
+                None => "`newb test --list` shows their names.".to_owned(),
+            };
+            return Err(Error::fatal(format!("No test matches the filter `{idle}`. {hint}")));
+        }
+        jobs.retain(|job| self.names(&job.test.id.name, &full_name(job)));
+        jobs.retain(|job| !self.ignored || job.test.ignore.is_some());
+        if jobs.is_empty() {
+            return Err(Error::fatal("No test is ignored, so --ignored leaves nothing to test."));
+        }
+        Ok(jobs)
+    }
+
+    /// Whether the filters let a test of this name through.
+    pub(super) fn names(&self, name: &str, full_name: &str) -> bool {
+        self.filter.is_empty() || self.filter.iter().any(|filter| self.matches(filter, name, full_name))
+    }
+
+    fn matches(&self, filter: &str, name: &str, full_name: &str) -> bool {
+        if self.exact { filter == full_name || filter == name } else { full_name.contains(filter) }
+    }
+
+    /// Why a test that was chosen is not to run, which may be empty.
+    pub(super) fn ignores<'a>(&self, job: &'a Job) -> Option<&'a str> {
+        job.test.ignore.as_deref().filter(|_| !self.ignored && !self.include_ignored)
+    }
+
+    pub(super) fn last_failed(&self, jobs: &[Job]) -> Vec<Job> {
+        jobs.iter().filter(|job| self.ignores(job).is_none() && LastFailed::of(job).is_set()).cloned().collect()
+    }
+}
+
+/// One of several parts of a suite. A test's part follows from its own name, so no other test can move it.
+#[derive(Clone, Copy)]
+pub(super) struct Shard {
+    /// From 1.
+    index: u32,
+    count: u32,
+}
+
+impl Shard {
+    pub(super) fn take(self, mut jobs: Vec<Job>, here: &Path) -> Result<Vec<Job>> {
+        let total = jobs.len();
+        jobs.retain(|job| {
+            let digest = text::digest(job.test.full_name(job.settings.root.as_deref().unwrap_or(here)));
+            u32::from_str_radix(&digest[..8], 16).unwrap_or_default() % self.count + 1 == self.index
+        });
+        if jobs.is_empty() && total < self.count as usize {
+            return Err(Error::fatal(format!(
+                "Shard {self} has no test: there are more shards than the {total} selected. Use fewer."
+            )));
+        }
+        Ok(jobs)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(given: &str) -> Result<Self, Self::Err> {
+        let read = |(index, count): (&str, &str)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? });
+        let shard = given.split_once('/').and_then(read).filter(|shard| (1..=shard.count).contains(&shard.index));
+        shard.ok_or("write it as I/N with I from 1 to N, such as 1/3")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
