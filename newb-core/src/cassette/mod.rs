@@ -69,9 +69,17 @@ fn is_first(repeat: &usize) -> bool {
     *repeat == 0
 }
 
+impl CassetteEntry {
+    fn key(&self) -> (String, String, usize) {
+        (self.kind.clone(), self.digest.as_ref().unwrap_or(&self.text).clone(), self.repeat)
+    }
+}
+
 /// One test's recordings, shared by all of its flows.
 pub struct Cassette {
     path: PathBuf,
+    /// Other tests may keep their entries in this file too.
+    is_shared: bool,
     mode: RecordMode,
     masker: Masker,
     on_disk: Option<Vec<Masked<CassetteEntry>>>,
@@ -113,21 +121,23 @@ pub struct Slot {
 impl Cassette {
     /// A damaged cassette is an error in every mode, so that none is overwritten unseen.
     pub fn open(test: &TestId, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {
-        Self::at(test.cassette_path(FOLDER, settings), settings, masker)
+        Self::load(test.cassette_path(FOLDER, settings), test.may_be_shared(), settings, masker)
     }
 
     pub fn at(path: PathBuf, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {
+        Self::load(path, false, settings, masker)
+    }
+
+    fn load(path: PathBuf, is_shared: bool, settings: &Settings, masker: &Masker) -> Result<Arc<Self>> {
         let contents = store::load::<Contents<Masked<CassetteEntry>>>(&path, VERSION)?;
         let (format, on_disk) = contents.map_or((VERSION, None), |contents| (contents.version, Some(contents.entries)));
-        let key = |entry: &CassetteEntry| {
-            (entry.kind.clone(), entry.digest.as_ref().unwrap_or(&entry.text).clone(), entry.repeat)
-        };
         Ok(Arc::new(Self {
             path,
+            is_shared,
             mode: settings.record_mode,
             masker: masker.clone(),
             format,
-            positions: on_disk.iter().flatten().enumerate().map(|(position, entry)| (key(entry), position)).collect(),
+            positions: on_disk.iter().flatten().enumerate().map(|(position, entry)| (entry.key(), position)).collect(),
             on_disk,
             slot_states: Mutex::default(),
             uses: Mutex::default(),
@@ -191,8 +201,18 @@ impl Cassette {
     }
 
     fn save(&self) -> Result<()> {
-        let entries: Masked<Vec<CassetteEntry>> =
-            self.slot_states.lock().iter().filter_map(|claim| claim.new.clone().or(claim.old.clone())).collect();
+        let states = self.slot_states.lock();
+        let mut entries: Vec<_> = states.iter().filter_map(|claim| claim.new.clone().or(claim.old.clone())).collect();
+        let _turn = self.is_shared.then(|| store::lock_folder_of(&self.path)).transpose()?;
+        if self.is_shared {
+            let own = states.iter().flat_map(|claim| [&claim.new, &claim.old]).flatten();
+            let own: Vec<_> = own.map(|entry| entry.key()).collect();
+            let now = store::load::<Contents<Masked<CassetteEntry>>>(&self.path, VERSION)?;
+            entries.extend(now.into_iter().flat_map(|now| now.entries).filter(|entry| !own.contains(&entry.key())));
+            // The order in which the tests ended is chance.
+            entries.sort_by_key(|entry| entry.key());
+        }
+        let entries: Masked<Vec<CassetteEntry>> = entries.into_iter().collect();
         if entries.is_empty() {
             let removed = std::fs::remove_file(&self.path);
             return removed.map_err(|cause| {

@@ -1,5 +1,5 @@
-//! A test's identity, and the file that it maps to. Two tests never share a file, even where the
-//! file system ignores letter case.
+//! A test's identity, and the file that it maps to. Two named tests never share a file, even where
+//! the file system ignores letter case.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -21,6 +21,16 @@ pub struct TestId {
 }
 
 impl TestId {
+    /// How the name starts where a test's own is not known, as in a doctest. Its command makes the rest,
+    /// so several tests may have this one name.
+    pub const NAMELESS: &str = "main-";
+
+    pub(super) fn may_be_shared(&self) -> bool {
+        self.name
+            .strip_prefix(Self::NAMELESS)
+            .is_some_and(|rest| rest.len() == 12 && rest.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    }
+
     pub fn new(file: impl Into<PathBuf>, name: impl Into<String>) -> Self {
         Self { file: file.into(), name: name.into(), stored_as: None }
     }

@@ -100,6 +100,14 @@ pub fn save<T: Serialize>(path: &Path, contents: &Masked<T>) -> Result<()> {
     write().map_err(|cause| Error::undecided(format!("Cannot write the cassette {}: {cause}.", path.display())))
 }
 
+/// Until the value is dropped, others that ask for the folder of this cassette wait.
+pub(super) fn lock_folder_of(path: &Path) -> Result<File> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let opened = std::fs::create_dir_all(folder).and_then(|()| File::open(folder));
+    let locked = opened.and_then(|file| file.lock().map(|()| file));
+    locked.map_err(|cause| Error::undecided(format!("Cannot write the cassette {}: {cause}.", path.display())))
+}
+
 /// Writes a snapshot or a report, in one step.
 pub fn replace(path: &Path, text: &Masked<String>) -> io::Result<()> {
     write_whole(path, text.as_bytes())

@@ -81,6 +81,9 @@ pub(crate) fn survey(root: &Path, settings: &Settings) -> Result<BTreeMap<PathBu
             let words =
                 || source.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '#')).map(last_word).collect();
             suite.owners.extend(has_recordings.then(|| (owner, Owner::Rust { words: words() })));
+        } else if file.extension().is_some_and(|extension| extension == "md") {
+            // Its recordings are those of its doctests.
+            continue;
         } else if has_recordings || run_by_default.contains(&file) {
             let mut tests = yaml::load(&file).map_err(|cause| unsure(cause.to_string()))?;
             unnamed::locate(&mut tests, settings);
@@ -101,6 +104,7 @@ impl Suite {
             // `--runs` and `--baseline` put their own ending on a question's name.
             Some(Owner::Yaml { .. }) if name.contains("__run_") || name.ends_with("__baseline_") => REPORT,
             Some(Owner::Rust { words }) if words.contains(&last_word(&name)) => Use::Used,
+            Some(Owner::Rust { .. }) if name.starts_with(TestId::NAMELESS) => Use::Unknown("a doctest may use it"),
             Some(Owner::Rust { .. }) if self.macros_make_tests => Use::Unknown("a macro may make its test"),
             Some(Owner::Rust { .. }) if name.len() >= LONG_NAME => Use::Unknown("its name was cut short"),
             Some(_) => Use::Unused,

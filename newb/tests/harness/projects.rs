@@ -29,6 +29,29 @@ fn what_init_writes_passes_with_no_key_even_in_a_workspace() {
 }
 
 #[test]
+fn doctests_that_run_one_command_each_replay_their_own_pins() {
+    let project = Project::new();
+    let manifest =
+        format!("[package]\nname = 'shown'\nedition = '2024'\n[dev-dependencies]\nnewb = {{ path = {NEWB:?} }}");
+    let example = |fence: &str, claim: &str| {
+        format!("/// ```{fence}\n/// newb::Flow::spawn(\"cat shown\").expect(\"{claim}\");\n/// ```\n")
+    };
+    // Rustdoc compiles the first two of these together, from a temporary file.
+    let examples = [("", "Apples"), ("", "Pears"), ("standalone_crate", "Plums"), ("standalone_crate", "Figs")];
+    let examples: String = examples.iter().map(|(fence, claim)| example(fence, claim)).collect();
+    project.write("Cargo.toml", manifest).write("src/lib.rs", examples + "pub fn shown() {}");
+    let test = |mode: &str, shown: &str| {
+        let mut cargo = cargo(project.write("shown", shown), &project.path());
+        Ran::from(cargo.args(["test", "--doc"]).env("RECORD_MODE", mode).output().unwrap())
+    };
+    test("once", "Apples\nPears\nPlums\nFigs\nend").passed();
+    assert_eq!(project.newb(&["prune"], &[]).passed().stdout, "");
+    let ran = test("none", "Apples\nPears are gone\nPlums\nFigs\nend");
+    let failed = outcomes(&ran).into_values().filter(|outcome| *outcome != "ok").count();
+    assert!(failed == 1 && outcomes(&ran).len() == 4 && ran.stdout.contains("Pears are gone"), "{ran:#?}");
+}
+
+#[test]
 #[ignore = "builds newb a second time"]
 fn without_default_features_it_drives_a_terminal_and_replays_a_plan() {
     let project = Project::new();
@@ -65,6 +88,6 @@ fn nextest_spreads_the_suite_over_partitions_with_the_same_verdicts() {
         seen.extend(lines.map(str::to_owned));
         assert!(seen.len() > before, "{}", ran.stderr);
     }
-    assert_eq!(seen.len(), 15 + 15 + 1, "{seen:#?}");
+    assert_eq!(seen.len(), 16 + 16 + 1, "{seen:#?}");
     assert!(seen.iter().all(|line| line.starts_with("FAIL") == line.contains("::bad_")), "{seen:#?}");
 }
