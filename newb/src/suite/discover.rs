@@ -62,7 +62,8 @@ fn walk(folder: &Path, settings: &Settings, only: Option<&Path>, skips_nested: b
     for entry in walk {
         match entry {
             // Cassettes and traces are filed in folders that are named after their tests file.
-            Ok(entry) if is_tests_file(entry.path()) && !entry.path().is_dir() => files.push(entry.into_path()),
+            Ok(entry) if is_tests_file(entry.path()) && entry.path().is_dir() => {}
+            Ok(entry) if is_tests_file(entry.path()) => files.push(entry.into_path()),
             Ok(entry) if is_near_miss(entry.path()) => {
                 console::tell(&format!(
                     "warning: {} is not run. Is it meant to be {}?",

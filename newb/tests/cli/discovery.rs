@@ -60,8 +60,10 @@ fn at_the_top_of_a_workspace_it_finds_the_members_tests() {
 #[test]
 fn a_file_with_nearly_the_right_name_gets_a_warning() {
     let project = Project::with_tests(&passing("a"));
+    project.write("cassettes/cli/tests_newb.yaml/a.json", "");
     let ran = project.write("docs/test-newb.yml", passing("b")).test(&[]);
     assert!(ran.passed().stderr.contains("docs/test-newb.yml is not run"));
+    assert_eq!(ran.stderr.matches("is not run").count(), 1, "a folder of cassettes is no slip");
 }
 
 #[test]

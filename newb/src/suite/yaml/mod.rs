@@ -85,7 +85,7 @@ fn parse(source: &str, file: &Path) -> Result<Vec<Test>> {
     let file = shown(file);
     let lines = faults.iter().take(MAX_FAULTS_SHOWN);
     let mut lines: Vec<_> =
-        lines.map(|fault| format!("{file}:{}: {}", fault.line, text::shorten(&fault.text, 400))).collect();
+        lines.map(|fault| format!("{file}:{}: {}", fault.line, text::shorten(&fault.text, 2000))).collect();
     if faults.len() > MAX_FAULTS_SHOWN {
         lines.push(format!("{file}: and {} more mistakes.", faults.len() - MAX_FAULTS_SHOWN));
     }
