@@ -9,6 +9,10 @@ mod readme {}
 mod attempts {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/checks.md")]
+mod checks {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/http.md")]
 mod http {}
 

@@ -44,9 +44,9 @@ fn racy_flow(random: &mut fastrand::Rng, source: &Path) -> newb::Result<()> {
         }
         2 => {
             flow = patient.spawn(wrapped(random, "wizard"));
-            flow.try_step("Enter project name 'a'")?
-                .try_step("Select Library")?
-                .try_expect("It asks for the author name")?;
+            flow.try_step("Type 'a' and press Enter")?
+                .try_step("Select 'Library' from the menu")?
+                .try_expect("The screen shows 'author name'")?;
         }
         3 => {
             flow = patient.spawn(wrapped(random, "quirks reader-thread 0"));

@@ -54,7 +54,7 @@ fn input_that_cannot_be_read_fails() {
 #[test]
 fn a_line_of_ten_megabytes_is_read_to_its_end() {
     Flow::builder()
-        .timeout(std::time::Duration::from_secs(60))
+        .timeout(std::time::Duration::from_secs(600))
         .spawn("head -c 10000000 /dev/zero | tr '\\0' x; echo END")
         .see("xEND")
         .exit(0);

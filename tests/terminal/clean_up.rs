@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use newb::Flow;
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::support::{Project, program};
+use crate::support::{Project, program, spawn_interruptible};
 
 /// Leaves three processes that ignore signals: a child, one in its own session with no
 /// environment, and one whose parent has gone. Each writes its id to `$IDS`.
@@ -58,12 +58,11 @@ fn the_whole_tree_goes_however_a_test_ends_and_no_other() {
 
 #[test]
 fn nothing_stays_when_the_runner_is_interrupted_or_killed() {
-    use std::os::unix::process::CommandExt;
     for signal in [Signal::INT, Signal::KILL] {
-        let test = serde_json::json!([{"spawn": format!("{SCATTERS}; read x"), "files": "start", "timeout": 60, "steps": [{"see": "never"}]}]);
+        let test = serde_json::json!([{"spawn": format!("{SCATTERS}; sleep 600"), "files": "start", "timeout": 60, "steps": [{"see": "never"}]}]);
         let project = Project::with_tests(&test.to_string());
         let ids = project.write("start/file", "").path().join("ids");
-        let mut newb = project.command(program("newb")).arg("test").env("IDS", &ids).process_group(0).spawn().unwrap();
+        let mut newb = spawn_interruptible(project.command(program("newb")).arg("test").env("IDS", &ids));
         eventually("the program starts", || alive(&ids) == 3);
         assert_ne!(std::fs::read_dir(project.temp_dir()).unwrap().count(), 0);
         kill_process_group(Pid::from_child(&newb), signal).unwrap();

@@ -123,11 +123,11 @@ fn text_that_the_last_input_erases_does_not_count() {
 #[test]
 fn a_failure_gives_the_step_its_line_the_screen_and_what_came_before() {
     let mut flow = brief().spawn("wizard");
-    flow.expect("Welcome").type_text("demo").press("Enter");
-    let (error, line) = (flow.try_step("Select 'Libraries'").unwrap_err(), line!());
+    flow.see("Welcome").type_text("demo").press("Enter");
+    let (error, line) = (flow.try_choose("Libraries").unwrap_err(), line!());
     let expected = format!(
         "step 4 failed at tests/terminal/screen.rs:{line}
-  Select 'Libraries'
+  choose \"Libraries\"
 
   The menu has no such item. It offers: Web Application, CLI Tool, CLI Tool (async), Library
 
@@ -140,7 +140,7 @@ fn a_failure_gives_the_step_its_line_the_screen_and_what_came_before() {
   │   CLI Tool (async)                 │
   │   Library                          │
   └────────────────────────────────────┘
-  before this: expect \"Welcome\" ok, type \"demo\" ok, press Enter ok"
+  before this: see \"Welcome\" ok, type \"demo\" ok, press Enter ok"
     );
     assert_eq!(error.to_string(), expected);
 }

@@ -2,7 +2,6 @@
 //! loopback server, and for docker an engine API that podman serves on a socket of the test's own.
 
 use std::net::TcpListener;
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -170,8 +169,8 @@ fn leaves_nothing(runtime: &Runtime) {
 
     let project = runtime.project(&commands, json!({}));
     let mut command = project.command(support::program("newb"));
-    command.arg("test").envs(runtime.env.clone()).process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
-    let mut newb = command.spawn().unwrap();
+    command.arg("test").envs(runtime.env.clone()).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut newb = support::spawn_interruptible(&mut command);
     eventually("both sleeps", || processes(&sleep).len() == 2);
     rustix::process::kill_process_group(Pid::from_child(&newb), Signal::INT).unwrap();
     assert!(!newb.wait().unwrap().success());

@@ -59,7 +59,10 @@ fn each_kind_of_mistake_is_refused_at_its_line() {
         ),
         ("- spawn: cat\n  steps:\n  - ask: Why?", "3: this `ask` has no grader"),
         ("- spawn: cat\n  steps:\n  - see: a\n    judge: b", "4: `judge` is for `ask`"),
-        ("- spawn: cat\n  steps:\n  - requested: /a\n  - times: 0", "4: `times` is for `requested`"),
+        (
+            "- spawn: cat\n  steps:\n  - requested: /a\n  - times: 0",
+            "4: `times` is for `see` or `see_regex` or `printed` or `requested`",
+        ),
         ("- spawn: cat\n  steps:\n  - requested: /a\n    times: -1", "4: `times` must be a whole number"),
         ("- spawn: cat\n  steps: [see: a]\n  http: some", "3: in `http`: "),
         ("- spawn: cat\n  steps: [see: a]\n  base_urls:\n    API: nowhere", "4: in `base_urls`: "),

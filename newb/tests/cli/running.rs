@@ -29,7 +29,7 @@ fn the_json_report_says_who_read_each_sentence() {
     let steps = "[expect: \"'hi' is shown\", see: hi, step: Do whatever a librarian would]";
     let report = Project::with_tests(&format!("- {{spawn: echo hi; cat, steps: {steps}}}")).test(&[]).json();
     let sentences = json!([
-        {"text": "'hi' is shown", "by": "built-in", "passed": true},
+        {"text": "'hi' is shown", "by": "phrasebook", "passed": true},
         {"text": "Do whatever a librarian would", "by": "built-in", "passed": false},
     ]);
     assert_eq!(report["tests"][0]["sentences"], sentences);

@@ -23,7 +23,7 @@ fn every_runner_gives_the_same_verdicts() {
     for (runner, flags) in [("plain", &[][..]), ("own", &[]), ("own", &["--no-capture"])] {
         let ran = run(runner, &Project::new(), &[&["cases::verdict::"], flags].concat(), &[]);
         let outcomes = outcomes(&ran);
-        assert_eq!((ran.status, outcomes.len()), (FAILED, 16), "{ran:#?}");
+        assert_eq!((ran.status, outcomes.len()), (FAILED, 17), "{ran:#?}");
         for (name, outcome) in outcomes {
             match name.trim_start_matches("cases::verdict::") {
                 "ignored" => assert!(outcome.starts_with("ignored") && outcome.contains("a reason")),
@@ -32,9 +32,14 @@ fn every_runner_gives_the_same_verdicts() {
         }
         let said = ran.stdout.clone() + &ran.stderr;
         let at_the_user_s_line = format!("step 1 failed at tests/cases/mod.rs:{}", line_of("fn bad_step") + 1);
-        for cause in
-            [&at_the_user_s_line, "returned an error", "did not panic", "could not be carried out", "something else"]
-        {
+        for cause in [
+            &at_the_user_s_line,
+            "returned an error",
+            "did not panic",
+            "could not be carried out",
+            "something else",
+            "a bug in newb",
+        ] {
             assert!(said.contains(cause), "{runner}: {cause} is not in {said}");
         }
     }

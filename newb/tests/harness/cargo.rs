@@ -36,7 +36,8 @@ pub fn in_fixture(arguments: &[&str]) -> Ran {
     let turn = File::create(folder.with_extension("lock")).unwrap();
     turn.lock().unwrap();
     copy(&Path::new(NEWB).join("tests/harness/fixture"), &folder);
-    let manifest = include_str!("fixture/manifest.toml").replace("\"@NEWB@\"", &Value::from(NEWB).to_string());
+    let manifest =
+        include_str!("fixture/manifest.toml").replace("@NEWB@", Value::from(NEWB).to_string().trim_matches('"'));
     write(&folder.join("Cargo.toml"), &manifest);
     let project = Project::new();
     cargo(&project, &folder).args(arguments).output().unwrap().into()

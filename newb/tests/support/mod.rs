@@ -22,6 +22,25 @@ pub fn program(name: &str) -> PathBuf {
     file
 }
 
+/// Starts it as a shell starts a job in the foreground: in a group of its own, which Ctrl+C ends.
+/// A test run that was itself started with `&` would pass on its ignoring of that signal.
+#[cfg(unix)]
+pub fn spawn_interruptible(command: &mut Command) -> std::process::Child {
+    use std::os::unix::process::CommandExt;
+    unsafe extern "C" {
+        fn signal(number: i32, handler: usize) -> usize;
+    }
+    const SIGINT: i32 = 2;
+    const SIG_DFL: usize = 0;
+    let heed = || {
+        // SAFETY: the default action is no handler of ours.
+        unsafe { signal(SIGINT, SIG_DFL) };
+        Ok(())
+    };
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe { command.pre_exec(heed) }.process_group(0).spawn().unwrap()
+}
+
 pub struct Project(tempfile::TempDir);
 
 impl Project {

@@ -40,7 +40,7 @@ fn only_a_failed_test_leaves_a_page_and_its_failure_names_it() {
     project.newb(&["test"], &traced(&[])).failed("traces/tests_newb.yaml/breaks.html");
     assert!(!exists(&project, "tests_newb.yaml/passes.html") && !exists(&project, "index.html"));
     let page = trace(&project, "breaks.html");
-    assert!(panel(&page, 2).contains("Plan · built-in"), "{}", panel(&page, 2));
+    assert!(panel(&page, 2).contains("Exact steps · built-in"), "{}", panel(&page, 2));
     assert!(panel(&page, 3).contains("&gt; CLI Tool<"), "a key's screen is the answer to it");
     assert!(panel(&page, 4).contains("Enter author name:"));
     assert!(panel(&page, 5).contains("<h3>Error</h3>") && panel(&page, 5).contains("tests_newb.yaml:13"));
