@@ -1,5 +1,7 @@
 //! Which files are docs, and in what markup. Only a file's name decides.
 
+pub(super) const MAX_PAGE_BYTES: u64 = 4 << 20;
+
 /// For messages that say what newb reads.
 pub(super) const KINDS: &str =
     "Markdown (.md, .mdx), reStructuredText (.rst), AsciiDoc (.adoc) and plain text (.txt, README) files";

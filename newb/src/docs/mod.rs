@@ -3,9 +3,13 @@
 
 mod clone;
 mod format;
+#[allow(dead_code, unused_imports)]
+mod markup;
 pub(crate) mod offline;
 mod outline;
 mod section;
+#[allow(dead_code)]
+pub(crate) mod sections;
 mod source;
 mod stage;
 mod tidy;
@@ -20,13 +24,20 @@ pub(crate) use format::{Format, is_page_name};
 use newb_core::base::error::{Error, Result};
 pub(crate) use outline::outline;
 use parking_lot::Mutex;
-pub(crate) use section::Section;
+pub(crate) use section::Passage;
 pub(crate) use source::{Checkout, Source};
+#[allow(unused_imports)]
+pub(crate) use {
+    markup::{CodeBlock, CodeLine, Content, Document, Heading, Location, Mark, Part, Tab},
+    sections::Section,
+};
 
 /// The staged pages of one source.
 pub(crate) struct Docs {
     /// By path, relative to the source and with `/` between folders.
     pages: BTreeMap<String, String>,
+    /// The same pages, parsed, in the same order.
+    documents: Vec<Document>,
     left_out: Vec<String>,
     told: AtomicBool,
     index: OnceLock<offline::Index>,
@@ -39,7 +50,22 @@ static STAGED: Mutex<BTreeMap<Source, Staged>> = Mutex::new(BTreeMap::new());
 
 impl Docs {
     pub(crate) fn new(pages: BTreeMap<String, String>) -> Self {
-        Self { pages, left_out: Vec::new(), told: AtomicBool::new(false), index: OnceLock::new() }
+        let documents = pages.iter().map(|(path, text)| Document::parse(path, text)).collect();
+        Self::of(pages, documents, Vec::new())
+    }
+
+    fn of(pages: BTreeMap<String, String>, documents: Vec<Document>, left_out: Vec<String>) -> Self {
+        Self { pages, documents, left_out, told: AtomicBool::new(false), index: OnceLock::new() }
+    }
+
+    /// In the order of their paths.
+    pub(crate) fn documents(&self) -> impl Iterator<Item = &Document> {
+        self.documents.iter()
+    }
+
+    #[allow(dead_code)]
+    pub(crate) fn document(&self, path: &str) -> Option<&Document> {
+        self.documents.binary_search_by(|document| document.path.as_str().cmp(path)).ok().map(|at| &self.documents[at])
     }
 
     /// The source as it was when this process first asked for it. It may have no pages.
@@ -60,7 +86,11 @@ impl Docs {
         }
         let docs = source.check_out()?.stage()?;
         // Unchanged docs keep their index.
-        let unchanged = staged.take().filter(|known| known.pages == docs.pages && known.left_out == docs.left_out);
+        let unchanged = staged.take().filter(|known| {
+            known.pages == docs.pages
+                && known.left_out == docs.left_out
+                && known.documents().map(Document::text).eq(docs.documents().map(Document::text))
+        });
         Ok(Arc::clone(staged.insert(unchanged.unwrap_or_else(|| Arc::new(docs)))))
     }
 
@@ -104,7 +134,7 @@ impl Docs {
     }
 
     /// The whole section that best fits a goal, with its subsections, if any fits.
-    pub(crate) fn best_section(&self, goal: &str) -> Option<Section> {
+    pub(crate) fn best_section(&self, goal: &str) -> Option<Passage> {
         let offline::Quote { passage, line, .. } = offline::quote(self, goal)?;
         section::enclosing(&passage.page, self.page(&passage.page)?, line)
     }

@@ -6,7 +6,7 @@ use super::outline::{Outline, outline};
 
 /// A stretch of one page.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Section {
+pub(crate) struct Passage {
     pub page: String,
     /// The headings that it stands under, outermost first.
     pub headings: Vec<String>,
@@ -45,14 +45,14 @@ pub(super) fn stretches(outline: &Outline, line_count: usize) -> Vec<Stretch> {
 }
 
 /// The section that holds `line`. It takes in its subsections, unless it is the top of the page.
-pub(super) fn enclosing(page: &str, text: &str, line: usize) -> Option<Section> {
+pub(super) fn enclosing(page: &str, text: &str, line: usize) -> Option<Passage> {
     let lines: Vec<&str> = text.lines().collect();
     let all = stretches(&outline(page, text), lines.len());
     let index = all.iter().position(|stretch| stretch.lines.contains(&(line - 1)))?;
     let own = &all[index];
     let end = end_with_subsections(&all, index);
     let text = lines[own.lines.start..end].join("\n");
-    Some(Section {
+    Some(Passage {
         page: page.to_owned(),
         headings: own.headings.clone(),
         first_line: own.lines.start + 1,

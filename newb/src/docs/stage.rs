@@ -10,9 +10,9 @@ use newb_core::base::paths;
 use newb_core::base::text;
 
 use super::Docs;
-use super::format::{self, Format};
+use super::format::{self, Format, MAX_PAGE_BYTES};
+use super::markup::{Document, Includes};
 
-const MAX_PAGE_BYTES: u64 = 4 << 20;
 const MAX_TOTAL_BYTES: usize = 128 << 20;
 const MAX_PAGES: usize = 20_000;
 
@@ -44,7 +44,11 @@ fn stage_file(file: &Path) -> Result<Docs> {
         )));
     }
     let page = text::read(file, MAX_PAGE_BYTES).map_err(|cause| unreadable(file, &cause))?;
-    Ok(Docs::new((!page.trim().is_empty()).then_some((name, page)).into_iter().collect()))
+    Ok(parsed(
+        file.parent().unwrap_or(file),
+        (!page.trim().is_empty()).then_some((name, page)).into_iter().collect(),
+        Vec::new(),
+    ))
 }
 
 fn stage_folder(root: &Path) -> Result<Docs> {
@@ -89,7 +93,24 @@ fn stage_folder(root: &Path) -> Result<Docs> {
         }
     }
     left_out.sort();
-    Ok(Docs { left_out, ..Docs::new(pages) })
+    Ok(parsed(root, pages, left_out))
+}
+
+fn parsed(folder: &Path, pages: BTreeMap<String, String>, mut left_out: Vec<String>) -> Docs {
+    let beside_docs = folder.parent().filter(|_| folder.ends_with("docs") || folder.ends_with("doc"));
+    let project = paths::repository(folder).or(beside_docs).unwrap_or(folder);
+    let includes = Includes::new(folder, project).withholding(is_tests_file);
+    let documents: Vec<Document> =
+        pages.iter().map(|(path, text)| Document::including(path, text, &includes)).collect();
+    left_out.extend(documents.iter().flat_map(Document::unresolved).map(str::to_owned));
+    Docs::of(pages, documents, left_out)
+}
+
+/// It has the answers.
+fn is_tests_file(file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    file.extension().is_some_and(|extension| extension == "yaml" || extension == "yml")
+        && (stem.ends_with("_newb") || stem == "_red_tests")
 }
 
 fn walk(root: &Path) -> ignore::Walk {

@@ -15,10 +15,10 @@ pub(super) use index::Index;
 use query::Query;
 pub(crate) use words::visible;
 
-use super::{Docs, Section};
+use super::{Docs, Passage};
 
 pub(crate) struct Quote {
-    pub passage: Section,
+    pub passage: Passage,
     /// Where in the passage the match is best, as a line of the page.
     pub line: usize,
     /// The share of the question that the passage has, from 0 to 1. It compares across different docs.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::index::{Entry, Index};
 use super::piece::{MAX_PASSAGE, Role};
-use crate::docs::Section;
+use crate::docs::Passage;
 
 /// How many of the best pieces a quote is tried around.
 const SHORTLIST: usize = 12;
@@ -74,7 +74,7 @@ fn runs(index: &Index, entry: usize, reach: Range<usize>) -> impl Iterator<Item 
     })
 }
 
-pub(super) fn passage(index: &Index, entry: usize, run: Range<usize>) -> Section {
+pub(super) fn passage(index: &Index, entry: usize, run: Range<usize>) -> Passage {
     let part = &index.parts[index.entries[entry].part];
     let (page, first, last) =
         (&index.pages[part.page], &index.entries[run.start].piece, &index.entries[run.end - 1].piece);
@@ -83,7 +83,7 @@ pub(super) fn passage(index: &Index, entry: usize, run: Range<usize>) -> Section
     while text.contains("\n\n\n\n") {
         text = text.replace("\n\n\n\n", "\n\n");
     }
-    Section {
+    Passage {
         page: page.path.clone(),
         headings: part.headings.clone(),
         first_line: first.lines.start + 1,
