@@ -10,6 +10,7 @@ pub mod plan;
 pub mod settings;
 pub mod svg;
 pub mod terminal;
+pub mod whole_text;
 
 /// The folder of this crate's source, as the place of a panic spells it.
 pub fn source_folder() -> Option<&'static std::path::Path> {
