@@ -25,6 +25,10 @@ mod questions {}
 mod rust_tests {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/scenarios.md")]
+mod scenarios {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/snapshots.md")]
 mod snapshots {}
 

@@ -7,6 +7,7 @@ pub mod base;
 pub mod cassette;
 pub mod pin;
 pub mod plan;
+pub mod scenario;
 pub mod settings;
 pub mod svg;
 pub mod terminal;

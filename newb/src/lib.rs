@@ -49,6 +49,7 @@ pub use flow::{attempt::public::*, question::public::*, snapshot::Snapshot, traf
 pub use harness::public::*;
 pub use newb_core::base::error::{Error, Result};
 pub use newb_core::plan::{ItemState, LineCheck, ProgramState, TextCheck};
+pub use newb_core::scenario::{FileCheck, Output, Run};
 pub use newb_core::terminal::{Cell, Color, Command, Screen, Style};
 #[cfg(feature = "full")]
 pub use report::public::*;

@@ -28,11 +28,26 @@ pub struct WorkCopy {
 
 impl WorkCopy {
     pub fn of(source: &Path) -> Result<Self> {
+        let copy = Self::empty()?;
+        copy_folder(source, &copy.path, &|_| true)?;
+        Ok(copy)
+    }
+
+    pub fn empty() -> Result<Self> {
         let scratch = Scratch::new()?;
         // Programs show their folder's name, so that is the same on every run.
         let path = scratch.path().join("work");
-        copy_folder(source, &path, &|_| true)?;
+        fs::create_dir(&path).map_err(|cause| Error::undecided(format!("Cannot make a work folder: {cause}.")))?;
         Ok(Self { path, _scratch: scratch })
+    }
+
+    /// Moves it to where nothing will remove it.
+    pub fn keep(self) -> Result<PathBuf> {
+        let keep = || {
+            let kept = tempfile::Builder::new().prefix("newb-kept-").tempdir()?.keep().join("work");
+            fs::rename(&self.path, &kept).map(|()| kept)
+        };
+        keep().map_err(|cause| Error::undecided(format!("Cannot keep the work folder: {cause}.")))
     }
 
     pub fn path(&self) -> &Path {

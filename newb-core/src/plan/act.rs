@@ -29,6 +29,7 @@ pub fn act(console: &mut Console, action: &Action, masker: &Masker) -> Result<()
         Action::Click(text) => retrying(console, |list| click(list.console, text)),
         Action::Scroll(notches) => console.scroll(*notches),
         Action::Resize(columns, rows) => console.resize(Size::new(*columns, *rows)?),
+        Action::Signal(signal) => console.send_signal(*signal),
         Action::Require(check) => require(console, check),
     }
 }

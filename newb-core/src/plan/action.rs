@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Check, TextCheck};
 use crate::cassette::Masker;
-use crate::terminal::Key;
+use crate::terminal::{Key, Signal};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -33,6 +33,7 @@ pub enum Action {
     Click(String),
     Scroll(i32),
     Resize(u16, u16),
+    Signal(Signal),
     /// Waits for a check to hold before going on.
     #[serde(untagged)]
     Require(Check),

@@ -3,6 +3,7 @@
 
 mod act;
 mod action;
+mod capture;
 mod check;
 mod navigate;
 pub mod pattern;
@@ -14,6 +15,7 @@ mod verify;
 
 pub use act::act;
 pub use action::{Action, scalar};
+pub use capture::{capture, capture_fault};
 pub use check::{Check, Search, Status, color_name, literal_line, named_color, whole_list};
 pub use check::{ItemState, LineCheck, ProgramState, TextCheck};
 pub use pin::{Evidence, Masks, pin};

@@ -5,6 +5,7 @@ use super::verify::{Moment, Timing, await_check};
 use super::{Check, ProgramState, TextCheck};
 use crate::base::error::{Error, Result};
 use crate::terminal::Console;
+use crate::whole_text;
 
 fn timing(check: &Check) -> Timing {
     match check {
@@ -30,7 +31,15 @@ pub fn require(console: &mut Console, check: &Check) -> Result<()> {
         }
         (outcome, _) => outcome.map(Ok),
     };
-    await_check(console, timing(check), probe).flatten()
+    let outcome = await_check(console, timing(check), probe).flatten();
+    outcome.map_err(|error| error.reword(|why| why.to_owned() + &near_miss(check, console)))
+}
+
+/// The line that comes closest to a text that is nowhere to be seen.
+fn near_miss(check: &Check, console: &mut Console) -> String {
+    let Check::See(wanted) = check else { return String::new() };
+    let view = console.view();
+    if view.contains(&wanted.text) { String::new() } else { whole_text::nearest_line(&wanted.text, &view) }
 }
 
 /// The text may be left over from before the last input, or be the start of a longer word or number.

@@ -94,7 +94,7 @@ fn is_word_letter(c: char) -> bool {
 }
 
 /// As in 13, 1.5 and 1,000.
-fn splits_a_number(text: &str, at: usize) -> bool {
+pub(crate) fn splits_a_number(text: &str, at: usize) -> bool {
     let digits = |from: usize| text.as_bytes()[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     let follows_digit = |at: usize| at > 0 && text.as_bytes()[at - 1].is_ascii_digit();
     let is_joint = |at: usize| match text.as_bytes().get(at) {

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::shell::{self, Script};
 use crate::base::error::{Error, Result};
+use crate::base::text;
 
 const SH: &str = "/bin/sh";
 
@@ -77,6 +78,27 @@ impl fmt::Display for Command {
 }
 
 impl Command {
+    /// With the value of each `${NAME}` that has one, and the variables that carry them into a shell line.
+    #[doc(hidden)]
+    pub fn with_values(&self, value_of: &dyn Fn(&str) -> Option<String>) -> (Self, Vec<(String, String)>) {
+        match &self.0 {
+            Form::Line(line) => {
+                let (line, variables) = shell::with_values(line, value_of);
+                (line.into(), variables)
+            }
+            Form::Words(words) => {
+                let fill =
+                    |word: &OsString| word.to_str().map_or(word.clone(), |word| text::fill(word, value_of).into());
+                (Self(Form::Words(words.iter().map(fill).collect())), Vec::new())
+            }
+        }
+    }
+
+    /// Whether it is a shell line that may be several commands.
+    pub(super) fn is_script(&self) -> bool {
+        matches!(&self.0, Form::Line(line) if has_operator(line.trim()))
+    }
+
     /// A shell left waiting on a lone program would die of Ctrl+C and take the terminal with it,
     /// so such a program replaces the shell, or is started with none.
     fn words(&self, find: impl Fn(&Path) -> Option<PathBuf>) -> Result<Vec<OsString>> {

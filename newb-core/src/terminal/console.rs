@@ -17,7 +17,7 @@ use super::log::{Log, ScreenHistory};
 use super::rest::Resting;
 use super::system::{self, Activity, Blind, Exit, Program};
 use super::waiting::MAX_ESCAPE_GAP;
-use super::{Asked, Interrupt, Launch, Screen, Size};
+use super::{Asked, Interrupt, Launch, Screen, Signal, Size};
 use crate::base::error::{Error, Result};
 
 /// Under a flood, checks and deadlines get their turn after this much output.
@@ -71,6 +71,10 @@ pub struct Console {
     /// Bytes that the driver holds until the line is ended.
     pub(super) unsent_line: usize,
     pub(super) interrupted: bool,
+    /// Those that the test has sent.
+    pub(super) signals: Vec<Signal>,
+    /// The program is a shell that runs a line of several commands.
+    pub(super) is_script: bool,
     /// The last input was a lone Esc.
     pub(super) escaped: bool,
 }
@@ -117,16 +121,9 @@ impl Console {
         modes.input_modes |= InputModes::IUTF8;
         rustix::termios::tcsetattr(&slave, OptionalActions::Now, &modes).map_err(pty_fault)?;
 
-        let start = system::Start { file: &file, words: &words, launch, terminal: &name, slave: &*pair.slave };
-        let cannot_start = |cause: std::io::Error| {
-            let hint = match cause.raw_os_error() {
-                Some(libc::ENOENT) => " Its #! line may name a program that is not installed, or end in CRLF.",
-                Some(libc::ENOEXEC) => " If it is a script, give it a #! line.",
-                Some(libc::EACCES) => " Is it marked as executable?",
-                _ => "",
-            };
-            Error::undecided(format!("Cannot start {}: {cause}.{hint}", file.display()))
-        };
+        let streams = system::Streams::Terminal { name: &name, slave: &*pair.slave };
+        let start = system::Start { file: &file, words: &words, launch, streams };
+        let cannot_start = |cause| system::cannot_start(&file, &cause);
         let mut program = system::start(&start).map_err(cannot_start)?;
         // Built while the program loads.
         let emulator = Emulator::new(launch.size);
@@ -162,6 +159,8 @@ impl Console {
             answer_keys: 0,
             unsent_line: 0,
             interrupted: false,
+            signals: Vec::new(),
+            is_script: launch.command.is_script(),
             escaped: false,
         })
     }

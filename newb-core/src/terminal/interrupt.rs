@@ -13,10 +13,14 @@ impl Interrupt {
     pub fn trigger(&self) {
         self.0.store(true, Ordering::Release);
     }
+
+    pub(super) fn is_triggered(&self) -> bool {
+        self.0.load(Ordering::Acquire)
+    }
 }
 
 impl Console {
     pub(crate) fn is_interrupted(&self) -> bool {
-        self.interrupt.0.load(Ordering::Acquire)
+        self.interrupt.is_triggered()
     }
 }

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use newb_core::base::copy::WorkCopy;
 use newb_core::base::error::Result;
 use newb_core::base::secret::Secret;
 use newb_core::settings;
-use newb_core::terminal::{Command, Launch, Size};
+use newb_core::terminal::Command;
 
-use super::{Flow, Journal, Place, TestRun, or_panic};
+use super::{Environment, Flow, Journal, Place, TestRun, or_panic};
 
 /// Options for a [`Flow`]. Relative paths start from the current folder, which under `cargo test`
 /// is the package's.
@@ -38,6 +37,13 @@ pub(super) struct Options {
     pub timeout: Option<Duration>,
     pub grace: Option<Duration>,
     pub files: Option<PathBuf>,
+    /// Files to write in a temporary work folder. With none, it is empty.
+    pub contents: Option<Vec<(String, Vec<u8>)>>,
+    pub unset: Vec<OsString>,
+    pub stubs: Vec<(String, String)>,
+    pub setup: Vec<Command>,
+    pub teardown: Vec<Command>,
+    pub values: Vec<(String, String)>,
     pub secrets: Vec<String>,
     pub cassette: Option<String>,
     #[cfg(feature = "full")]
@@ -61,7 +67,19 @@ impl Builder {
     /// Sets one variable for the program. It inherits ordinary ones, and has `TERM=xterm-256color` and
     /// the package's own binaries first on `PATH`.
     pub fn env(mut self, name: impl AsRef<OsStr>, value: impl AsRef<OsStr>) -> Self {
+        self.options.unset.retain(|removed| removed != name.as_ref());
         self.options.env.push((name.as_ref().to_owned(), value.as_ref().to_owned()));
+        self
+    }
+
+    /// Removes a variable that programs would otherwise get.
+    ///
+    /// ```
+    /// newb::Flow::builder().env_remove("TZ").build().run("test -z \"$TZ\"");
+    /// ```
+    pub fn env_remove(mut self, name: impl AsRef<OsStr>) -> Self {
+        self.options.env.retain(|(given, _)| given != name.as_ref());
+        self.options.unset.push(name.as_ref().to_owned());
         self
     }
 
@@ -97,6 +115,67 @@ impl Builder {
         self
     }
 
+    /// Runs programs in an empty temporary folder.
+    ///
+    /// ```
+    /// newb::Flow::builder().empty_folder().build().run(newb::Run::new("ls -A").stdout(""));
+    /// ```
+    pub fn empty_folder(mut self) -> Self {
+        self.options.contents.get_or_insert_default();
+        self
+    }
+
+    /// Runs programs in a temporary folder that has this file, beside any [`files`](Self::files). A path
+    /// that ends in `/` makes a folder, and a file that starts with `#!` is executable.
+    ///
+    /// ```
+    /// newb::Flow::builder().file("conf/app.toml", "name = 'demo'").build().run("grep demo conf/app.toml");
+    /// ```
+    pub fn file(mut self, path: impl Into<String>, contents: impl AsRef<[u8]>) -> Self {
+        self.options.contents.get_or_insert_default().push((path.into(), contents.as_ref().to_owned()));
+        self
+    }
+
+    /// Puts a stand-in for a program first on `PATH`. A script with no `#!` line is for `sh`.
+    ///
+    /// ```
+    /// newb::Flow::builder().stub("docker", "echo fake $1").spawn("docker ps").see("fake ps");
+    /// ```
+    pub fn stub(mut self, program: impl Into<String>, script: impl Into<String>) -> Self {
+        self.options.stubs.push((program.into(), script.into()));
+        self
+    }
+
+    /// Adds a command to run before the first step. It must succeed.
+    ///
+    /// ```
+    /// newb::Flow::builder().empty_folder().setup("touch ready").build().file("ready");
+    /// ```
+    pub fn setup(mut self, command: impl Into<Command>) -> Self {
+        self.options.setup.push(command.into());
+        self
+    }
+
+    /// Adds a command to run as the flow ends, whatever has happened. It must succeed.
+    ///
+    /// ```
+    /// newb::Flow::builder().empty_folder().teardown("rm made").build().run("touch made");
+    /// ```
+    pub fn teardown(mut self, command: impl Into<Command>) -> Self {
+        self.options.teardown.push(command.into());
+        self
+    }
+
+    /// A value for `${name}` to stand for. In a shell line it stays one word of text.
+    ///
+    /// ```
+    /// newb::Flow::builder().value("who", "Ann; Bo").spawn("echo hello ${who}").see("hello Ann; Bo");
+    /// ```
+    pub fn value(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.options.values.push((name.into(), value.into()));
+        self
+    }
+
     /// Environment variables whose values are masked wherever they would leave the process.
     /// In a step, `${NAME}` stands for one of them.
     pub fn secrets(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
@@ -122,10 +201,42 @@ impl Builder {
     #[track_caller]
     pub fn try_spawn(self, command: impl Into<Command>) -> Result<Flow> {
         let command = command.into();
-        let mut flow = self.open_for(&command.to_string())?;
+        let mut flow = self.ready_for(&command.to_string())?;
         let step = flow.journal.opening("spawn", &command.to_string());
-        let started = flow.start(command);
+        let started = super::scenario::start(&mut flow, None, &command);
         flow.journal.end(step, started, None)?;
+        Ok(flow)
+    }
+
+    /// A flow with no program yet: for commands, files, programs that start later, and docs.
+    ///
+    /// ```
+    /// newb::Flow::builder().env("WHO", "Ann").build().run("test $WHO = Ann");
+    /// ```
+    #[track_caller]
+    pub fn build(self) -> Flow {
+        or_panic(self.try_build())
+    }
+
+    /// [`build`](Self::build), returning its failure.
+    #[track_caller]
+    pub fn try_build(self) -> Result<Flow> {
+        let flow = self.ready_for("")?;
+        #[cfg(feature = "full")]
+        super::question::require_docs(&flow)?;
+        Ok(flow)
+    }
+
+    /// A flow whose folders are made, and whose `setup` has run.
+    #[track_caller]
+    fn ready_for(self, command: &str) -> Result<Flow> {
+        let mut flow = self.open_for(command)?;
+        if let Err(error) = flow.environment.prepare(flow.owns_run) {
+            flow.journal.end(flow.journal.opening("setup", ""), Err(error), None)?;
+        }
+        let options = Arc::clone(&flow.options);
+        flow.teardown.clone_from(&options.teardown);
+        options.setup.iter().try_for_each(|command| flow.run_fixture("setup", command))?;
         Ok(flow)
     }
 
@@ -138,7 +249,7 @@ impl Builder {
     /// `command` tells apart the flows of a thread that has no name.
     #[track_caller]
     fn open_for(self, command: &str) -> Result<Flow> {
-        let options = self.options;
+        let options = Arc::new(self.options);
         let place = options.place.clone().unwrap_or(Place::caller());
         let (run, owns_run) = match TestRun::current() {
             Some(run) => (run, false),
@@ -151,19 +262,16 @@ impl Builder {
                 run.masker.add(name, Secret::new(value.to_string_lossy()));
             }
         }
+        options.values.iter().for_each(|(name, value)| run.masker.define(name, value));
         Ok(Flow {
-            terminal: None,
-            #[cfg(feature = "full")]
-            traffic: Default::default(),
-            copy: None,
-            home: None,
+            programs: Default::default(),
+            environment: Environment::new(Arc::clone(&options), Arc::clone(&run)),
+            timeout: options.timeout.unwrap_or(run.settings.timeout),
             options,
             journal: Journal::open(run, place),
             owns_run,
-            next_place: None,
-            history: Default::default(),
-            may_confirm: false,
-            exit_was_checked: false,
+            next: Default::default(),
+            teardown: Vec::new(),
         })
     }
 }
@@ -192,44 +300,5 @@ impl Builder {
     pub(crate) fn in_file(mut self, place: Place, folder: &Path) -> Self {
         (self.options.place, self.options.base) = (Some(place), folder.to_owned());
         self
-    }
-}
-
-impl Flow {
-    fn start(&mut self, command: Command) -> Result<()> {
-        self.history.command = command.to_string();
-        let run = Arc::clone(self.run());
-        let (options, settings) = (&self.options, &run.settings);
-        self.copy = options.files.as_ref().map(|folder| WorkCopy::of(&options.base.join(folder))).transpose()?;
-        self.home = self.open_home()?;
-        let cwd = self.folder();
-        #[cfg_attr(not(feature = "full"), expect(unused_mut))]
-        let mut env = self.environment()?;
-        #[cfg(feature = "full")]
-        {
-            self.traffic = super::traffic::Traffic::start(&run, &options.traffic, self.folders(), &mut env)?;
-        }
-        let launch = Launch {
-            command,
-            cwd,
-            env,
-            size: options.size.map_or(Ok(Size::DEFAULT), |(columns, rows)| Size::new(columns, rows))?,
-            timeout: options.timeout.unwrap_or(settings.timeout),
-            grace: options.grace.unwrap_or(settings.grace),
-            portable: settings.portable,
-        };
-        #[cfg(feature = "full")]
-        let terminal = self.traffic.spawn(&launch);
-        #[cfg(not(feature = "full"))]
-        let terminal = newb_core::terminal::Terminal::spawn(&launch);
-        self.terminal = Some(terminal?);
-        Ok(())
-    }
-
-    /// The program's working folder. A copy made for [`Builder::files`] lasts as long as the flow.
-    pub fn folder(&self) -> PathBuf {
-        let start = self.copy.as_ref().map_or(self.options.base.as_path(), WorkCopy::path);
-        let folder = start.join(self.options.cwd.as_deref().unwrap_or(Path::new(".")));
-        folder.canonicalize().unwrap_or(folder)
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn describe(step: &Step, state: Option<State>, earlier: &[Step]) -> S
     };
     let said = match step.verb {
         END => String::new(),
-        "step" | "expect" | "spawn" => text::shorten(&step.text, 500),
+        "step" | "expect" | "spawn" | "setup" | "teardown" => text::shorten(&step.text, 500),
         _ => summary(step, 500),
     };
     let mut body = format!("{said}\n\n{}\n", step.error.as_deref().unwrap_or_default());
@@ -41,7 +41,7 @@ pub(super) fn describe(step: &Step, state: Option<State>, earlier: &[Step]) -> S
 fn summary(step: &Step, limit: usize) -> String {
     let text = text::shorten(&step.text, limit).replace('\n', "\\n");
     match step.verb {
-        "press" | "exit" | "resize" | "scroll" | "confirm" | "clear" | "program" => {
+        "press" | "exit" | "resize" | "scroll" | "confirm" | "clear" | "program" | "signal" | "switch" => {
             format!("{} {text}", step.verb).trim_end().to_owned()
         }
         _ => format!("{} \"{text}\"", step.verb),

@@ -40,6 +40,8 @@ impl fmt::Display for Place {
 pub(crate) struct Step {
     /// Which of the test's flows, from 0.
     pub flow: usize,
+    /// The number of the program whose screen it is about. A flow's first program has the flow's.
+    pub program: Option<usize>,
     /// From 1. A flow's start and end have none.
     pub number: Option<usize>,
     pub verb: &'static str,
@@ -98,6 +100,7 @@ impl Journal {
         let (text, place) = (text.to_owned(), self.opened_at.clone());
         Step {
             flow: self.flow,
+            program: Some(self.flow),
             number: None,
             verb,
             text,

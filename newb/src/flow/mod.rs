@@ -9,9 +9,11 @@ mod environment;
 mod failure;
 mod journal;
 mod plain_test;
+mod programs;
 #[cfg(feature = "full")]
 pub(crate) mod question;
 mod run;
+mod scenario;
 mod sentence;
 #[cfg(feature = "full")]
 pub(crate) mod snapshot;
@@ -19,46 +21,57 @@ pub(crate) mod snapshot;
 pub(crate) mod traffic;
 mod verbs;
 
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use builder::Builder;
 use builder::Options;
-pub(crate) use environment::{Home, program_env};
+pub(crate) use checks::check;
+use environment::Environment;
+pub(crate) use environment::{Home, file_name_fault, program_env, stub_name_fault};
 pub(crate) use journal::{Journal, Place, Step};
-use newb_core::base::copy::WorkCopy;
 use newb_core::base::error::{Error, Result};
-use newb_core::plan::{self, Action};
-use newb_core::terminal::{Command, Console, Exit, Terminal};
+use newb_core::cassette::Masker;
+use newb_core::plan::Action;
+use newb_core::scenario::{Output, Run};
+use newb_core::terminal::{Command, Console};
 use parking_lot::MutexGuard;
+use programs::Programs;
 pub(crate) use run::TestRun;
 pub(crate) use sentence::Reader;
 
-use crate::english::History;
+/// For one command of `setup` or `teardown`, unless `timeout` is longer.
+const FIXTURE_LIMIT: Duration = Duration::from_secs(120);
 
-/// One program in a terminal, some docs, or both, and the steps taken with them.
+/// One story about a tool: its programs, commands, files and docs, and the steps taken with them.
 ///
 /// Each verb panics at the caller's line when it fails, and returns the flow so that verbs chain.
 /// Each has a `try_` twin that returns the failure instead.
 ///
-/// When the flow is dropped, its program is left to settle and is then ended, with all that it
-/// started. If it had died of a signal or with a status that no step asked for, the test fails.
+/// When the flow is dropped, its programs are left to settle and are then ended, with all that they
+/// started. If one had died of a signal or with a status that no step asked for, the test fails.
 pub struct Flow {
-    // Dropped in this order: the program, then what served it.
-    terminal: Option<Terminal>,
-    #[cfg(feature = "full")]
-    traffic: traffic::Traffic,
-    copy: Option<WorkCopy>,
-    /// None until a program starts, and for a flow that is not isolated.
-    home: Option<Arc<Home>>,
-    options: Options,
+    // Dropped in this order: the programs, then what served them.
+    programs: Programs,
+    environment: Environment,
+    options: Arc<Options>,
     journal: Journal,
     /// In a plain `#[test]` there is no runner to say that the test passed.
     owns_run: bool,
-    next_place: Option<Place>,
-    history: History,
-    /// The last input selected from a checklist, which a step about the next question then confirms.
-    may_confirm: bool,
-    exit_was_checked: bool,
+    next: NextStep,
+    /// For one wait of the step that is being taken.
+    timeout: Duration,
+    /// What is still to be run as the flow ends.
+    teardown: Vec<Command>,
+}
+
+/// What the next step has in place of the usual.
+#[derive(Default)]
+struct NextStep {
+    place: Option<Place>,
+    number: Option<usize>,
+    timeout: Option<Duration>,
 }
 
 /// What a verb does with the result of its `try_` twin.
@@ -74,6 +87,17 @@ pub(crate) fn or_panic<T>(result: Result<T>) -> T {
 }
 
 impl Flow {
+    /// A flow with no program yet, and the default options.
+    ///
+    /// ```
+    /// newb::Flow::new().run("test 1 = 1");
+    /// ```
+    #[track_caller]
+    #[expect(clippy::new_without_default, reason = "it makes folders, and may panic")]
+    pub fn new() -> Self {
+        Self::builder().build()
+    }
+
     /// Starts a program in a terminal, with the default options.
     ///
     /// ```
@@ -107,25 +131,71 @@ impl Flow {
         self.close();
         result?;
         #[cfg(feature = "full")]
-        self.traffic.drain()?;
-        if self.owns_run && self.options.cassette.is_some() { self.run().finish() } else { Ok(()) }
+        self.environment.traffic.drain()?;
+        if self.owns_run && self.options.cassette.is_some() { self.test_run().finish() } else { Ok(()) }
+    }
+
+    /// Gives the next step this limit for a wait, in place of the flow's.
+    ///
+    /// ```
+    /// newb::Flow::new().within(std::time::Duration::from_secs(60)).run("sleep 0.1");
+    /// ```
+    pub fn within(&mut self, limit: Duration) -> &mut Self {
+        self.next.timeout = Some(limit.min(newb_core::settings::MAX_WAIT));
+        self
+    }
+
+    /// The folder that programs start in. A temporary one lasts as long as the flow.
+    ///
+    /// ```
+    /// let flow = newb::Flow::builder().file("a.txt", "hello").build();
+    /// assert!(flow.folder().join("a.txt").exists());
+    /// ```
+    pub fn folder(&self) -> PathBuf {
+        self.environment.folder()
+    }
+
+    /// What `${name}` stands for in a step.
+    ///
+    /// ```
+    /// let port: u16 = newb::Flow::new().value("newb.port").unwrap().parse().unwrap();
+    /// ```
+    pub fn value(&self, name: &str) -> Option<String> {
+        self.environment.define_values();
+        self.test_run().masker.value(name)
+    }
+
+    /// What the last command that passed [`run`](Self::run) did.
+    ///
+    /// ```
+    /// assert_eq!(newb::Flow::new().run("echo hi").last_run().unwrap().stdout, b"hi\n");
+    /// ```
+    pub fn last_run(&self) -> Option<&Output> {
+        self.programs.last_run.as_ref()
     }
 
     /// Gives the next verb a place other than its caller's.
     pub(crate) fn at(&mut self, place: Place) -> &mut Self {
-        self.next_place = Some(place);
+        self.next.place = Some(place);
         self
     }
 
-    pub(crate) fn run(&self) -> &Arc<TestRun> {
+    /// Gives the next verb the number that its step has in a file.
+    pub(crate) fn numbered(&mut self, number: usize) -> &mut Self {
+        self.next.number = Some(number);
+        self
+    }
+
+    pub(crate) fn test_run(&self) -> &Arc<TestRun> {
         self.journal.run()
     }
 
     fn console(&self) -> Result<MutexGuard<'_, Console>> {
-        let terminal = self.terminal.as_ref();
-        terminal
-            .map(Terminal::console)
-            .ok_or_else(|| Error::undecided("This flow has no program: none was spawned, or it was finished."))
+        self.programs.current.console()
+    }
+
+    fn outward_masker(&self) -> Masker {
+        self.environment.outward_masker()
     }
 
     /// Runs one verb: numbers it, writes it in the transcript, and makes its failure explain itself.
@@ -136,40 +206,45 @@ impl Flow {
         text: &str,
         body: impl FnOnce(&mut Self, &mut Step) -> Result<T>,
     ) -> Result<T> {
-        let mut step = self.journal.begin(verb, text, self.next_place.take().unwrap_or(Place::caller()));
+        let (NextStep { place, number, timeout }, usual) = (std::mem::take(&mut self.next), self.timeout);
+        let mut step = self.journal.begin(verb, text, place.unwrap_or(Place::caller()));
+        step.number = number.or(step.number);
+        self.environment.define_values();
+        timeout.into_iter().for_each(|limit| self.set_timeout(limit));
         let result = self.require_secrets(text).and_then(|()| body(self, &mut step));
-        let result = self.blame_traffic(self.hint_at_home(result));
-        self.journal.end(step, result, self.console().ok().as_deref_mut())
+        timeout.into_iter().for_each(|_| self.set_timeout(usual));
+        self.conclude(step, result)
+    }
+
+    /// Writes a step down, with the screen that it is about and with what else may explain its failure.
+    fn conclude<T>(&self, mut step: Step, result: Result<T>) -> Result<T> {
+        let has_screen = self.programs.has_terminal()
+            && !matches!(step.verb, "run" | "setup" | "teardown")
+            && (step.verb != "spawn" || result.is_ok());
+        step.program = has_screen.then_some(self.programs.current.number);
+        let result = match has_screen {
+            true => self.environment.hint_at_home(result, || self.programs.current.showing()),
+            false => result,
+        };
+        let result =
+            result.map_err(|error| error.reword(|cause| cause.to_owned() + &self.programs.unseen_crashes(has_screen)));
+        let mut console = self.console().ok().filter(|_| has_screen && step.verb != "spawn");
+        self.journal.end(step, self.environment.blame_traffic(result), console.as_deref_mut())
+    }
+
+    fn set_timeout(&mut self, limit: Duration) {
+        self.timeout = limit;
+        self.programs.set_timeout(limit);
     }
 
     /// Every action and check comes through here, its secrets already put in.
     fn act(&mut self, action: &Action) -> Result<()> {
-        let mut console = self.console()?;
-        plan::act(&mut console, action, &self.run().masker)?;
-        drop(console);
-        self.may_confirm &= matches!(action, Action::Require(_));
-        if let Action::Type(text) | Action::Answer(text) | Action::Paste(text) = action {
-            self.history.typed = Some(text.clone());
-            if self.run().masker.is_secret(text) {
-                self.history.secret = Some(text.clone());
-            }
-        }
-        self.exit_was_checked |= matches!(action, Action::Require(check) if check.asks_for_status());
-        Ok(())
-    }
-
-    /// A request that could not be served explains more than whatever the program did about it.
-    fn blame_traffic<T>(&self, result: Result<T>) -> Result<T> {
-        #[cfg(feature = "full")]
-        self.traffic.check()?;
-        result
+        self.programs.act(action, &self.journal.run().masker)
     }
 
     fn require_secrets(&self, text: &str) -> Result<()> {
-        let is_unset = |name: &&String| {
-            let placeholder = format!("${{{name}}}");
-            text.contains(&placeholder) && self.run().masker.expand(&placeholder) == placeholder
-        };
+        let is_unset =
+            |name: &&String| text.contains(&format!("${{{name}}}")) && self.test_run().masker.value(name).is_none();
         match self.options.secrets.iter().find(is_unset) {
             Some(name) => {
                 Err(Error::undecided(format!("The secret {name} is not set. Set that environment variable.")))
@@ -178,44 +253,55 @@ impl Flow {
         }
     }
 
-    fn close(&mut self) {
-        if let Some(terminal) = self.terminal.take() {
-            self.run().keep_screens(self.journal.flow, terminal.console().take_history());
-        }
+    /// A command of `setup` or `teardown`. Its failure says nothing of the product.
+    fn run_fixture(&mut self, verb: &'static str, command: &Command) -> Result<()> {
+        let (mut step, limit) = (self.journal.opening(verb, &command.to_string()), self.timeout.max(FIXTURE_LIMIT));
+        self.environment.define_values();
+        let ran = scenario::run_to_end(self, &mut step, &Run::new(command.clone()).parts, limit);
+        self.conclude(step, ran.map(drop).map_err(|error| Error::undecided(error.to_string())))
     }
 
-    fn end(&self) -> Result<()> {
-        let Ok(mut console) = self.console() else { return Ok(()) };
-        let rested = console.await_last_rest();
-        #[cfg(feature = "full")]
-        self.traffic.catch_up();
-        let unasked = |exit: &Exit| *exit != Exit::Status(0) && !self.exit_was_checked && !console.died_of_interrupt();
-        let crash = console.exit().filter(unasked).map(|exit| {
-            Error::failed(format!(
-                "The program {exit}, which no step asked for.\nIf that is right, end the test with the step `exit` and {}.",
-                exit.status()
-            ))
-        });
-        drop(console);
-        let result = self.blame_traffic(self.hint_at_home(crash.map_or(rested, Err)));
-        result.or_else(|error| self.journal.end(self.journal.ending(), Err(error), self.console().ok().as_deref_mut()))
+    /// Holds each program to the end-of-test rule, and then tears down, whatever has happened.
+    fn end(&mut self) -> Result<()> {
+        let mut result = Ok(());
+        for number in self.programs.numbers() {
+            if result.is_ok() && !std::thread::panicking() {
+                self.programs.make_current(number);
+                let ended = self.programs.judge_end();
+                self.environment.traffic_catch_up();
+                result = self
+                    .environment
+                    .blame_traffic(ended)
+                    .or_else(|error| self.conclude(self.journal.ending(), Err(error)));
+            }
+        }
+        for command in std::mem::take(&mut self.teardown) {
+            result = result.and(self.run_fixture("teardown", &command));
+        }
+        result
+    }
+
+    fn close(&mut self) {
+        for (number, history) in self.programs.close() {
+            self.test_run().keep_screens(number, history);
+        }
     }
 }
 
 impl Drop for Flow {
     fn drop(&mut self) {
-        let result = if std::thread::panicking() { Ok(()) } else { self.end() };
+        let result = self.end().or_else(|error| if std::thread::panicking() { Ok(()) } else { Err(error) });
         self.close();
         if std::thread::panicking() {
             plain_test::note_panic();
         }
         let saves = self.owns_run && !std::thread::panicking();
-        let result = result.and_then(|()| if saves { plain_test::end_flow(&self.run().cassette) } else { Ok(()) });
+        let result = result.and_then(|()| if saves { plain_test::end_flow(&self.test_run().cassette) } else { Ok(()) });
         if self.owns_run {
-            self.run().take_notices().iter().for_each(|notice| eprintln!("{notice}"));
+            self.test_run().take_notices().iter().for_each(|notice| eprintln!("{notice}"));
         }
         match result {
-            Err(error) if !self.owns_run => self.run().fail_late(error),
+            Err(error) if !self.owns_run => self.test_run().fail_late(error),
             result => or_panic(result),
         }
     }

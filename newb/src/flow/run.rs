@@ -139,7 +139,7 @@ impl TestRun {
         self.events().steps.iter().map(|step| step.masked(&self.masker)).collect()
     }
 
-    /// What the programs of ended flows wrote, each with its flow's number. Unmasked.
+    /// What the programs of ended flows wrote, each with its own number. Unmasked.
     pub(crate) fn screen_histories(&self) -> Vec<(usize, ScreenHistory)> {
         self.events().screen_histories.clone()
     }
@@ -185,7 +185,7 @@ impl TestRun {
         self.events().screen_histories.push((flow, history));
     }
 
-    /// The number of a new flow, from 0.
+    /// The number of a new flow, or of a flow's further program, from 0.
     pub(super) fn add_flow(&self) -> usize {
         let mut events = self.events();
         events.flows += 1;

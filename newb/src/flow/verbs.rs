@@ -140,7 +140,7 @@ impl Flow {
     #[track_caller]
     fn exactly(&mut self, verb: &'static str, text: &str, action: impl FnOnce(String) -> Action) -> Result<()> {
         self.perform(verb, text, |flow, _| {
-            let action = action(flow.run().masker.expand(text));
+            let action = action(flow.test_run().masker.expand(text));
             if !matches!(action, Action::Type(_) | Action::Paste(_) | Action::Answer(_)) {
                 not_blank(text)?;
             }

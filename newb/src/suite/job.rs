@@ -86,7 +86,7 @@ impl Job {
                 graded
             }
             Kind::Attempt(Attempt { task, files }) => {
-                let (report, verified) = attempt::carry_out(files.iter().fold(self.builder(), Builder::files), task);
+                let (report, verified) = attempt::carry_out(files.add_to(self.builder()), task);
                 result.attempt = Some(report);
                 verified
             }

@@ -21,5 +21,5 @@ pub(crate) use job::Job;
 pub(crate) use last_failed::LastFailed;
 pub(crate) use pool::{LAST_ORDERS, Schedule, default_threads, run_all, run_scheduled};
 pub(crate) use programs::build_programs;
-pub(crate) use test::{Attempt, Kind, Session, Step, Test};
+pub(crate) use test::{Attempt, Files, Kind, Session, Step, Test};
 use unnamed::Unnamed;

@@ -12,7 +12,7 @@ use super::Unnamed;
 use super::yaml::Verb;
 use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
-use crate::flow::{Place, Reader};
+use crate::flow::{Builder, Place, Reader};
 use crate::http::Http;
 
 #[derive(Clone, Debug)]
@@ -25,6 +25,9 @@ pub(crate) struct Test {
     pub folder: PathBuf,
     /// Why it is ignored, which may be empty.
     pub ignore: Option<String>,
+    /// A shell line that must succeed for it to run.
+    pub needs: Option<String>,
+    pub tags: Vec<String>,
     pub model: Option<String>,
     pub timeout: Option<Duration>,
     /// As written. The default is the file's folder.
@@ -43,15 +46,37 @@ pub(crate) enum Kind {
 #[derive(Clone, Debug)]
 pub(crate) struct Attempt {
     pub task: Task,
-    pub files: Option<String>,
+    pub files: Files,
 }
 
-/// A program in a terminal, and what is done to it.
+/// What a temporary work folder starts with. With neither, a test has no such folder.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Files {
+    pub folder: Option<String>,
+    /// Paths, and their texts.
+    pub contents: Option<Vec<(String, String)>>,
+}
+
+impl Files {
+    pub(crate) fn add_to(&self, builder: Builder) -> Builder {
+        let builder = self.folder.iter().fold(builder, Builder::files);
+        let Some(contents) = &self.contents else { return builder };
+        contents.iter().fold(builder.empty_folder(), |builder, (path, text)| builder.file(path, text))
+    }
+}
+
+/// A test with `steps`.
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
-    pub program: Command,
+    pub program: Option<Command>,
     pub steps: Vec<Step>,
-    pub files: Option<String>,
+    /// Those of its case.
+    pub values: Vec<(String, String)>,
+    pub setup: Vec<String>,
+    pub teardown: Vec<String>,
+    pub unset: Vec<String>,
+    pub stubs: Vec<(String, String)>,
+    pub files: Files,
     pub cwd: Option<String>,
     pub env: Vec<(String, String)>,
     pub isolate: Option<bool>,
@@ -68,6 +93,10 @@ pub(crate) struct Session {
 pub(crate) struct Step {
     pub line: usize,
     pub verb: Verb,
+    pub timeout: Option<Duration>,
+    /// What `as` calls its program.
+    pub name: Option<String>,
+    pub capture: Option<String>,
     /// With its verb's name, if it is an exact check.
     pub check: Option<(&'static str, Check)>,
     /// For a sentence.

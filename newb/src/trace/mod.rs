@@ -72,12 +72,12 @@ fn write(run: &TestRun, error: Option<&str>, stem: &Path, path: &Path) -> io::Re
     let mut screen_histories = run.screen_histories();
     screen_histories.sort_by_key(|(flow, _)| *flow);
     for (number, (flow, history)) in (1..).zip(&screen_histories) {
-        let mut steps: Vec<_> = trace.steps.iter_mut().filter(|step| step.flow == *flow).collect();
+        let mut steps: Vec<_> = trace.steps.iter_mut().filter(|step| step.program == Some(*flow)).collect();
         let playback = Playback::of(history, &mut steps, &mask);
         let (cast_path, cast) = (cast_path(path, number), cast::write(&playback, &steps, &trace.name));
         std::fs::write(&cast_path, &cast)?;
         trace.casts.push((cast_path.file_name().unwrap_or_default().display().to_string(), cast));
-        if trace.steps.last().is_some_and(|step| step.flow == *flow) && !history.is_cut {
+        if trace.steps.last().is_some_and(|step| step.program == Some(*flow)) && !history.is_cut {
             trace.last_screen = playback.last_screen();
         }
     }

@@ -13,6 +13,7 @@ mod mistakes;
 mod programs;
 mod recordings;
 mod running;
+mod scenarios;
 mod settings;
 mod upkeep;
 mod watch;

@@ -4,7 +4,7 @@ use crate::support::Project;
 
 /// Each test in `yaml` passes if its name starts with `ok`, and fails if not.
 #[track_caller]
-fn check(project: &Project, yaml: &str, env: &[(&str, String)]) {
+pub fn check(project: &Project, yaml: &str, env: &[(&str, String)]) {
     let report = project.write("sub/tests_newb.yaml", yaml).test(env).json();
     let tests = report["tests"].as_array().unwrap();
     assert_eq!(tests.len(), yaml.matches("name: ").count());

@@ -10,7 +10,7 @@ mod shapes;
 mod tests;
 mod view;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::ops::Range;
 use std::path::Path;
@@ -77,6 +77,8 @@ struct Inner {
     secrets: Arc<Secrets>,
     /// Names and paths.
     folders: Vec<(String, String)>,
+    /// What a test has captured or been given. They are no secrets.
+    values: HashMap<String, Arc<str>>,
 }
 
 /// Clones share one list, so a secret learnt in one flow is masked in all of the test's.
@@ -263,28 +265,28 @@ impl Masker {
         rewrite_strings(value, &|text| self.expand(text));
     }
 
-    /// Puts each of the test's secrets and folders in place of its `${NAME}`. Any other `${…}` is ordinary text.
+    /// Puts each of the test's values, secrets and folders in place of its `${NAME}`. Any other `${…}` is ordinary text.
     pub fn expand(&self, text: &str) -> String {
         self.expand_as(text, str::to_owned)
     }
 
     /// As `expand`, with each value put through `escape`.
     pub(crate) fn expand_as(&self, text: &str, escape: fn(&str) -> String) -> String {
+        crate::base::text::fill(text, &|name| self.value(name).map(|value| escape(&value)))
+    }
+
+    /// A value that `${name}` stands for, and that is never masked.
+    pub fn define(&self, name: &str, value: &str) {
+        self.0.write().values.insert(name.to_owned(), value.into());
+    }
+
+    /// What `${name}` stands for: a value, a folder, or one of the test's own secrets.
+    pub fn value(&self, name: &str) -> Option<String> {
         let inner = self.0.read();
-        let value_of = |name: &str| {
-            let folder = inner.folders.iter().rfind(|(own, _)| own == name).map(|(_, path)| path.as_str());
-            let secret = inner.named().rfind(|known| known.origin == Origin::Test && known.name == name);
-            folder.or(secret.map(|known| known.secret.expose()))
-        };
-        let mut pieces = text.split("${");
-        let mut expanded = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            match piece.split_once('}').and_then(|(name, rest)| Some((value_of(name)?, rest))) {
-                Some((value, rest)) => expanded.extend([&escape(value), rest]),
-                None => expanded.extend(["${", piece]),
-            }
-        }
-        expanded
+        let folder = inner.folders.iter().rfind(|(own, _)| own == name).map(|(_, path)| path.as_str());
+        let secret = inner.named().rfind(|known| known.origin == Origin::Test && known.name == name);
+        let value = inner.values.get(name).map(|value| &**value);
+        value.or(folder).or(secret.map(|known| known.secret.expose())).map(str::to_owned)
     }
 }
 

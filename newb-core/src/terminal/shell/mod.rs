@@ -3,6 +3,9 @@
 
 // Only attempts ask for all that a scan finds.
 pub mod syntax;
+mod values;
+
+pub use values::{standalone, with_values};
 
 use crate::base::error::Error;
 

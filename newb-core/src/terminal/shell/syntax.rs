@@ -19,6 +19,17 @@ pub struct Scan {
     pub has_several_lines: bool,
     /// Where each `&` that starts a job ends.
     jobs: Vec<usize>,
+    /// Where a `${` does not stand among bare words.
+    pub(super) quoted: Vec<(Range<usize>, Quoting)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Quoting {
+    Single,
+    /// Variables are expanded and not split, as also in arithmetic and most here-documents.
+    Double,
+    /// A here-document in which nothing is expanded.
+    Verbatim,
 }
 
 impl Scan {
@@ -46,7 +57,7 @@ struct Scanner<'a> {
     /// Where the last part of a pipeline began, at each depth.
     parts: Vec<usize>,
     /// The words that end the here-documents of this line.
-    documents: Vec<String>,
+    documents: Vec<(String, Quoting)>,
     /// Where the present command starts, and where each `&&` in it stands.
     start: usize,
     separators: Vec<usize>,
@@ -122,8 +133,15 @@ impl<'a> Scanner<'a> {
             self.open.push(")");
             self.mid_command = false;
         } else {
+            self.note_variable(quote == "\"");
             self.take("\\");
             self.skip_character();
+        }
+    }
+
+    fn note_variable(&mut self, is_quoted: bool) {
+        if is_quoted && self.rest().starts_with("${") {
+            self.scan.quoted.push((self.at..self.at + 1, Quoting::Double));
         }
     }
 
@@ -188,6 +206,8 @@ impl<'a> Scanner<'a> {
 
     fn word(&mut self, starts_word: bool) {
         let is_first = self.enter_command(self.at) && starts_word;
+        let start = self.at;
+        self.note_variable(self.open.contains(&"))"));
         if self.take("\\") {
             self.wants_more = self.rest().is_empty();
             self.skip_character();
@@ -206,6 +226,7 @@ impl<'a> Scanner<'a> {
             }
         } else if self.take("'") {
             self.take_while(|c| c != '\'');
+            self.scan.quoted.push((start..self.at, Quoting::Single));
             self.scan.is_unfinished |= !self.take("'");
         } else if let Some(quote) = ["\"", "`"].into_iter().find(|quote| self.take(quote)) {
             self.open.push(quote);
@@ -222,7 +243,9 @@ impl<'a> Scanner<'a> {
             self.take("-");
             self.take_while(|c| c == ' ');
             let end = self.take_while(|c| !c.is_whitespace() && !";&|<>)".contains(c));
-            self.documents.push(end.replace(['\'', '"', '\\'], ""));
+            let bare = end.replace(['\'', '"', '\\'], "");
+            let quoting = if bare == end { Quoting::Double } else { Quoting::Verbatim };
+            self.documents.push((bare, quoting));
             self.is_one_piece = true;
         } else {
             match self.take_while(|c| !c.is_whitespace() && !";&|<>()'\"`\\$".contains(c)) {
@@ -254,12 +277,13 @@ impl<'a> Scanner<'a> {
     }
 
     fn skip_documents(&mut self) {
-        for end in std::mem::take(&mut self.documents) {
-            let mut is_closed = false;
+        for (end, quoting) in std::mem::take(&mut self.documents) {
+            let (start, mut is_closed) = (self.at, false);
             while !is_closed && !self.rest().is_empty() {
                 is_closed = self.take_while(|c| c != '\n').trim_start_matches('\t') == end;
                 self.take("\n");
             }
+            self.scan.quoted.push((start..self.at, quoting));
             self.scan.is_unfinished |= !is_closed;
         }
     }

@@ -15,6 +15,7 @@ use std::{fmt, io};
 pub(super) use reading::{Activity, Blind, Reading, Scheduling, has_unread};
 
 use super::Launch;
+use crate::base::error::Error;
 
 /// The longest line that the driver keeps whole for a program that reads lines.
 pub(super) const MAX_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
@@ -25,9 +26,36 @@ pub(super) struct Start<'a> {
     pub file: &'a Path,
     pub words: &'a [OsString],
     pub launch: &'a Launch,
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
-    pub terminal: &'a Path,
-    pub slave: &'a dyn portable_pty::SlavePty,
+    pub streams: Streams<'a>,
+}
+
+/// What a program has for its input and output.
+#[derive(Clone, Copy)]
+pub(super) enum Streams<'a> {
+    Terminal {
+        #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+        name: &'a Path,
+        slave: &'a dyn portable_pty::SlavePty,
+    },
+    /// Its stdin, stdout and stderr. It has no controlling terminal.
+    Pipes([BorrowedFd<'a>; 3]),
+}
+
+pub(super) fn cannot_start(file: &Path, cause: &io::Error) -> Error {
+    let hint = match cause.raw_os_error() {
+        Some(libc::ENOENT) => " Its #! line may name a program that is not installed, or end in CRLF.",
+        Some(libc::ENOEXEC) => " If it is a script, give it a #! line.",
+        Some(libc::EACCES) => " Is it marked as executable?",
+        _ => "",
+    };
+    Error::undecided(format!("Cannot start {}: {cause}.{hint}", file.display()))
+}
+
+/// A program leads its own process group.
+fn send_signal(program: i32, signal: i32, to_group: bool) -> io::Result<()> {
+    // SAFETY: it takes no pointer.
+    let outcome = unsafe { libc::kill(if to_group { -program } else { program }, signal) };
+    if outcome == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 pub(super) fn start(start: &Start<'_>) -> io::Result<Box<dyn Program>> {
@@ -61,6 +89,9 @@ pub(super) trait Program: Send {
     fn scheduling(&self) -> Scheduling {
         Scheduling::default()
     }
+
+    /// Sends a signal to a program that has not exited, or to its whole process group.
+    fn send(&self, signal: i32, to_group: bool) -> io::Result<()>;
 
     /// Begins to end them all.
     fn end(&mut self);

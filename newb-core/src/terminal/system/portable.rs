@@ -2,11 +2,12 @@
 //! is out of reach, and nothing tells what the program is waiting for.
 
 use std::io;
+use std::os::unix::process::CommandExt;
 
 use portable_pty::CommandBuilder;
 use rustix::process::{Pid, Signal, WaitOptions};
 
-use super::{Exit, Program, Start};
+use super::{Exit, Program, Start, Streams};
 
 pub(super) struct Group {
     leader: Pid,
@@ -16,13 +17,26 @@ pub(super) struct Group {
 
 impl Group {
     pub(super) fn start(start: &Start<'_>) -> io::Result<Self> {
-        let mut command = CommandBuilder::new(start.file);
-        command.args(&start.words[1..]);
-        command.cwd(&start.launch.cwd);
-        command.env_clear();
-        start.launch.env.iter().for_each(|(name, value)| command.env(name, value));
-        let child = start.slave.spawn_command(command).map_err(io::Error::other)?;
-        let leader = child.process_id().and_then(|id| Pid::from_raw(id as i32));
+        let id = match start.streams {
+            Streams::Terminal { slave, .. } => {
+                let mut command = CommandBuilder::new(start.file);
+                command.args(&start.words[1..]);
+                command.cwd(&start.launch.cwd);
+                command.env_clear();
+                start.launch.env.iter().for_each(|(name, value)| command.env(name, value));
+                slave.spawn_command(command).map_err(io::Error::other)?.process_id()
+            }
+            Streams::Pipes(ends) => {
+                let [stdin, stdout, stderr] = ends.map(|end| end.try_clone_to_owned());
+                let mut command = std::process::Command::new(start.file);
+                command.arg0(&start.words[0]).args(&start.words[1..]).current_dir(&start.launch.cwd);
+                command.env_clear().envs(&start.launch.env).stdin(stdin?).stdout(stdout?).stderr(stderr?);
+                // SAFETY: one system call, which allocates nothing. It takes the user's terminal out of reach.
+                unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
+                Some(command.spawn()?.id())
+            }
+        };
+        let leader = id.and_then(|id| Pid::from_raw(id as i32));
         Ok(Self { leader: leader.ok_or_else(|| io::Error::other("it has no process id"))?, exit: None, gone: false })
     }
 
@@ -40,6 +54,10 @@ impl Program for Group {
         self.reap(WaitOptions::NOHANG);
         self.gone |= self.exit.is_some() && rustix::process::test_kill_process_group(self.leader).is_err();
         (self.exit, self.gone)
+    }
+
+    fn send(&self, signal: i32, to_group: bool) -> io::Result<()> {
+        super::send_signal(self.leader.as_raw_pid(), signal, to_group)
     }
 
     fn end(&mut self) {

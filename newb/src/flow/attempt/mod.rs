@@ -37,14 +37,14 @@ impl Flow {
     fn attempt_step(mut self, task: &Task, report: &mut AttemptReport) -> Result<()> {
         let mut step = self.journal.opening("attempt", &task.goal);
         let result = self.make_attempt(task, &step.place, report);
-        report.mask(&self.run().masker);
+        report.mask(&self.test_run().masker);
         step.by = (!report.model.is_empty())
             .then(|| format!("{}{}", report.model, if report.replayed { ", replayed" } else { "" }));
         step.detail = serde_json::to_value(&*report).ok();
         let friction =
             text::indent(&report.friction.iter().map(|friction| format!("{friction}\n")).collect::<String>());
         if result.is_ok() && !friction.is_empty() {
-            self.run().notice(format!("friction on the way to {:?}:\n{friction}", report.goal));
+            self.test_run().notice(format!("friction on the way to {:?}:\n{friction}", report.goal));
         }
         // The command that ended the attempt is in the error already.
         let is_news =
@@ -57,7 +57,7 @@ impl Flow {
     }
 
     fn make_attempt(&self, task: &Task, place: &Place, report: &mut AttemptReport) -> Result<()> {
-        let (run, options) = (self.run(), &self.options);
+        let (run, options) = (self.test_run(), &self.options);
         if task.goal.trim().is_empty()
             || task.verify.is_empty()
             || task.verify.iter().any(|script| script.trim().is_empty())

@@ -16,7 +16,7 @@ const TESTS_FILES: [&str; 2] = ["tests_newb", "_red_tests"];
 
 impl Flow {
     pub(super) fn fill_folders(&self, docs: &Docs, place: &Place, network: bool) -> Result<RuntimeFolders> {
-        let (run, mut folders) = (self.run(), RuntimeFolders::new()?);
+        let (run, mut folders) = (self.test_run(), RuntimeFolders::new()?);
         let (settings, test) = (&run.settings, run.id.file.canonicalize().unwrap_or_default());
         folders.network = network;
         folders.private.extend(settings.root.iter().cloned().chain(test.parent().map(Path::to_owned)));
@@ -35,6 +35,8 @@ impl Flow {
                 .extend(settings.root.iter().flat_map(|root| root.ancestors()).map(|folder| folder.join(&place.file)));
             copy_without(&files, &folders.outside(Folder::Work), &withheld)?;
         }
+        let contents = self.options.contents.as_deref().unwrap_or_default();
+        crate::flow::environment::write_files(&folders.outside(Folder::Work), contents, &run.masker)?;
         Ok(folders)
     }
 

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use newb_core::base::error::{Kind, Result};
+use newb_core::base::error::Error;
 use newb_core::base::{paths, text};
 
 use super::Home;
-use crate::flow::Flow;
 
 const HINT: &str =
     "The program ran with an empty home. If it needs your own files or settings, give the test `isolate: false`.";
@@ -31,35 +30,28 @@ const SIGNS: [&str; 12] = [
 const READS_HOME: [&str; 6] = ["~/", "HOME", "expanduser", "homedir", ".home", "XDG_"];
 const MAX_SCRIPT_BYTES: u64 = 1 << 20;
 
-impl Flow {
-    pub(in crate::flow) fn hint_at_home<T>(&self, result: Result<T>) -> Result<T> {
-        result.map_err(|error| match &self.home {
-            Some(home) if error.kind() == Kind::Failed && self.may_miss_its_files(home) => {
-                error.reword(|fault| format!("{}\n{HINT}", fault.trim_end()))
-            }
-            _ => error,
-        })
-    }
+/// A program that failed may have done so for want of any file. Any other must show some sign.
+pub(super) fn add(
+    error: Error,
+    home: &Home,
+    folder: &Path,
+    (command, shown, has_failed): (String, String, bool),
+) -> Error {
+    let said = format!("{command}\n{shown}");
+    let lower = said.to_lowercase();
+    let may_miss_its_files = has_failed
+        || said.contains(&*home.path().to_string_lossy())
+        || SIGNS.iter().any(|sign| lower.contains(sign))
+        || user_has_files_for(&command)
+        || runs_script_that_reads_home(&command, folder);
+    if may_miss_its_files { error.reword(|fault| format!("{}\n{HINT}", fault.trim_end())) } else { error }
+}
 
-    /// A program that failed may have done so for want of any file. Any other must show some sign.
-    fn may_miss_its_files(&self, home: &Home) -> bool {
-        let Ok(mut console) = self.console() else { return false };
-        let said = format!("{}\n{}", self.history.command, console.screen());
-        let lower = said.to_lowercase();
-        console.exit().is_some_and(|exit| exit.status() != 0)
-            || said.contains(&*home.path().to_string_lossy())
-            || SIGNS.iter().any(|sign| lower.contains(sign))
-            || user_has_files_for(&self.history.command)
-            || self.runs_script_that_reads_home()
-    }
-
-    fn runs_script_that_reads_home(&self) -> bool {
-        let words = self.history.command.split(|c: char| c.is_whitespace() || ";&|()'\"".contains(c));
-        let files = words.flat_map(|word| [Some(self.folder().join(word)), paths::program(word)]).flatten();
-        let mut scripts =
-            files.filter(|file| file.is_file()).filter_map(|file| text::read(&file, MAX_SCRIPT_BYTES).ok());
-        scripts.any(|script| READS_HOME.iter().any(|sign| script.contains(sign)))
-    }
+fn runs_script_that_reads_home(command: &str, folder: &Path) -> bool {
+    let words = command.split(|c: char| c.is_whitespace() || ";&|()'\"".contains(c));
+    let files = words.flat_map(|word| [Some(folder.join(word)), paths::program(word)]).flatten();
+    let mut scripts = files.filter(|file| file.is_file()).filter_map(|file| text::read(&file, MAX_SCRIPT_BYTES).ok());
+    scripts.any(|script| READS_HOME.iter().any(|sign| script.contains(sign)))
 }
 
 /// Whether the user has a file or folder such as `~/.demorc` or `~/.config/demo`, for a command that names `demo`.

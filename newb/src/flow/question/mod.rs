@@ -40,7 +40,7 @@ pub(crate) struct Question {
 pub(crate) fn examine(builder: Builder, question: &Question) -> (QuestionReport, Result<()>) {
     let mut report = QuestionReport::unanswered(&question.prompt);
     let asked = builder.open().and_then(|mut flow| {
-        flow.next_place = flow.options.place.clone();
+        flow.next.place = flow.options.place.clone();
         flow.put(&question.prompt, question.from_memory, &mut report)
     });
     match asked {
@@ -95,7 +95,7 @@ impl Flow {
     fn put(&mut self, question: &str, from_memory: bool, refused: &mut QuestionReport) -> Result<Answer> {
         self.perform("ask", question, |flow, step| {
             let (reading, runtime) = flow.read(question.trim(), from_memory)?;
-            let report = QuestionReport::ungraded(flow.run().masker.mask(question), &reading, runtime);
+            let report = QuestionReport::ungraded(flow.test_run().masker.mask(question), &reading, runtime);
             let answer = Answer::new(flow, step.place.clone(), reading, report);
             step.by = Some(answer.by());
             step.detail = serde_json::to_value(answer.report()).ok();
@@ -109,7 +109,7 @@ impl Flow {
         if question.is_empty() {
             return Err(Error::undecided("The question is empty."));
         }
-        let screen = self.terminal.is_some().then(|| self.try_screen()).transpose()?;
+        let screen = self.programs.has_terminal().then(|| self.try_screen()).transpose()?;
         let screen = screen.map(|screen| screen.masked(&self.outward_masker()).to_string());
         let docs = match &self.options.docs {
             Some(written) if !from_memory => self.stage(written)?,
@@ -120,11 +120,11 @@ impl Flow {
         };
         let (runtime, docs) = match docs.is_empty() {
             true => ("host", docs),
-            false => docs_in_runtime(&self.run().settings, self.options.runtime.as_deref(), &docs)?,
+            false => docs_in_runtime(&self.test_run().settings, self.options.runtime.as_deref(), &docs)?,
         };
         let material = Material { docs: &docs, screen: screen.as_deref() };
         Ok((
-            with_context(self.run(), self.options.model.as_deref(), |context| {
+            with_context(self.test_run(), self.options.model.as_deref(), |context| {
                 reading::answer(context, material, question)
             })?,
             runtime,
@@ -135,43 +135,27 @@ impl Flow {
         let source = Source::parse(written, &self.options.base);
         // Rust code, or the flow's program, may have written the docs since they were last read.
         let is_from_a_file = self.options.place.is_some();
-        let docs =
-            if is_from_a_file && self.terminal.is_none() { Docs::shared(&source) } else { Docs::fresh(&source) }?;
+        let docs = if is_from_a_file && !self.environment.has_launched() {
+            Docs::shared(&source)
+        } else {
+            Docs::fresh(&source)
+        }?;
         // A flow in a tests file has that file's folder for docs, whether or not any are there.
-        if !(is_from_a_file && self.terminal.is_some()) {
+        if !(is_from_a_file && self.programs.has_terminal()) {
             docs.require_pages(&source)?;
         }
-        docs.untold_omissions().iter().for_each(|omission| self.run().notice(omission));
+        docs.untold_omissions().iter().for_each(|omission| self.test_run().notice(omission));
         Ok(docs)
     }
 }
 
-impl Builder {
-    /// A flow with [docs](Self::docs) to ask and no program.
-    ///
-    /// ```no_run
-    /// newb::Flow::builder().docs("docs").model("offline").build().ask("How do I install it?").expect_contains("cargo");
-    /// ```
-    #[track_caller]
-    pub fn build(self) -> Flow {
-        or_panic(self.try_build())
-    }
-
-    /// [`build`](Self::build), returning its failure.
-    #[track_caller]
-    pub fn try_build(self) -> Result<Flow> {
-        let flow = self.open()?;
-        let written = flow.options.docs.as_deref();
-        let source = written.map(|written| Source::parse(written, &flow.options.base));
-        let found = match &source {
-            None => Err(Error::undecided("A flow with no program needs docs. Call `docs` before `build`.")),
-            Some(local @ Source::Local(_)) => local.check_out().map(drop),
-            Some(Source::Git(_)) => Ok(()),
-        };
-        let step = flow.journal.opening("docs", &source.map(|source| source.to_string()).unwrap_or_default());
-        flow.journal.end(step, found, None)?;
-        Ok(flow)
-    }
+/// Says at once if a flow's docs are on this machine and cannot be read. A tests file's flows have
+/// docs whether or not they ask anything, so theirs are left until they do.
+pub(super) fn require_docs(flow: &Flow) -> Result<()> {
+    let Some(written) = flow.options.docs.as_deref().filter(|_| flow.options.place.is_none()) else { return Ok(()) };
+    let source = Source::parse(written, &flow.options.base);
+    let found = if matches!(source, Source::Local(_)) { source.check_out().map(drop) } else { Ok(()) };
+    flow.journal.end(flow.journal.opening("docs", &source.to_string()), found, None)
 }
 
 fn with_context<T>(run: &TestRun, flow_model: Option<&str>, work: impl FnOnce(&Context<'_>) -> T) -> T {

@@ -43,7 +43,7 @@ fn come_to_rest(console: &mut Console) -> (bool, bool) {
 impl Flow {
     pub(super) fn guess_claim(&mut self, step: &mut Step, reader: Reader, pin: &mut Pin) -> Result<()> {
         step.by = Some(BUILT_IN.to_owned());
-        let claim = Claim::new(&step.text, |word| self.run().masker.expand(word));
+        let claim = Claim::new(&step.text, |word| self.test_run().masker.expand(word));
         let refusal = match reader {
             Reader::Any => match self.read_claim(&claim, pin)? {
                 None => return Ok(()),
@@ -75,7 +75,7 @@ impl Flow {
         let checks: Vec<Action> = checks.iter().map(expanded).collect();
         let mut console = self.console()?;
         let (is_final, _) = come_to_rest(&mut console);
-        let found = ground(&checks, &step.text, &mut console, &self.history)?;
+        let found = ground(&checks, &step.text, &mut console, &self.programs.current.history)?;
         drop(console);
         let (mentions, is_a_figure) = (claim.mentions(), english::mentions(&figures));
         self.pin_claim(&found, is_final, &|piece| mentions(piece) || is_a_figure(piece), pin)
@@ -89,7 +89,8 @@ impl Flow {
             Err(why) => return Err(Error::undecided(why)),
         };
         self.catch_up()?;
-        let (has_model, bare, history) = (self.has_model(), claim.bare_text().map(Check::words), &self.history);
+        let (has_model, bare, history) =
+            (self.has_model(), claim.bare_text().map(Check::words), &self.programs.current.history);
         let (mut console, mut doubt, mut has_flashed) = (self.console()?, Doubt::Unclear(String::new()), false);
         let waited = plan::await_check(&mut console, Timing::Presence, |console, moment| {
             if moment == Moment::Drawing {

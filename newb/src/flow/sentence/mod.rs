@@ -40,7 +40,7 @@ struct Refusal {
 
 impl Flow {
     pub(in crate::flow) fn resolve(&mut self, step: &mut Step, reader: Reader) -> Result<()> {
-        let (slot, is_claim) = (self.run().cassette.slot(step.verb, &step.text), step.verb == "expect");
+        let (slot, is_claim) = (self.test_run().cassette.slot(step.verb, &step.text), step.verb == "expect");
         // A plain test that returned an error looks like one that passed, so its failures are read again.
         let is_in_doubt = |pin: &Pin| self.owns_run && pin.has_failure && slot.permit_pinning().is_ok();
         if let Some((by, pin)) =
@@ -52,10 +52,10 @@ impl Flow {
         slot.drop_entry();
         // After "Select A and B", only a guess can tell whether that list is first to be confirmed.
         let is_plain = |actions: &Vec<Action>| {
-            !self.may_confirm
+            !self.programs.current.may_confirm
                 || !matches!(actions[0], Action::Confirm(_) | Action::Choose(_) | Action::Tick(_) | Action::Untick(_))
         };
-        let exact = phrasebook::look_up(&step.text, is_claim, |word| self.run().masker.expand(word));
+        let exact = phrasebook::look_up(&step.text, is_claim, |word| self.test_run().masker.expand(word));
         if let Some(actions) = exact.filter(|actions| reader == Reader::Any && is_plain(actions)) {
             (step.by, step.plan) = (Some(PHRASEBOOK.to_owned()), actions.iter().map(Action::to_string).collect());
             return actions.iter().try_for_each(|action| self.act(action));
@@ -67,7 +67,7 @@ impl Flow {
         step.plan = pin.steps.iter().map(Action::to_string).collect();
         // A test may pass though this fails, as under `#[should_panic]`, so a check that failed is pinned too.
         if result.as_ref().err().is_none_or(|error| error.kind() == Kind::Failed && pin.has_failure) {
-            pin.leaves_open = self.may_confirm && !is_claim;
+            pin.leaves_open = self.programs.current.may_confirm && !is_claim;
             self.keep(&slot, &pin, step)?;
         }
         result
@@ -76,7 +76,8 @@ impl Flow {
     /// Fails the test even if its body swallows this error, or expects a panic.
     fn miss_pin(&self, error: Error, step: &Step) -> Error {
         if !self.owns_run {
-            self.run().fail_late(error.clone().reword(|cause| format!("At {}: {}\n{cause}", step.place, step.text)));
+            self.test_run()
+                .fail_late(error.clone().reword(|cause| format!("At {}: {}\n{cause}", step.place, step.text)));
             return error;
         }
         let error = error.reword(|cause| format!("{cause}\nA plain #[test] keeps no pins if it panics. With #[should_panic], use #[newb_test] in its place."));
@@ -93,7 +94,7 @@ impl Flow {
             .iter()
             .try_for_each(|action| self.act(action))
             .map_err(|error| error.reword(|cause| format!("{cause}\n{advice}")))?;
-        self.may_confirm |= pin.leaves_open;
+        self.programs.current.may_confirm |= pin.leaves_open;
         Ok(())
     }
 
@@ -117,7 +118,7 @@ impl Flow {
         #[cfg(not(feature = "full"))]
         let own = None;
         let advice = "set ANTHROPIC_API_KEY or NEWB_MODEL, and run once to record.";
-        match (self.run().model(own)?, refusal) {
+        match (self.test_run().model(own)?, refusal) {
             (Choice::Online(model), _) => Ok(model),
             (_, None) => Err(Error::undecided(format!("This sentence is for a model, and there is none: {advice}"))),
             (_, Some(Refusal { error, failing })) if error.kind() == Kind::Failed => {
@@ -146,7 +147,7 @@ impl Flow {
         let own = |step: &Step| {
             (step.flow == self.journal.flow && step.number.is_some()).then(|| format!("{}: {}", step.verb, step.text))
         };
-        let earlier: Vec<String> = self.run().with_steps(|steps| steps.iter().filter_map(own).collect());
+        let earlier: Vec<String> = self.test_run().with_steps(|steps| steps.iter().filter_map(own).collect());
         let (sentence, objection) = (masker.mask(&step.text), objection.map(|objection| masker.mask(objection)));
         for waits in 1.. {
             let mut console = self.console()?;
@@ -162,7 +163,8 @@ impl Flow {
             if prompt.is_list() && !console.screen().is_alternate() {
                 prompt = plan::whole_list(&mut console)?;
             }
-            let briefing = Briefing::new(&mut console, prompt, &self.history.command, &earlier, &masker);
+            let briefing =
+                Briefing::new(&mut console, prompt, &self.programs.current.history.command, &earlier, &masker);
             drop(console);
             let asked_at = Instant::now();
             let why = match ask(&ModelInput {

@@ -19,7 +19,7 @@ const MAX_ROUNDS: usize = 12;
 impl Flow {
     pub(super) fn guess_step(&mut self, step: &mut Step, reader: Reader, pin: &mut Pin) -> Result<()> {
         step.by = Some(BUILT_IN.to_owned());
-        let instruction = Instruction::new(&step.text, |word| self.run().masker.expand(word));
+        let instruction = Instruction::new(&step.text, |word| self.test_run().masker.expand(word));
         let refusal = match (reader, instruction.read()) {
             (Reader::Model, _) => None,
             (_, Err(why)) if !why.is_empty() => return Err(Error::undecided(why)),
@@ -108,7 +108,7 @@ impl Flow {
                     .map_err(|misfit| self.abandon(misfit, sentence, pin))?;
                 self.answer_question(&fitted.actions, &prompt, sentence, pin)?;
             }
-            self.may_confirm |= fitted.leaves_open;
+            self.programs.current.may_confirm |= fitted.leaves_open;
             start = fitted.next;
         }
         Ok(None)
@@ -128,7 +128,7 @@ impl Flow {
             return Ok(Ok((fitted, if answers { Prompt::of(&mut console) } else { Prompt::default() })));
         }
         // "Select A and B" was meant to confirm its list if what follows is not about that list.
-        if self.may_confirm {
+        if self.programs.current.may_confirm {
             match self.fit(readings, start, false)? {
                 Err(Misfit::Unclear(why)) if self.has_model() => return Ok(Err(Misfit::Unclear(why))),
                 Err(Misfit::Wrong(..) | Misfit::Unclear(_)) => {
@@ -147,7 +147,7 @@ impl Flow {
         let (mut console, started) = (self.console()?, Instant::now());
         loop {
             console.rest()?;
-            let mut scene = Scene::of(&mut console, &self.history);
+            let mut scene = Scene::of(&mut console, &self.programs.current.history);
             // A list that takes no keys cannot be chosen from.
             if !scene.is_asking || console.reads_lines() {
                 scene.prompt = Prompt::of(&mut console);
@@ -225,9 +225,9 @@ impl Flow {
     }
 
     pub(super) fn catch_up(&mut self) -> Result<()> {
-        let mut history = std::mem::take(&mut self.history);
+        let mut history = std::mem::take(&mut self.programs.current.history);
         let caught_up = self.console().map(|console| history.catch_up(&console));
-        self.history = history;
+        self.programs.current.history = history;
         caught_up
     }
 }

@@ -3,11 +3,13 @@
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::cassette::{Masker, file_name, store};
 use newb_core::plan::{Timing, await_check};
+use newb_core::scenario::describe_tree;
 use newb_core::settings::{RECORDS_NOTHING, RecordMode};
 use newb_core::terminal::Screen;
 use parking_lot::Mutex;
@@ -27,44 +29,54 @@ const MAY_VARY: &str = "If the text varies from run to run, add a `mask` to the 
 const ONLY_VISIBLE: &str =
     "The file has only the rows that are still on the screen, and a snapshot also holds those that scrolled off.";
 
-impl Flow {
-    /// Waits until the view, with the program at rest, is the one in the test's snapshot file of this name.
-    #[track_caller]
-    pub(crate) fn try_match_snapshot(&mut self, name: &str, masks: &[String], styles: bool) -> Result<&mut Self> {
-        self.perform("snapshot", name, |flow, _| flow.match_snapshot(name, masks, styles))?;
-        Ok(self)
-    }
+/// A `snapshot` step.
+#[derive(Clone, Debug)]
+pub(crate) struct Wanted {
+    pub name: String,
+    pub masks: Vec<String>,
+    pub styles: bool,
+    /// A file or a folder, to take in place of the screen.
+    pub of: Option<String>,
+}
 
-    fn match_snapshot(&self, name: &str, masks: &[String], shows_styles: bool) -> Result<()> {
-        let (run, file) = (self.run(), format!("{}.txt", file_name(name)));
-        let masks = masks.iter().map(|mask| compile(mask)).collect::<Result<Vec<_>>>()?;
-        let (path, mode) = (folder(run).join(file), run.settings.record_mode);
-        let shown = text::shown(&path);
-        let earlier = run.snapshots.0.lock().iter().find(|file| file.path == path).map(|file| file.text.clone());
-        let saved = match text::read(&path, MAX_BYTES) {
-            Ok(saved) => Some(tidy(&saved)),
-            Err(cause) if cause.kind() == ErrorKind::NotFound => None,
-            Err(cause) => return Err(Error::undecided(format!("Cannot read the snapshot {shown}: {cause}."))),
-        };
-        if saved.is_none() && mode == RecordMode::None {
-            return Err(Error::undecided(format!(
-                "There is no snapshot {shown}.\n{RECORDS_NOTHING} Run the test with RECORD_MODE=once, and commit the file."
-            )));
+/// Waits until the view, with the program at rest, is the one in the test's snapshot file of this name.
+#[track_caller]
+pub(crate) fn compare(flow: &mut Flow, step: &Wanted) -> Result<()> {
+    flow.perform("snapshot", &step.name, |flow, _| await_match(flow, step))
+}
+
+fn await_match(flow: &mut Flow, step: &Wanted) -> Result<()> {
+    let Wanted { name, masks, styles: shows_styles, of } = step;
+    let (run, file) = (&Arc::clone(flow.test_run()), format!("{}.txt", file_name(name)));
+    let masks = masks.iter().map(|mask| compile(mask)).collect::<Result<Vec<_>>>()?;
+    let (path, mode) = (folder(run).join(file), run.settings.record_mode);
+    let shown = text::shown(&path);
+    let earlier = run.snapshots.0.lock().iter().find(|file| file.path == path).map(|file| file.text.clone());
+    let saved = match text::read(&path, MAX_BYTES) {
+        Ok(saved) => Some(tidy(&saved)),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+        Err(cause) => return Err(Error::undecided(format!("Cannot read the snapshot {shown}: {cause}."))),
+    };
+    if saved.is_none() && mode == RecordMode::None {
+        return Err(Error::undecided(format!(
+            "There is no snapshot {shown}.\n{RECORDS_NOTHING} Run the test with RECORD_MODE=once, and commit the file."
+        )));
+    }
+    let wanted = earlier.as_ref().or(saved.as_ref().filter(|_| mode != RecordMode::All));
+    let form = Form { masker: flow.outward_masker(), masks, shows_styles: *shows_styles };
+    let explain = |wanted: &str, now: &str, visible: &Screen| {
+        let diff = text::diff(wanted, now);
+        if earlier.is_some() {
+            return format!(
+                "An earlier step took the snapshot `{name}` of another screen (- then, + now):\n{diff}\nIf they are meant to differ, give each its own name."
+            );
         }
-        let wanted = earlier.as_ref().or(saved.as_ref().filter(|_| mode != RecordMode::All));
-        let form = Form { masker: self.outward_masker(), masks, shows_styles };
-        let explain = |wanted: &str, now: &str, visible: &Screen| {
-            let diff = text::diff(wanted, now);
-            if earlier.is_some() {
-                return format!(
-                    "An earlier step took the snapshot `{name}` of another screen (- then, + now):\n{diff}\nIf they are meant to differ, give each its own name."
-                );
-            }
-            let advice = if form.is_of(wanted, visible) { ONLY_VISIBLE } else { MAY_VARY };
-            format!("The screen is not the one in {shown} (- saved, + now):\n{diff}\n\n{TO_ACCEPT}\n{advice}")
-        };
-        // A snapshot also says that nothing else is shown, so it is judged as absence is.
-        let text = await_check(&mut *self.console()?, Timing::Absence, |console, _| {
+        let advice = if form.is_of(wanted, visible) { ONLY_VISIBLE } else { MAY_VARY };
+        format!("The screen is not the one in {shown} (- saved, + now):\n{diff}\n\n{TO_ACCEPT}\n{advice}")
+    };
+    // A snapshot also says that nothing else is shown, so it is judged as absence is.
+    let of_screen = || {
+        await_check(&mut *flow.console()?, Timing::Absence, |console, _| {
             let view = console.view();
             let snapshot = form.snapshot(&view.masked(&form.masker));
             match (view.require_whole(), wanted) {
@@ -78,17 +90,35 @@ impl Flow {
                 }
                 _ => Ok(Ok(snapshot.to_string())),
             }
-        })??;
-        if text.len() as u64 >= MAX_BYTES {
-            let limit = MAX_BYTES >> 20;
-            return Err(Error::undecided(format!("The snapshot would be larger than the limit of {limit} MiB.")));
+        })?
+    };
+    let text = match of {
+        None => of_screen()?,
+        Some(of) => {
+            let top = flow.environment.locate(of.as_ref())?;
+            flow.programs.processes(flow.timeout).await_files(Timing::Absence, || {
+                let snapshot = Snapshot::of_text(&form.masker.mask(&describe_tree(of, &top)?));
+                let snapshot = form.masks.iter().fold(snapshot, Snapshot::without);
+                match wanted {
+                    _ if snapshot.is_all_masks() => Ok(Err(masks_hide_all())),
+                    Some(wanted) if *wanted != snapshot.text => {
+                        let diff = text::diff(wanted, &snapshot.text);
+                        Err(format!("{of} is not as in {shown} (- saved, + now):\n{diff}\n\n{TO_ACCEPT}\n{MAY_VARY}"))
+                    }
+                    _ => Ok(Ok(snapshot.text)),
+                }
+            })??
         }
-        if earlier.is_none() {
-            let is_new = wanted.is_none() && saved.as_ref() != Some(&text);
-            run.snapshots.0.lock().push(File { is_new, path, text });
-        }
-        Ok(())
+    };
+    if text.len() as u64 >= MAX_BYTES {
+        let limit = MAX_BYTES >> 20;
+        return Err(Error::undecided(format!("The snapshot would be larger than the limit of {limit} MiB.")));
     }
+    if earlier.is_none() {
+        let is_new = wanted.is_none() && saved.as_ref() != Some(&text);
+        run.snapshots.0.lock().push(File { is_new, path, text });
+    }
+    Ok(())
 }
 
 /// How one step writes a screen down.

@@ -3,10 +3,13 @@
 mod files;
 
 use std::fmt::{self, Write as _};
+use std::path::Path;
 
-pub(crate) use files::FOLDER;
 pub(super) use files::Taken;
+pub(crate) use files::{FOLDER, Wanted, compare};
 use newb_core::base::error::{Error, Result};
+use newb_core::plan::Timing;
+use newb_core::scenario::describe_tree;
 use newb_core::terminal::{Color, Screen, Style};
 use regex::{Regex, RegexBuilder};
 
@@ -49,6 +52,12 @@ impl Snapshot {
         }
         let blank_top = text.len() - text.trim_start_matches('\n').len();
         Self { text: tidy(&text), styles: styles.split_off(blank_top), shows_styles: false }
+    }
+
+    fn of_text(text: &str) -> Self {
+        // A saved file is read with `\n` for each line end, so a carriage return is spelt out.
+        let text = tidy(&text.replace('\r', "\\r"));
+        Self { styles: vec![Style::default(); text.len()], text, shows_styles: false }
     }
 
     /// Puts `[masked]` in place of each match of a regular expression. `^` and `$` match at each line.
@@ -145,7 +154,7 @@ fn compile(pattern: &str) -> Result<Regex> {
 }
 
 fn masks_hide_all() -> Error {
-    Error::undecided("The masks hide the whole screen, so the snapshot would check nothing. Mask only what varies.")
+    Error::undecided("The masks hide everything, so the snapshot would check nothing. Mask only what varies.")
 }
 
 impl Flow {
@@ -162,5 +171,28 @@ impl Flow {
         let view = console.view();
         view.require_whole()?;
         Ok(Snapshot::of(&view.masked(&self.outward_masker())))
+    }
+
+    /// A file, or a folder with all that it holds, as a [`Snapshot`], once the flow's programs are at rest.
+    ///
+    /// ```
+    /// let mut flow = newb::Flow::builder().file("demo/a.txt", "hello").build();
+    /// assert_eq!(flow.snapshot_of("demo").to_string(), "--- a.txt\nhello");
+    /// ```
+    #[track_caller]
+    pub fn snapshot_of(&mut self, path: impl AsRef<Path>) -> Snapshot {
+        or_panic(self.try_snapshot_of(path))
+    }
+
+    /// [`snapshot_of`](Self::snapshot_of), returning its failure.
+    #[track_caller]
+    pub fn try_snapshot_of(&mut self, path: impl AsRef<Path>) -> Result<Snapshot> {
+        let name = path.as_ref().display().to_string();
+        self.perform("snapshot", &name, |flow, _| {
+            let top = flow.environment.locate(path.as_ref())?;
+            let tree =
+                flow.programs.processes(flow.timeout).await_files(Timing::Absence, || describe_tree(&name, &top))?;
+            Ok(Snapshot::of_text(&flow.outward_masker().mask(&tree)))
+        })
     }
 }

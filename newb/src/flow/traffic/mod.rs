@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use newb_core::base::error::{Error, Result};
-use newb_core::terminal::{Launch, Terminal};
+use newb_core::terminal::Interrupt;
 
 use super::{Builder, TestRun, or_panic};
 pub(crate) use crate::http::Options;
@@ -95,22 +95,21 @@ impl Traffic {
         Ok(Self(Some(Served { proxy, recording, run: Arc::clone(run), in_plain_test, fault_was_told: false.into() })))
     }
 
-    /// Starts a sealed program, whose waits all end at the first fault in the test's traffic.
-    pub(super) fn spawn(&self, launch: &Launch) -> Result<Terminal> {
-        let terminal = self.seal(|| Terminal::spawn(launch))?;
-        if let Some(served) = &self.0 {
-            let interrupt = terminal.interrupt();
+    /// Starts a program that may reach no server but through the proxy. Its waits all end at the first
+    /// fault in the test's traffic.
+    pub(super) fn start_sealed<T: Send>(
+        &self,
+        start: impl FnOnce() -> Result<T> + Send,
+        interrupt: fn(&T) -> Interrupt,
+    ) -> Result<T> {
+        let Some(served) = &self.0 else { return start() };
+        let started = served.proxy.seal(start)?;
+        // A `teardown` runs to its end, whatever has gone wrong before it.
+        if served.recording.fault().is_ok() || !served.fault_was_told.get() {
+            let interrupt = interrupt(&started);
             served.recording.on_fault(move || interrupt.trigger());
         }
-        Ok(terminal)
-    }
-
-    /// Calls `start`, whose processes may then reach no server but through the proxy.
-    pub(super) fn seal<T: Send>(&self, start: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        match &self.0 {
-            Some(served) => served.proxy.seal(start),
-            None => start(),
-        }
+        Ok(started)
     }
 
     /// Called after every step and as the flow ends.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::cassette::Masker;
-use newb_core::terminal::Console;
+use newb_core::scenario::Processes;
 
 use super::Served;
 use crate::flow::{Flow, or_panic};
@@ -31,7 +31,7 @@ impl Flow {
         self.perform("requested", &check.to_string(), |flow, _| {
             check.validate().map_err(Error::undecided)?;
             check.texts().try_for_each(|text| flow.require_secrets(text))?;
-            flow.traffic.served()?.await_requests(&check, &mut *flow.console()?)
+            flow.environment.traffic.served()?.await_requests(&check, &mut flow.programs.processes(flow.timeout))
         })?;
         Ok(self)
     }
@@ -45,15 +45,17 @@ impl Flow {
     /// [`requests`](Self::requests), returning its failure.
     #[track_caller]
     pub fn try_requests(&mut self) -> Result<Vec<Request>> {
-        self.perform("requests", "", |flow, _| flow.traffic.served()?.settled_requests(&mut *flow.console()?))
+        self.perform("requests", "", |flow, _| {
+            flow.environment.traffic.served()?.settled_requests(&mut flow.programs.processes(flow.timeout))
+        })
     }
 }
 
 impl Served {
     /// The requests, once the program is at rest and has had every reply that it waits for.
-    fn settled_requests(&self, console: &mut Console) -> Result<Vec<Request>> {
-        console.await_rest()?;
-        let deadline = Instant::now() + console.timeout();
+    fn settled_requests(&self, processes: &mut Processes<'_>) -> Result<Vec<Request>> {
+        processes.await_rest()?;
+        let deadline = Instant::now() + processes.timeout;
         let mut requests = Vec::new();
         loop {
             self.check()?;
@@ -63,27 +65,27 @@ impl Served {
                 return Ok(self.proxy.requests(0));
             }
             if Instant::now() >= deadline {
-                let seconds = console.timeout().as_secs_f64();
+                let seconds = processes.timeout.as_secs_f64();
                 return Err(Error::failed(format!("The program's requests are still under way after {seconds} s.")));
             }
             requests.extend(new);
             // A reply may set the program to work again.
-            console.settle_again();
+            processes.settle_again();
         }
     }
 
-    fn await_requests(&self, check: &RequestCheck, console: &mut Console) -> Result<()> {
+    fn await_requests(&self, check: &RequestCheck, processes: &mut Processes<'_>) -> Result<()> {
         if self.proxy.is_blind_to(check) {
             return Err(Error::undecided(
                 "newb does not see requests to this server: they are let through unread.\nSet `http: all` for loopback, and leave the host out of `http_pass_through`.",
             ));
         }
-        let (secrets, deadline) = (&self.run.masker, Instant::now() + console.timeout());
+        let (secrets, deadline) = (&self.run.masker, Instant::now() + processes.timeout);
         let count = |requests: &[Request]| requests.iter().filter(|request| check.matches(request, secrets)).count();
         let wanted = check.exact_count().unwrap_or(1);
         let (mut requests, mut found) = (Vec::new(), 0);
         while found < wanted {
-            let last_look = console.is_finished() || Instant::now() >= deadline;
+            let last_look = processes.are_finished() || Instant::now() >= deadline;
             if last_look {
                 self.proxy.catch_up(deadline);
             }
@@ -94,11 +96,11 @@ impl Served {
             if found < wanted && last_look {
                 return Err(Error::failed(explain(check, found, &requests, secrets)));
             } else if found < wanted {
-                console.pump(LOOK_EVERY);
+                std::thread::sleep(LOOK_EVERY);
             }
         }
         if check.exact_count().is_some() {
-            let requests = self.settled_requests(console)?;
+            let requests = self.settled_requests(processes)?;
             if count(&requests) != wanted {
                 return Err(Error::failed(explain(check, count(&requests), &requests, secrets)));
             }

@@ -139,6 +139,8 @@ fn standard_question(source: &Source, checkout: &Checkout, key: &str, prompt: &s
         line: 1,
         folder: checkout.path.clone(),
         ignore: None,
+        needs: None,
+        tags: Vec::new(),
         model: None,
         timeout: None,
         docs: Some(checkout.path.to_string_lossy().into_owned()),

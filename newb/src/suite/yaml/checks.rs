@@ -43,7 +43,7 @@ impl Form for Status {
     }
 
     fn schema() -> Json {
-        json!({"anyOf": [u8::schema(), {"enum": ["nonzero", "any"]}]})
+        json!({"anyOf": [u8::schema(), {"enum": ["nonzero", "any"]}, super::cases::parameter_schema()]})
     }
 }
 

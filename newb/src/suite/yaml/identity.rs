@@ -9,12 +9,14 @@ use super::tree::{MapEntry, Node, Value};
 use crate::suite::Unnamed;
 
 /// These say how a test is run, not what it is.
-const PASSED_OVER: [&str; 4] = ["ignore", "timeout", "model", "runtime"];
+const PASSED_OVER: [&str; 6] = ["ignore", "timeout", "model", "runtime", "tags", "needs"];
 
 /// `given` has each key by its proper name.
 pub(super) fn of(given: &[(&str, &MapEntry)]) -> Unnamed {
+    let has_kind = given.iter().any(|(name, _)| KINDS.contains(name));
+    let says_what = |name: &str| if has_kind { KINDS.contains(&name) } else { name == "steps" };
     let digest = |is_subject: bool| {
-        let keys = given.iter().filter(|(name, _)| KINDS.contains(name) == is_subject && !PASSED_OVER.contains(name));
+        let keys = given.iter().filter(|(name, _)| says_what(name) == is_subject && !PASSED_OVER.contains(name));
         text::digest(sorted(keys.map(|(name, entry)| ((*name).to_owned(), &entry.value))).to_string())[..8].to_owned()
     };
     Unnamed { subject: digest(true), rest: digest(false), moves_to: None }

@@ -4,17 +4,21 @@
 use std::time::Duration;
 
 use newb_core::plan::{ItemState, ProgramState, Status};
-use newb_core::terminal::{Command, Size};
+use newb_core::scenario::{FileCheck, Run};
+use newb_core::terminal::{Command, Signal, Size};
 use serde_json::Value as Json;
 
+use super::cases::Cases;
 use super::checks::{ColorName, True, YesOrNo};
 use super::forms::{Any, Form, Reading, Text};
 use super::http::{BaseUrls, Headers, Host, Repeated};
+use super::scenario::{Fragment, RunStatus, Stubs, ValueName};
+use super::step::Steps;
 use super::tree::MapEntry;
-use super::values::{AnswerPattern, Ignore, KeyName, Model, Name, Pattern, Runtime, Snapshot, Variable, Variables};
-use crate::flow::Reader;
+use super::values::{AnswerPattern, Ignore, KeyName, Model, Name, Pattern, Runtime, Variable, Variables};
+use crate::flow::{Reader, snapshot};
 use crate::http::{Http, RequestCheck};
-use crate::suite::Step;
+use crate::suite::Files;
 
 /// The keys that decide a test's kind.
 pub(super) const KINDS: &[&str] = &["prompt", "spawn", "attempt"];
@@ -23,7 +27,11 @@ const PROMPT: &[&str] = &["prompt"];
 const GRADED: &[&str] = &["prompt", "ask"];
 const TEXTS: &[&str] = &["see", "see_not", "printed", "never_printed"];
 const STYLED: &[&str] = &["see", "see_not", "see_regex"];
+/// A test with `steps`, whether or not it has `spawn`.
 const SPAWN: &[&str] = &["spawn"];
+const RUN: &[&str] = &["run"];
+const FILE: &[&str] = &["file"];
+const ANY_STEP: &[&str] = &[];
 
 pub(super) const GRADERS: [&str; 4] = ["expect_contains", "expect_excludes", "expect_regex", "judge"];
 
@@ -38,6 +46,20 @@ pub(super) struct YamlKey {
     pub schema: fn() -> Json,
 }
 
+impl YamlKey {
+    pub(super) fn goes_with(&self, verb: &str) -> bool {
+        self.with.is_empty() || self.with.contains(&verb)
+    }
+}
+
+/// A field's name as a key: `r#as` is `as`.
+const fn spelt(field: &'static str) -> &'static str {
+    match field.as_bytes() {
+        [b'r', b'#', ..] => field.split_at(2).1,
+        _ => field,
+    }
+}
+
 /// Writes a table of keys, and a struct with a field for each that holds it once it is read.
 macro_rules! keys {
     ($fields:ident, $table:ident; $($(#[doc = $help:literal])+ $name:ident: $form:ty => $with:expr,)+) => {
@@ -47,13 +69,13 @@ macro_rules! keys {
         }
 
         pub(super) const $table: &[YamlKey] =
-            &[$(YamlKey { name: stringify!($name), help: concat!($($help),+), with: $with, schema: <$form>::schema },)+];
+            &[$(YamlKey { name: spelt(stringify!($name)), help: concat!($($help),+), with: $with, schema: <$form>::schema },)+];
 
         impl $fields {
             /// Reads `entry` as the key `name`, if there is such a key.
             pub(super) fn set(&mut self, name: &str, entry: &MapEntry) -> Option<Reading<()>> {
                 match name {
-                    $(stringify!($name) => {
+                    $(_ if name == const { spelt(stringify!($name)) } => {
                         Some(Form::read(&entry.key, &entry.value).map(|value| self.$name = Some(value)))
                     })+
                     _ => None,
@@ -92,6 +114,10 @@ keys! {
     name: Name => KINDS,
     /// `true`, or a reason, to leave the test out unless ignored tests are asked for.
     ignore: Ignore => KINDS,
+    /// Words by which `newb test --tag` selects the test.
+    tags: Any<Text> => KINDS,
+    /// A shell line. If it fails, the test is reported as not run.
+    needs: Text => KINDS,
     /// The model for this test, as in NEWB_MODEL.
     model: Model => KINDS,
     /// Seconds for one wait. The default is 10.
@@ -111,9 +137,17 @@ keys! {
     /// The program to run in a terminal. A string goes to `sh -c`; a list is its arguments.
     spawn: Command => SPAWN,
     /// What to do and check, in order.
-    steps: Vec<Step> => SPAWN,
-    /// A folder. The test runs in a temporary copy of it.
-    files: Text => &["spawn", "attempt"],
+    steps: Steps => SPAWN,
+    /// A list of maps. The test runs once for each, with its values as `${NAME}`.
+    cases: Cases => SPAWN,
+    /// Commands that run at the end, whatever has happened.
+    teardown: Any<Text> => SPAWN,
+    /// Environment variables to remove.
+    unset: Any<Variable> => SPAWN,
+    /// For each program's name, a script that stands in for it, first on PATH.
+    stubs: Stubs => SPAWN,
+    /// A temporary work folder: a copy of this folder, a map of paths to contents, or a list of both. `{}` is empty.
+    files: Files => &["spawn", "attempt"],
     /// The folder that the program starts in. The default is this file's folder.
     cwd: Text => SPAWN,
     /// Environment variables for the program, added to those that it inherits.
@@ -137,7 +171,7 @@ keys! {
     /// A goal for a newcomer to reach from the docs, in a sandbox.
     attempt: Text => ATTEMPT,
     /// Commands that prepare the work folder.
-    setup: Any<Text> => ATTEMPT,
+    setup: Any<Text> => &["spawn", "attempt"],
     /// Commands that must all succeed afterwards. The newcomer never sees them.
     verify: Vec<Text> => ATTEMPT,
     /// Whether the newcomer may use the network. That traffic is not recorded.
@@ -184,6 +218,46 @@ keys! {
     mask: Any<Pattern> => &["snapshot"],
     /// Whether colours and attributes are compared too.
     styles: bool => &["snapshot"],
+    /// A file, or a folder with its contents, to take in place of the screen.
+    of: Text => &["snapshot"],
+    /// Seconds for this step, in place of the test's `timeout`.
+    timeout: Duration => ANY_STEP,
+    /// A name for the program, for `switch`.
+    r#as: Name => &["spawn"],
+    /// A name for `${…}`. It takes the pattern's first group, or all of stdout, trimmed.
+    capture: ValueName => &["see_regex", "run"],
+    /// All of the command's input. By default there is none.
+    stdin: String => RUN,
+    /// Environment variables for this command alone.
+    env: Variables<String> => RUN,
+    /// The folder to run it in, from the test's own.
+    cwd: Text => RUN,
+    /// The status that it must exit with, or `nonzero`. The default is 0.
+    status: RunStatus => RUN,
+    /// The whole of stdout. `[..]` stands for any text in a line, and a line of `...` for any lines.
+    stdout: String => RUN,
+    /// Texts that stdout must all contain.
+    stdout_contains: Vec<Fragment> => RUN,
+    /// Texts that stdout must not contain.
+    stdout_excludes: Vec<Fragment> => RUN,
+    /// Regular expressions that must all match in stdout.
+    stdout_regex: Vec<Pattern> => RUN,
+    /// The whole of stderr. `[..]` stands for any text in a line, and a line of `...` for any lines.
+    stderr: String => RUN,
+    /// Texts that stderr must all contain.
+    stderr_contains: Vec<Fragment> => RUN,
+    /// Texts that stderr must not contain.
+    stderr_excludes: Vec<Fragment> => RUN,
+    /// Regular expressions that must all match in stderr.
+    stderr_regex: Vec<Pattern> => RUN,
+    /// Whether the lines of a whole text may come in any order.
+    unordered: bool => &["run", "file"],
+    /// The file's whole text. `[..]` stands for any text in a line, and a line of `...` for any lines.
+    equals: String => FILE,
+    /// Texts that the file must all contain.
+    contains: Vec<Fragment> => FILE,
+    /// Texts that the file must not contain.
+    excludes: Vec<Fragment> => FILE,
 }
 
 /// The keys that may stand beside a verb.
@@ -198,6 +272,18 @@ verbs! {
     "expect" => Expect(Text),
     /// Ask about the screen and the docs. Needs a grader, such as `expect_contains`, beside it.
     "ask" => Ask(Text),
+    /// Run this command with no terminal, and wait for it to exit. A string is a shell line; a list is its arguments.
+    "run" => Run(Run),
+    /// Wait until this file exists.
+    "file" => File(FileCheck),
+    /// Once the test's programs are at rest, nothing is at this path.
+    "no_file" => NoFile(Text),
+    /// Start this program in a terminal. Later steps go to it, and earlier programs stay up.
+    "spawn" => Spawn(Command),
+    /// Send later steps to the program that `as` gave this name.
+    "switch" => Switch(Name),
+    /// Send the program this signal, such as `TERM`.
+    "signal" => Signal(Signal),
     /// Type this text, with no Enter.
     "type" => Type(String),
     /// Type this text and submit it once.
@@ -255,7 +341,7 @@ verbs! {
     /// Wait until the program is `running`, is `waiting` for input, or has `reacted` to the last input.
     "program" => Program(ProgramState),
     /// Wait until the screen is the saved one of this name.
-    "snapshot" => Snapshot(Snapshot),
+    "snapshot" => Snapshot(snapshot::Wanted),
     /// Wait until the program has made this HTTP request: a URL or path, with its method first if that matters.
     "requested" => Requested(RequestCheck),
     /// Give the terminal these columns and rows.

@@ -1,11 +1,15 @@
 //! Tests files. A file gives all of its tests or none: every mistake in it is reported at once,
 //! with its line, before anything runs.
 
+mod cases;
 mod checks;
+mod defaults;
 mod forms;
 mod http;
 mod identity;
 mod keys;
+mod order;
+mod scenario;
 mod schema;
 mod step;
 mod test;
@@ -44,9 +48,9 @@ pub(crate) fn load(file: &Path) -> Result<Vec<Test>> {
 }
 
 /// One test of a file that is known to have no mistake, read without parsing the others. This
-/// gives up on a test that does not stand alone: one with an alias, or with no name of its own.
+/// gives up on a test that does not stand alone: one with an alias, defaults or cases, or with no name of its own.
 pub(crate) fn load_one(file: &Path, name: &str) -> Option<Test> {
-    let source = read(file).ok()?;
+    let source = read(file).ok().filter(|source| !source.to_ascii_lowercase().contains("defaults"))?;
     let mut named = source.match_indices(name).map(|(at, _)| at).filter(|&at| {
         source[..at].trim_end_matches([' ', '"', '\'']).ends_with("name:")
             && source[at + name.len()..].starts_with(['\n', '"', '\'', ',', '}'])
@@ -68,10 +72,9 @@ pub(super) fn read(file: &Path) -> Result<String> {
 fn parse(source: &str, file: &Path) -> Result<Vec<Test>> {
     let mut faults = Vec::new();
     let tests = match tree::parse(source, &mut faults) {
-        Ok(Some(document)) if !document.items().is_empty() => read_tests(document.items(), file, &mut faults),
+        Ok(Some(document)) => read_tests(&document, file, &mut faults),
         other => {
-            let empty = || Fault::new(1, "this file has no test. Add one, or delete the file.");
-            faults.push(other.err().unwrap_or_else(empty));
+            faults.push(other.err().unwrap_or_else(no_test));
             Vec::new()
         }
     };
@@ -101,15 +104,23 @@ fn no_break_space(source: &str) -> Option<Fault> {
     ))
 }
 
-fn read_tests(nodes: &[tree::Node], file: &Path, faults: &mut Vec<Fault>) -> Vec<Test> {
+fn no_test() -> Fault {
+    Fault::new(1, "this file has no test. Add one, or delete the file.")
+}
+
+fn read_tests(document: &tree::Node, file: &Path, faults: &mut Vec<Fault>) -> Vec<Test> {
+    let (defaults, nodes) = defaults::split(document, faults);
+    faults.extend(nodes.is_empty().then(no_test));
     let mut names = HashMap::new();
     let mut tests = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
-        let ((name, line), test) = test::read(node, file, index, faults);
-        if let Some(first) = names.insert(name.clone(), line) {
-            faults.push(Fault::new(line, format!("the name `{name}` is already used on line {first}. Rename one.")));
+        for ((name, line), test) in test::read(node, &defaults, file, index, faults) {
+            if let Some(first) = names.insert(name.clone(), line) {
+                faults
+                    .push(Fault::new(line, format!("the name `{name}` is already used on line {first}. Rename one.")));
+            }
+            tests.extend(test);
         }
-        tests.extend(test);
     }
     tests
 }

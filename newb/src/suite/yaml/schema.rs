@@ -2,15 +2,21 @@
 
 use serde_json::{Map, Value as Json, json};
 
+use super::forms::Form;
 use super::keys::{GRADERS, KINDS, QUESTION, TEST_KEYS, VERBS, YamlKey, companions};
+use super::step::Steps;
 
 pub(crate) fn schema() -> Json {
     let test = json!({"$ref": "#/definitions/test"});
+    let tests = json!({"anyOf": [{"type": "array", "items": test, "minItems": 1}, test]});
+    let defaults = TEST_KEYS.iter().filter(|key| super::defaults::is_allowed(key.name));
+    let defaults = json!({"type": "object", "properties": describe(defaults), "additionalProperties": false});
+    let parts = json!({"defaults": defaults, "tests": tests});
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "newb tests file",
-        "anyOf": [{"type": "array", "items": test, "minItems": 1}, test],
-        "definitions": {"test": test_schema(), "step": step_schema()},
+        "anyOf": [tests, {"type": "object", "properties": parts, "required": ["tests"], "additionalProperties": false}],
+        "definitions": {"test": test_schema(), "step": step_schema(), "steps": Steps::schema()},
     })
 }
 
@@ -25,7 +31,7 @@ fn test_schema() -> Json {
             "spawn" => any_of(&["steps"]),
             _ => any_of(&["verify"]),
         };
-        json!({"required": [spelt], "propertyNames": {"enum": allowed}, "anyOf": needs})
+        json!({"required": [if kind == "spawn" { "steps" } else { spelt }], "propertyNames": {"enum": allowed}, "anyOf": needs})
     };
     let kinds: Vec<Json> = KINDS.iter().map(|name| kind(name, name)).chain([kind("prompt", QUESTION)]).collect();
     json!({"type": "object", "properties": properties, "additionalProperties": false, "oneOf": kinds})
@@ -33,7 +39,7 @@ fn test_schema() -> Json {
 
 fn step_schema() -> Json {
     let verb = |verb: &YamlKey| {
-        let allowed = companions().filter(|key| key.with.contains(&verb.name)).map(|key| key.name);
+        let allowed = companions().filter(|key| key.goes_with(verb.name)).map(|key| key.name);
         let allowed: Vec<&str> = allowed.chain([verb.name]).collect();
         let needs = if verb.name == "ask" { any_of(&GRADERS) } else { any_of(&[verb.name]) };
         json!({"required": [verb.name], "propertyNames": {"enum": allowed}, "anyOf": needs})

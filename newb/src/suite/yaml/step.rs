@@ -1,16 +1,39 @@
 //! One item of `steps`: exactly one verb, and the keys that go with that verb.
 
 use newb_core::base::text;
-use newb_core::plan::{Check, scalar};
+use newb_core::cassette::Masker;
+use newb_core::plan::{Check, TextCheck, capture_fault, scalar};
+use newb_core::scenario::ContentCheck;
 use serde_json::{Value as Json, json};
 
-use super::forms::{Form, Reading};
+use super::forms::{Form, Reading, gather, wrong};
 use super::keys::{Details, Fields, TEST_KEYS, VERBS, Verb, companions};
 use super::tree::{MapEntry, Node, Value};
-use super::values::Snapshot;
-use super::{Fault, checks, spelling, test};
+use super::values::with_stand_ins;
+use super::{Fault, checks, scenario, spelling, test};
+use crate::flow::snapshot;
 use crate::http::RequestCheck;
 use crate::suite::Step;
+
+/// A list inside it is spliced in, so that tests can share steps through an anchor.
+pub(super) struct Steps(pub Vec<Step>);
+
+impl Form for Steps {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        match &node.value {
+            _ if node.items().is_empty() => wrong(key, node, "is empty. Give it at least one item"),
+            Value::List(items) => {
+                let lists = gather(items.iter().map(|item| Self::read(key, item)))?;
+                Ok(Self(lists.into_iter().flat_map(|list| list.0).collect()))
+            }
+            _ => Step::read(key, node).map(|step| Self(vec![step])),
+        }
+    }
+
+    fn schema() -> Json {
+        json!({"anyOf": [{"type": "array", "items": {"$ref": "#/definitions/steps"}, "minItems": 1}, Step::schema()]})
+    }
+}
 
 impl Form for Step {
     fn read(_: &str, node: &Node) -> Reading<Self> {
@@ -38,17 +61,24 @@ impl Form for Step {
         }
         let (check, reader) =
             (verb.as_ref().and_then(|verb| checks::check(verb, &details)), details.by.unwrap_or_default());
-        faults.extend(check.as_ref().and_then(Check::fault).map(|fault| Fault::new(node.line, fault)));
+        let (timeout, name) = (details.timeout, details.r#as.take().map(|name| name.0));
+        let capture = details.capture.clone().map(|name| name.0);
+        let verb = verb.map(|verb| detailed(verb, details));
+        faults
+            .extend(fault(verb.as_ref(), check.as_ref(), capture.is_some()).map(|fault| Fault::new(node.line, fault)));
         let written = entries.iter().map(|entry| format!("{}: {}", entry.key, flow_style(&entry.value)));
         let written = format!("- {}", written.collect::<Vec<_>>().join("\n  "));
         match verb {
             _ if !faults.is_empty() => Err(faults),
             Some(verb) => {
-                let (name, line) = (verbs[0].0, verbs[0].1.line);
+                let (key, line) = (verbs[0].0, verbs[0].1.line);
                 Ok(Self {
                     line,
-                    verb: detailed(verb, details),
-                    check: check.map(|check| (name, check)),
+                    verb,
+                    timeout,
+                    name,
+                    capture,
+                    check: check.map(|check| (key, check)),
                     reader,
                     graders,
                     written,
@@ -60,6 +90,31 @@ impl Form for Step {
 
     fn schema() -> Json {
         json!({"$ref": "#/definitions/step"})
+    }
+}
+
+/// Why a step could never fail, or never hold.
+fn fault(verb: Option<&Verb>, check: Option<&Check>, captures: bool) -> Option<String> {
+    let filled = |check: &ContentCheck| ContentCheck {
+        regexes: check.regexes.iter().map(|pattern| with_stand_ins(pattern)).collect(),
+        ..check.clone()
+    };
+    match (verb?, check) {
+        (_, Some(Check::SeeRegex(check))) => {
+            let check = TextCheck { text: with_stand_ins(&check.text), ..check.clone() };
+            capture_fault(&check.text).filter(|_| captures).or_else(|| Check::SeeRegex(check).fault())
+        }
+        (_, Some(check)) => check.fault(),
+        (Verb::Run(run), _) => {
+            let mut run = run.parts.clone();
+            (run.stdout, run.stderr) = (filled(&run.stdout), filled(&run.stderr));
+            run.fault(&Masker::default())
+        }
+        (Verb::File(check), _) => check.fault(&Masker::default()),
+        (Verb::Snapshot(wanted), _) if wanted.styles && wanted.of.is_some() => {
+            Some("`styles` is for a screen, and a file has none.".to_owned())
+        }
+        _ => None,
     }
 }
 
@@ -98,7 +153,7 @@ fn check_company(verbs: &[(&str, &MapEntry)], others: &[(&str, &MapEntry)], faul
         let owners = companions().find(|key| key.name == *name).map_or(&[][..], |key| key.with);
         let owners: Vec<&str> =
             owners.iter().copied().filter(|owner| VERBS.iter().any(|verb| verb.name == *owner)).collect();
-        if !verbs.iter().any(|(verb, _)| owners.contains(verb)) {
+        if !owners.is_empty() && !verbs.iter().any(|(verb, _)| owners.contains(verb)) {
             let text = format!("`{name}` is for `{}`, and goes under it with no `- `.", owners.join("` or `"));
             faults.push(Fault::new(entry.line, text));
         } else if others[..index].iter().any(|(earlier, _)| earlier == name) {
@@ -116,11 +171,14 @@ fn detailed(verb: Verb, details: Details) -> Verb {
             }
             Verb::Requested(details.times.into_iter().fold(check, RequestCheck::times))
         }
-        Verb::Snapshot(named) => Verb::Snapshot(Snapshot {
+        Verb::Snapshot(named) => Verb::Snapshot(snapshot::Wanted {
+            of: details.of.map(|path| path.0),
             masks: details.mask.into_iter().flat_map(|masks| masks.0).map(|mask| mask.0).collect(),
             styles: details.styles.unwrap_or(false),
             ..named
         }),
+        Verb::Run(run) => Verb::Run(scenario::detailed_run(run, details)),
+        Verb::File(check) => Verb::File(scenario::detailed_file(check, details)),
         plain => plain,
     }
 }

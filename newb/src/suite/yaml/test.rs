@@ -4,44 +4,104 @@ use std::path::Path;
 
 use newb_core::cassette::TestId;
 
-use super::forms::{Any, Text};
+use super::cases::{Case, Cases};
+use super::defaults::Defaults;
+use super::forms::{Any, Form, Text};
 use super::keys::{Fields, GRADERS, KINDS, QUESTION, TEST_KEYS, VERBS};
 use super::tree::{MapEntry, Node, Value};
-use super::{Fault, identity, spelling};
+use super::{Fault, identity, order, spelling};
 use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
 use crate::suite::{Attempt, Kind, Session, Test, Unnamed};
 
-/// The test's name with its line, which even a faulty test has, and the test if it can be made.
-pub(super) fn read(node: &Node, file: &Path, index: usize, faults: &mut Vec<Fault>) -> ((String, usize), Option<Test>) {
-    let default_name = format!("test_{index}");
+/// A test's name with its line, which even a faulty test has, and the test if it can be made.
+type Read = ((String, usize), Option<Test>);
+
+/// One for each of its cases, if it has any.
+pub(super) fn read(
+    node: &Node,
+    defaults: &Defaults<'_>,
+    file: &Path,
+    index: usize,
+    faults: &mut Vec<Fault>,
+) -> Vec<Read> {
     let Value::Map(entries) = &node.value else {
         let text = "a tests file is a list of tests, each with keys such as `spawn:` and `steps:`, or `prompt:`.";
         faults.push(Fault::new(node.line, text));
-        return ((default_name, node.line), None);
+        return Vec::new();
     };
     let faults_before = faults.len();
-    let mut fields = Fields::default();
+    let own = named(entries, faults);
+    let mut all = defaults.apply(&own, kind_of(&own));
+    check_kind(node.line, &all.iter().map(|(name, entry)| (*name, entry)).collect::<Vec<_>>(), faults);
+    let is_sound = faults.len() == faults_before;
+    let Some(at) = all.iter().position(|(name, _)| *name == "cases") else {
+        return vec![read_one(&all, None, (file, index, node.line), is_sound, faults)];
+    };
+    let (_, entry) = all.remove(at);
+    if !all.iter().any(|(name, _)| *name == "name") {
+        faults.push(Fault::new(entry.line, "a test with `cases` needs a `name`."));
+    }
+    let cases = Cases::read(&entry.key, &entry.value).and_then(|cases| {
+        cases.size_fault(all.iter().map(|(_, entry)| &entry.value)).map_or(Ok(cases.0), |fault| Err(vec![fault]))
+    });
+    let cases = cases.map_err(|more| faults.extend(more)).unwrap_or_default();
+    let read_case = |case: &Case| {
+        let mut all = all.clone();
+        all.iter_mut()
+            .filter(|(name, _)| *name == "steps")
+            .for_each(|(_, steps)| steps.value = case.fill(&steps.value));
+        read_one(&all, Some(case), (file, index, node.line), is_sound, faults)
+    };
+    cases.iter().map(read_case).collect()
+}
+
+/// Each entry, with the proper name of its key.
+pub(super) fn named<'a>(entries: &'a [MapEntry], faults: &mut Vec<Fault>) -> Vec<(&'static str, &'a MapEntry)> {
     let mut given: Vec<(&str, &MapEntry)> = Vec::new();
-    for entry in entries.iter() {
+    for entry in entries {
         let Some(name) = key_meant(entry, faults) else { continue };
         if let Some((_, first)) = given.iter().find(|(other, _)| *other == name) {
             faults.push(Fault::new(entry.line, format!("`{}` repeats `{}`. Keep one of them.", entry.key, first.key)));
         }
-        faults.extend(fields.set(name, entry).and_then(Result::err).into_iter().flatten());
         given.push((name, entry));
     }
-    check_kind(node.line, &given, faults);
+    given
+}
 
-    let name_line = given.iter().find(|(name, _)| *name == "name").map_or(node.line, |(_, entry)| entry.line);
+/// The key that decides a test's kind, by its kind's name. `steps` needs no `spawn` beside it.
+fn deciding<'a>(given: &[(&'static str, &'a MapEntry)]) -> Option<(&'static str, &'a MapEntry)> {
+    let steps = || given.iter().find(|(name, _)| *name == "steps").map(|(_, entry)| ("spawn", *entry));
+    given.iter().copied().find(|(name, _)| KINDS.contains(name)).or_else(steps)
+}
+
+fn kind_of(given: &[(&'static str, &MapEntry)]) -> Option<&'static str> {
+    deciding(given).map(|(kind, _)| kind)
+}
+
+fn read_one(
+    all: &[(&'static str, MapEntry)],
+    case: Option<&Case>,
+    (file, index, line): (&Path, usize, usize),
+    is_sound: bool,
+    faults: &mut Vec<Fault>,
+) -> Read {
+    let (given, faults_before): (Vec<_>, _) = (all.iter().map(|(name, entry)| (*name, entry)).collect(), faults.len());
+    let mut fields = Fields::default();
+    for (name, entry) in &given {
+        faults.extend(fields.set(name, entry).and_then(Result::err).into_iter().flatten());
+    }
+    let is_sound = is_sound && faults.len() == faults_before;
+    let name_line = given.iter().find(|(name, _)| *name == "name").map_or(line, |(_, entry)| entry.line);
     let unnamed = fields.name.is_none().then(|| identity::of(&given));
-    let name = fields.name.take().map_or(default_name, |name| name.0);
-    let test = assemble(fields, TestId::new(file, &name), unnamed, node.line);
-    if let Some(Test { kind: Kind::Question(question), .. }) = &test
-        && question.graders.is_empty()
-        && faults.len() == faults_before
-    {
-        faults.push(no_grader(node.line, "question"));
+    let mut name = fields.name.take().map_or_else(|| format!("test_{index}"), |name| name.0);
+    name.extend(case.map(|case| format!("[{}]", case.label)));
+    let values = case.map(|case| case.values.clone()).unwrap_or_default();
+    let test = assemble(fields, TestId::new(file, &name), unnamed, line, values);
+    match test.as_ref().filter(|_| is_sound).map(|test| &test.kind) {
+        Some(Kind::Question(question)) if question.graders.is_empty() => faults.push(no_grader(line, "question")),
+        Some(Kind::Flow(session)) => order::check(session, faults),
+        _ => {}
     }
     ((name, name_line), test)
 }
@@ -51,10 +111,6 @@ fn key_meant(entry: &MapEntry, faults: &mut Vec<Fault>) -> Option<&'static str> 
     let known = TEST_KEYS.iter().map(|key| key.name).chain([QUESTION]);
     let name = match known.clone().find(|name| name.eq_ignore_ascii_case(&entry.key)) {
         Some(name) => name,
-        None if &*entry.key == "tests" => {
-            faults.push(Fault::new(entry.line, "unknown key `tests`. The file itself is the list: remove this line."));
-            return None;
-        }
         None if VERBS.iter().any(|verb| verb.name == &*entry.key) && !matches!(entry.value.value, Value::List(_)) => {
             let question = if &*entry.key == "expect" { " A question takes `expect_contains`." } else { "" };
             let text = format!("`{}` is a step, so it goes in the list under `steps`.{question}", entry.key);
@@ -66,11 +122,12 @@ fn key_meant(entry: &MapEntry, faults: &mut Vec<Fault>) -> Option<&'static str> 
     Some(if name == QUESTION { "prompt" } else { name })
 }
 
-fn check_kind(line: usize, given: &[(&str, &MapEntry)], faults: &mut Vec<Fault>) {
-    let mut kinds = given.iter().filter(|(name, _)| KINDS.contains(name));
-    let Some((kind, first)) = kinds.next() else {
-        return faults.push(Fault::new(line, format!("this test needs {} to say what it tests.", either(KINDS))));
+fn check_kind(line: usize, given: &[(&'static str, &MapEntry)], faults: &mut Vec<Fault>) {
+    let Some((kind, first)) = &deciding(given) else {
+        let keys: Vec<&str> = KINDS.iter().map(|kind| if *kind == "spawn" { "steps" } else { kind }).collect();
+        return faults.push(Fault::new(line, format!("this test needs {} to say what it tests.", either(&keys))));
     };
+    let mut kinds = given.iter().filter(|(name, _)| KINDS.contains(name));
     if let Some((_, second)) = kinds.find(|(other, _)| other != kind) {
         let text = format!("`{}` and `{}` are two kinds of test. Make a test of each.", first.key, second.key);
         return faults.push(Fault::new(second.line, text));
@@ -98,14 +155,25 @@ fn check_kind(line: usize, given: &[(&str, &MapEntry)], faults: &mut Vec<Fault>)
     }
 }
 
-fn assemble(mut fields: Fields, id: TestId, unnamed: Option<Unnamed>, line: usize) -> Option<Test> {
+fn assemble(
+    mut fields: Fields,
+    id: TestId,
+    unnamed: Option<Unnamed>,
+    line: usize,
+    values: Vec<(String, String)>,
+) -> Option<Test> {
     let graders = graders(&mut fields);
-    let files = text(fields.files);
-    let kind = match (fields.prompt, fields.spawn, fields.attempt) {
+    let files = fields.files.unwrap_or_default();
+    let kind = match (fields.prompt, fields.steps, fields.attempt) {
         (Some(Text(prompt)), ..) => Kind::Question(Question { prompt, graders, from_memory: false }),
-        (_, Some(program), _) => Kind::Flow(Session {
-            program,
-            steps: fields.steps?,
+        (_, Some(steps), _) => Kind::Flow(Session {
+            program: fields.spawn,
+            steps: steps.0,
+            values,
+            setup: texts(fields.setup),
+            teardown: texts(fields.teardown),
+            unset: fields.unset.into_iter().flat_map(|names| names.0).map(|name| name.0).collect(),
+            stubs: fields.stubs.map(|stubs| stubs.0).unwrap_or_default(),
             files,
             cwd: text(fields.cwd),
             env: fields.env.map(|variables| variables.0).unwrap_or_default(),
@@ -140,6 +208,8 @@ fn assemble(mut fields: Fields, id: TestId, unnamed: Option<Unnamed>, line: usiz
         unnamed,
         line,
         ignore: fields.ignore.and_then(|ignore| ignore.0),
+        needs: text(fields.needs),
+        tags: texts(fields.tags),
         model: fields.model.map(|name| name.0),
         timeout: fields.timeout,
         docs: text(fields.docs),

@@ -10,13 +10,15 @@ use super::Fault;
 
 const MAX_DEPTH: usize = 32;
 /// Counted with every alias expanded. A long text counts as one value for each `BYTES_PER_VALUE`.
-const MAX_VALUES: usize = 1_000_000;
+pub(super) const MAX_VALUES: usize = 1_000_000;
 const BYTES_PER_VALUE: usize = 64;
 
 #[derive(Clone)]
 pub(super) struct Node {
     pub line: usize,
     pub value: Value,
+    /// It is text under `|` or `>`.
+    pub is_block: bool,
     size: usize,
     height: usize,
 }
@@ -69,12 +71,16 @@ pub(super) fn parse(source: &str, faults: &mut Vec<Fault>) -> Result<Option<Node
                     _ => Value::List(children.into()),
                 };
                 values += 1;
-                (Node { line, value, size, height }, anchor)
+                (Node { line, value, is_block: false, size, height }, anchor)
             }
             Event::Scalar { value, style, anchor_id, .. } => {
                 let size = 1 + value.len() / BYTES_PER_VALUE;
                 values += size;
-                (Node { line, value: scalar(source, &value, style, span, faults), size, height: 0 }, anchor_id)
+                let is_block = matches!(style, ScalarStyle::Literal { .. } | ScalarStyle::Folded { .. });
+                (
+                    Node { line, value: scalar(source, &value, style, span, faults), is_block, size, height: 0 },
+                    anchor_id,
+                )
             }
             Event::Alias { anchor_id, .. } => {
                 let node = anchors.get(&anchor_id).ok_or_else(|| Fault::new(line, "this alias refers to itself."))?;
@@ -178,6 +184,15 @@ fn syntax(source: &str, cause: &ScanError) -> Fault {
 }
 
 impl Node {
+    /// Another value in the same place.
+    pub(super) fn with(&self, value: Value) -> Self {
+        Self { value, ..self.clone() }
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.size
+    }
+
     /// The items of a list. One value stands for a list of one.
     pub(super) fn items(&self) -> &[Node] {
         match &self.value {

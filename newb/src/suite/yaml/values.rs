@@ -7,6 +7,7 @@ use serde_json::{Value as Json, json};
 use super::Fault;
 use super::forms::{Form, Reading, Text, checked, gather, switch, wrong};
 use super::tree::{Node, Value};
+use crate::flow::snapshot;
 use crate::{model, runtime};
 
 /// `true`, `false`, or a reason, which means `true`. Holds the reason, which may be empty.
@@ -53,16 +54,9 @@ impl Form for Name {
 }
 
 /// Read as its name. The keys beside it give the rest.
-#[derive(Clone, Debug)]
-pub(crate) struct Snapshot {
-    pub name: String,
-    pub masks: Vec<String>,
-    pub styles: bool,
-}
-
-impl Form for Snapshot {
+impl Form for snapshot::Wanted {
     fn read(key: &str, node: &Node) -> Reading<Self> {
-        Name::read(key, node).map(|Name(name)| Self { name, masks: Vec::new(), styles: false })
+        Name::read(key, node).map(|Name(name)| Self { name, masks: Vec::new(), styles: false, of: None })
     }
 
     fn schema() -> Json {
@@ -119,6 +113,11 @@ impl Form for KeyName {
     }
 }
 
+/// A `${NAME}` is filled in only when the test runs. Until then, a letter stands in for it.
+pub(super) fn with_stand_ins(text: &str) -> String {
+    newb_core::base::text::fill(text, &|_| Some("x".to_owned()))
+}
+
 /// A regular expression that compiles.
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern(pub String);
@@ -126,11 +125,7 @@ pub(crate) struct Pattern(pub String);
 impl Form for Pattern {
     fn read(key: &str, node: &Node) -> Reading<Self> {
         let Text(pattern) = Text::read(key, node)?;
-        // A `${NAME}` is filled in only when the test runs.
-        let mut pieces = pattern.split("${");
-        let start = pieces.next().unwrap_or_default().to_owned();
-        let filled =
-            pieces.fold(start, |so_far, piece| so_far + "x" + piece.split_once('}').map_or(piece, |cut| cut.1));
+        let filled = with_stand_ins(&pattern);
         match regex::Regex::new(&pattern).or_else(|cause| regex::Regex::new(&filled).or(Err(cause))) {
             Ok(_) => Ok(Self(pattern)),
             Err(cause) => {

@@ -13,7 +13,7 @@ use std::ptr::{null, null_mut};
 
 use rustix::process::Pid;
 
-use super::Start;
+use super::{Start, Streams};
 
 /// Where the keeper holds its channel: just above the program's three descriptors.
 const CHANNEL: c_int = 3;
@@ -23,9 +23,14 @@ const TERMINAL: c_int = 0;
 struct Orders {
     file: CString,
     cwd: CString,
-    terminal: CString,
+    ends: Ends,
     words: CStrings,
     env: CStrings,
+}
+
+enum Ends {
+    Terminal(CString),
+    Pipes([c_int; 3]),
 }
 
 struct CStrings {
@@ -46,7 +51,10 @@ pub(super) fn start(start: &Start<'_>, channel: BorrowedFd<'_>) -> io::Result<Pi
     let orders = Orders {
         file: c_string(start.file.as_os_str())?,
         cwd: c_string(start.launch.cwd.as_os_str())?,
-        terminal: c_string(start.terminal.as_os_str())?,
+        ends: match start.streams {
+            Streams::Terminal { name, .. } => Ends::Terminal(c_string(name.as_os_str())?),
+            Streams::Pipes(ends) => Ends::Pipes(ends.map(|end| end.as_raw_fd())),
+        },
         words: CStrings::new(start.words.iter().map(|word| word.as_bytes().to_owned()))?,
         env: CStrings::new(
             start.launch.env.iter().map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat()),
@@ -76,6 +84,9 @@ unsafe fn keep(orders: &Orders, channel: c_int) -> ! {
         // Its own session keeps it clear of a signal to the test runner's group.
         libc::setsid();
         libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
+        if let Ends::Pipes(ends) = orders.ends {
+            (0..).zip(ends).for_each(|(standard, end)| _ = libc::dup2(end, standard));
+        }
         libc::dup2(channel, CHANNEL);
         libc::fcntl(CHANNEL, libc::F_SETFD, libc::FD_CLOEXEC);
         if libc::syscall(libc::SYS_close_range, CHANNEL + 1, c_int::MAX, 0) != 0 {
@@ -86,7 +97,7 @@ unsafe fn keep(orders: &Orders, channel: c_int) -> ! {
 
         let mut program = 0;
         let fault = launch(orders, &mut program);
-        tell(fault);
+        tell(if fault == 0 { program } else { -fault });
         (TERMINAL + 1..CHANNEL).for_each(|open| _ = libc::close(open));
 
         let mut child_signal = zeroed();
@@ -140,14 +151,19 @@ unsafe fn launch(orders: &Orders, program: &mut libc::pid_t) -> c_int {
     // SAFETY: the strings in `orders` end in null. The child shares our memory, and we are held
     // until it has executed the program or exited, so `job` and `stack` outlive its use of them.
     unsafe {
-        // The first terminal that a session's leader opens becomes its controlling terminal.
-        let terminal = libc::open(orders.terminal.as_ptr(), libc::O_RDWR);
-        if terminal < 0 || libc::chdir(orders.cwd.as_ptr()) != 0 {
+        if libc::chdir(orders.cwd.as_ptr()) != 0 {
             return errno();
         }
-        (0..CHANNEL).for_each(|standard| _ = libc::dup2(terminal, standard));
-        if terminal > CHANNEL {
-            libc::close(terminal);
+        if let Ends::Terminal(name) = &orders.ends {
+            // The first terminal that a session's leader opens becomes its controlling terminal.
+            let terminal = libc::open(name.as_ptr(), libc::O_RDWR);
+            if terminal < 0 {
+                return errno();
+            }
+            (0..CHANNEL).for_each(|standard| _ = libc::dup2(terminal, standard));
+            if terminal > CHANNEL {
+                libc::close(terminal);
+            }
         }
         let (mut job, mut stack) = (Job { orders, fault: 0 }, MaybeUninit::<[u128; 2048]>::uninit());
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;

@@ -16,11 +16,12 @@ use std::os::unix::net::UnixStream;
 use rustix::io::Errno;
 use rustix::process::{Pid, WaitOptions};
 
-use super::{Exit, Program, Reading, Scheduling, Start};
+use super::{Exit, Program, Reading, Scheduling, Start, Streams};
 
 pub(super) struct Tree {
     keeper: Pid,
-    /// The keeper writes two numbers: whether the program started, then how it ended. It ends
+    program: Option<i32>,
+    /// The keeper writes two numbers: the program's id or a negated error, then how it ended. It ends
     /// everything when our side closes, and its own side closes when nothing is left.
     channel: UnixStream,
     terminal_device: u64,
@@ -30,10 +31,20 @@ pub(super) struct Tree {
 
 impl Tree {
     pub(super) fn start(start: &Start<'_>) -> io::Result<Self> {
-        let terminal_device = start.terminal.metadata()?.rdev();
+        let terminal_device = match start.streams {
+            Streams::Terminal { name, .. } => name.metadata()?.rdev(),
+            Streams::Pipes(_) => 0,
+        };
         let (channel, keepers_end) = UnixStream::pair()?;
         let keeper = keeper::start(start, keepers_end.as_fd())?;
-        Ok(Self { keeper, channel, terminal_device, threads: threads::Threads::under(keeper.as_raw_pid()), exit: None })
+        Ok(Self {
+            keeper,
+            program: None,
+            channel,
+            terminal_device,
+            threads: threads::Threads::under(keeper.as_raw_pid()),
+            exit: None,
+        })
     }
 
     fn receive(&mut self) -> io::Result<i32> {
@@ -46,9 +57,10 @@ impl Tree {
 impl Program for Tree {
     fn confirm_start(&mut self) -> io::Result<()> {
         match self.receive()? {
-            0 => Ok(()),
-            fault => Err(io::Error::from_raw_os_error(fault)),
+            fault @ ..=0 => return Err(io::Error::from_raw_os_error(-fault)),
+            program => self.program = Some(program),
         }
+        Ok(())
     }
 
     fn signal(&self) -> Option<BorrowedFd<'_>> {
@@ -67,6 +79,10 @@ impl Program for Tree {
 
     fn scheduling(&self) -> Scheduling {
         self.threads.scheduling()
+    }
+
+    fn send(&self, signal: i32, to_group: bool) -> io::Result<()> {
+        super::send_signal(self.program.ok_or(Errno::SRCH)?, signal, to_group)
     }
 
     fn end(&mut self) {
