@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::base::secret::Secret;
 use crate::cassette::{Masker, Recorded, Slot, store};
 use crate::plan::Action;
+use crate::plan::text::{Matching, places};
 
 /// `${WORDS_6_13}` stands for those bytes of the sentence: a password that is written out in it.
 const WORDS: &str = "WORDS";
@@ -61,6 +62,14 @@ impl Pin {
         }
         let mut value = serde_json::to_value(self).unwrap_or_default();
         masker.mask_json(&mut value);
+        // A value that the sentence names may be another on the next run.
+        for name in sentence.split("${").skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)) {
+            let mut named = value.clone();
+            masker.value(name).into_iter().for_each(|text| name_value(&mut named, &text, name));
+            if Self::deserialize(&named).is_ok() {
+                value = named;
+            }
+        }
         value
     }
 
@@ -74,5 +83,19 @@ impl Pin {
             words.into_iter().for_each(|words| masker.add(&format!("{WORDS}_{span}"), Secret::new(words)));
         }
         self.steps.iter().map(|step| step.expanded(&masker)).collect()
+    }
+}
+
+/// Puts `${name}` in place of `text`, wherever that is whole words.
+fn name_value(pin: &mut Value, text: &str, name: &str) {
+    match pin {
+        Value::String(own) => {
+            for place in places(own, text, Matching { whole_words: true, any_case: false }).into_iter().rev() {
+                own.replace_range(place, &format!("${{{name}}}"));
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| name_value(item, text, name)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| name_value(field, text, name)),
+        _ => {}
     }
 }

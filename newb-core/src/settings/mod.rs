@@ -64,6 +64,7 @@ pub struct Flags {
     pub api_key: Option<Secret>,
     pub claude_code_credential: Option<PathBuf>,
     pub trace_all: bool,
+    pub keep_work: bool,
     pub timeout: Option<Duration>,
 }
 
@@ -100,6 +101,8 @@ pub struct Settings {
     pub portable: bool,
     /// Paths that discovery skips, in `.gitignore` form, relative to the root.
     pub exclude: Vec<String>,
+    /// A failed test's work folder is not removed.
+    pub keep_work: bool,
     pub traces: Traces,
     pub trace_dir: PathBuf,
     /// Where the package's own binaries are.
@@ -153,11 +156,13 @@ impl Settings {
         let credential_flag = flags.claude_code_credential.as_ref();
         let credential_flag = credential_flag.map(|path| ("--claude-code-credential", path.display().to_string()));
         let key_variables = ["NEWB_ANTHROPIC_API_KEY", "ANTHROPIC_API_KEY"];
+        let keep_work = sources.choose("keep_work", None, "NEWB_KEEP_WORK", &[("0", false), ("1", true)])?;
         let portable = sources.choose("terminal", None, "NEWB_TERMINAL", &[("native", false), ("portable", true)])?;
 
         Ok(Self {
             record_mode: record_mode.unwrap_or(mode),
             traces: traces.or(file.trace).unwrap_or(Traces::Failed),
+            keep_work: flags.keep_work || keep_work.unwrap_or(false),
             portable: portable.unwrap_or(false),
             cassette_dir: (cassette_dir.map(|path| paths::absolute(path.as_ref())))
                 .or(cassettes)

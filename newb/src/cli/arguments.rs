@@ -95,6 +95,9 @@ pub(super) struct Selection {
     /// A filter must be a whole NAME or FILE::NAME
     #[arg(long, requires = "filter")]
     pub exact: bool,
+    /// Run only tests that have this tag; may be repeated
+    #[arg(long, value_name = "TAG")]
+    pub tag: Vec<String>,
     /// Run only the ignored tests
     #[arg(long)]
     pub ignored: bool,
@@ -128,6 +131,9 @@ pub(super) struct TestOptions {
     /// Show each step, and its exact steps, as the test runs
     #[arg(long, short)]
     pub verbose: bool,
+    /// Keep a failed test's work folder, and print its path
+    #[arg(long)]
+    pub keep_work: bool,
     /// Check the files and list the tests, running none
     #[arg(long)]
     pub list: bool,

@@ -79,7 +79,10 @@ fn yaml_test(Job { test: own, settings }: &Job) -> Result<Option<String>> {
         steps.push(match (Pin::load(&cassette.slot(verb, text))?, exact()) {
             (Some((by, pin)), _) => sentence(verb, text, &format!("pinned, {by}"), &pin.expanded(text, &masker)),
             (None, Some(actions)) => sentence(verb, text, "phrasebook", &actions),
-            (None, None) => format!("# This is not pinned yet. Run the test once.\n{}", step.written),
+            (None, None) => match phrasebook::look_up_off_screen(text).filter(|_| verb == "expect") {
+                Some(claim) => format!("{}\n{claim}", sentence(verb, text, "phrasebook", &[])),
+                None => format!("# This is not pinned yet. Run the test once.\n{}", step.written),
+            },
         });
     }
     Ok(Some(test(&format!("{}:{}", shown(&own.id.file), own.line), &own.id.name, &steps)))

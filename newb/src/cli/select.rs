@@ -23,6 +23,12 @@ impl Selection {
             return Err(Error::fatal(format!("No test matches the filter `{idle}`. {hint}")));
         }
         jobs.retain(|job| self.names(&job.test.id.name, &full_name(job)));
+        if let Some(idle) = self.tag.iter().find(|tag| !jobs.iter().any(|job| job.test.tags.contains(tag))) {
+            let tags = jobs.iter().flat_map(|job| &job.test.tags).map(String::as_str);
+            let hint = text::nearest(idle, tags).map(|tag| format!(" Did you mean `{tag}`?"));
+            return Err(Error::fatal(format!("No selected test has the tag `{idle}`.{}", hint.unwrap_or_default())));
+        }
+        jobs.retain(|job| self.tag.is_empty() || self.tag.iter().any(|tag| job.test.tags.contains(tag)));
         jobs.retain(|job| !self.ignored || job.test.ignore.is_some());
         if jobs.is_empty() {
             return Err(Error::fatal("No test is ignored, so --ignored leaves nothing to test."));

@@ -13,11 +13,16 @@ use serde_json::json;
 use super::arguments::{TestFormat, TestOptions};
 use super::{current_folder, print, print_json, status, watch};
 use crate::report::{NotRun, Summary, TestResult, ci, console, json, junit};
-use crate::suite::{self, Collector, Job, LastFailed, Schedule};
+use crate::suite::{self, Collector, Job, LastFailed, Needs, Schedule};
 use crate::trace;
 
 pub(super) fn run(options: &TestOptions) -> Result<ExitCode> {
-    let flags = Flags { trace_all: options.trace, timeout: options.timeout, ..options.choices.flags() };
+    let flags = Flags {
+        trace_all: options.trace,
+        timeout: options.timeout,
+        keep_work: options.keep_work,
+        ..options.choices.flags()
+    };
     let here = current_folder()?;
     let collect = || {
         let mut collector = Collector::new(&flags);
@@ -70,6 +75,13 @@ fn run_once(mut jobs: Vec<Job>, options: &TestOptions) -> Result<ExitCode> {
     let traced = jobs.iter().filter(|job| job.settings.traces == Traces::All);
     let indexes: BTreeSet<PathBuf> = traced.map(|job| trace::index_path(&job.settings)).collect();
     suite::build_programs(&mut jobs)?;
+    let (mut needs, had_jobs) = (Needs::default(), !jobs.is_empty());
+    for job in std::mem::take(&mut jobs) {
+        match needs.unmet(&job)? {
+            Some(reason) => not_run.push(NotRun::unmet(&job.test.id.name, &job.test.id.file, reason)),
+            None => jobs.push(job),
+        }
+    }
     let schedule = Schedule {
         threads: options.test_threads.map(usize::from),
         fail_fast: options.fail_fast,
@@ -86,7 +98,7 @@ fn run_once(mut jobs: Vec<Job>, options: &TestOptions) -> Result<ExitCode> {
         ));
     }
     report(&results, &not_run, &indexes, options)?;
-    Ok(status(Summary::of(&results)))
+    if had_jobs && jobs.is_empty() { Err(Needs::nothing_left()) } else { Ok(status(Summary::of(&results))) }
 }
 
 fn report(

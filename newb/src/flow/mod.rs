@@ -292,6 +292,12 @@ impl Drop for Flow {
     fn drop(&mut self) {
         let result = self.end().or_else(|error| if std::thread::panicking() { Ok(()) } else { Err(error) });
         self.close();
+        let run = Arc::clone(self.test_run());
+        if run.settings.keep_work && (std::thread::panicking() || run.worst().is_some()) {
+            let tell = |kept: PathBuf| format!("Kept the work folder: {}", kept.display());
+            let kept = self.environment.keep_work_folder();
+            kept.into_iter().for_each(|kept| run.notice(kept.map_or_else(|error| error.to_string(), tell)));
+        }
         if std::thread::panicking() {
             plain_test::note_panic();
         }

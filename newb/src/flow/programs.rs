@@ -32,7 +32,7 @@ impl Program {
     }
 
     pub(super) fn console(&self) -> Result<MutexGuard<'_, Console>> {
-        let none = "This flow has no program in a terminal: none was spawned, or it was finished.";
+        let none = "This flow has no program in a terminal: none was spawned, or it was finished.\nA `run` is checked by the keys under it, such as `stdout` and `status`.";
         self.terminal.as_ref().map(Terminal::console).ok_or_else(|| Error::undecided(none))
     }
 

@@ -162,6 +162,10 @@ impl NotRun {
         self.reason == Self::AFTER_FAILURE
     }
 
+    pub(crate) fn unmet(name: &str, file: &Path, reason: String) -> Self {
+        Self { name: name.to_owned(), file: shown(file), reason }
+    }
+
     pub(crate) fn ignored(name: &str, file: &Path, reason: &str) -> Self {
         let reason = if reason.is_empty() { "ignored".to_owned() } else { format!("ignored: {reason}") };
         Self { name: name.to_owned(), file: shown(file), reason }

@@ -194,3 +194,66 @@ fn a_failure_shows_what_was_there_instead() {
         assert!(!ran.failed(told).stdout.contains("hunter2"));
     }
 }
+
+#[test]
+fn sentences_about_files_streams_and_signals_are_checked_for_real() {
+    let yaml = r#"
+defaults: {files: {a: "milk\n", none: ""}}
+tests:
+- name: ok_files
+  steps: [expect: The file 'a' exists, expect: The file 'b' does not exist, expect: The file 'a' contains 'milk',
+    expect: The file 'a' does not contain 'eggs', expect: The file 'a' is exactly 'milk', expect: The file 'none' is empty]
+- {name: bad_only_announced, spawn: echo The file b exists, steps: [expect: The file 'b' exists]}
+- {name: bad_contains, steps: [expect: The file 'a' does not contain 'milk']}
+- {name: bad_empty, steps: [expect: The file 'a' is empty]}
+- {name: ok_streams, steps: [run: echo oops >&2, expect: stderr contains 'oops', expect: Stdout is empty.]}
+- {name: bad_other_stream, steps: [run: echo oops, expect: stderr contains 'oops']}
+- {name: bad_terminal, steps: [run: "true", spawn: echo oops >&2, expect: stderr is empty]}
+- {name: bad_no_screen, steps: [run: echo oops, expect: "'oops' is not shown"]}
+- {name: ok_signal, spawn: "trap 'exit 3' TERM; echo up; read a", steps: [see: up, step: Send it SIGTERM, expect: It exits with a nonzero status]}
+"#;
+    check(&Project::new(), yaml, &[("RECORD_MODE", "none".to_owned())]);
+}
+
+#[test]
+fn a_pin_follows_a_captured_value() {
+    let yaml = r#"- {name: a, steps: [{run: echo $JOB, capture: job}, spawn: 'echo "Job: $SHOWN"', expect: 'The job is ${job}']}"#;
+    let project = Project::with_tests(yaml);
+    let test = |job: &str, shown: &str| project.test(&[("JOB", job.to_owned()), ("SHOWN", shown.to_owned())]);
+    test("4711", "4711").passed();
+    test("52", "52").passed();
+    test("52", "4711").failed("step 3 failed");
+}
+
+#[test]
+fn a_test_whose_need_is_unmet_never_counts_as_passed() {
+    let unmet = "- {name: a, needs: no-such-program, steps: [run: touch ran]}\n";
+    let project = Project::with_tests(unmet);
+    project.test(&[]).refused("`needs` left no test");
+    project.write(
+        "tests_newb.yaml",
+        format!("{unmet}- {{name: b, needs: test $A = 1, env: {{A: 1}}, steps: [run: 'true']}}"),
+    );
+    let report = project.test(&[]).passed().json();
+    assert_eq!(report["tests"].as_array().unwrap().len(), 1);
+    assert!(report["not_run"][0]["reason"].as_str().unwrap().starts_with("needs `no-such-program`"), "{report}");
+    assert!(!project.path().join("ran").exists());
+}
+
+#[test]
+fn tags_select_tests() {
+    let project =
+        Project::with_tests("- {name: a, tags: [fast, db], steps: [run: 'true']}\n- {name: b, steps: [run: 'false']}");
+    project.newb(&["test", "--tag", "fast"], &[]).passed();
+    project.newb(&["test", "--tag", "fsat"], &[]).refused("Did you mean `fast`?");
+}
+
+#[test]
+fn only_a_failed_test_s_work_folder_is_kept() {
+    let project =
+        Project::with_tests("- {files: {}, steps: [run: touch a]}\n- {files: {}, steps: [run: touch b, file: c]}");
+    let ran = project.newb(&["test", "--keep-work"], &[]);
+    let kept = ran.failed("").stderr.split("Kept the work folder: ").nth(1).unwrap().lines().next().unwrap();
+    assert!(std::path::Path::new(kept).join("b").exists());
+    assert_eq!(project.temp_dir().read_dir().unwrap().count(), 1);
+}

@@ -2,6 +2,7 @@
 //! the phrasebook; then a guess, by the built-in reader or a model, which is pinned.
 
 mod claim;
+mod off_screen;
 mod step;
 
 use std::sync::Arc;
@@ -60,6 +61,11 @@ impl Flow {
             (step.by, step.plan) = (Some(PHRASEBOOK.to_owned()), actions.iter().map(Action::to_string).collect());
             return actions.iter().try_for_each(|action| self.act(action));
         }
+        if let Some(claim) = phrasebook::look_up_off_screen(&step.text).filter(|_| is_claim) {
+            (step.by, step.plan) = (Some(PHRASEBOOK.to_owned()), vec![claim.to_string()]);
+            return off_screen::check(self, &claim);
+        }
+        drop(self.console()?);
         slot.permit_pinning().map_err(|error| self.miss_pin(error, step))?;
         let mut pin = Pin::default();
         let result =

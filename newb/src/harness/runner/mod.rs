@@ -24,7 +24,7 @@ use newb_core::settings::Flags;
 use super::package::Package;
 use super::rust_test::{RustTest, RustTestResult};
 use crate::report::{NotRun, TestResult, ci, console};
-use crate::suite::{self, Collector};
+use crate::suite::{self, Collector, Needs};
 
 /// What libtest exits with when a test fails.
 const FAILED: u8 = 101;
@@ -68,7 +68,13 @@ fn run(target: &Target, arguments: &Arguments) -> Result<ExitCode> {
     let settings = collector.settings(&target.package.folder())?;
     let mut cases = cases::gather(target, arguments, &mut collector)?;
     let found = cases.len();
-    cases.retain(|name, case| arguments.selects(name, case.ignore().is_some()));
+    let mut needs = Needs::default();
+    let mut unmet = |case: &Case| if let Case::Yaml(job) = case { needs.unmet(job) } else { Ok(None) };
+    // nextest takes any test that exits with 0 for a pass, so it must learn from the list which not to run.
+    let lists_unmet = arguments.list && std::env::var_os("NEXTEST").is_some();
+    cases.retain(|name, case| {
+        arguments.selects(name, case.ignore().is_some() || lists_unmet && unmet(case).is_ok_and(|why| why.is_some()))
+    });
     if arguments.list {
         let names: String = cases.keys().map(|name| format!("{name}: test\n")).collect();
         let _ = std::io::stdout().write_all(names.as_bytes());
@@ -79,12 +85,18 @@ fn run(target: &Target, arguments: &Arguments) -> Result<ExitCode> {
     let mut trials: Vec<Trial> = (cases.len()..found).map(|_| Trial::test("", || Ok(()))).collect();
     let (abort, captures) = (Arc::new(AbortRun::default()), arguments.captures());
     let (sender, receiver) = mpsc::channel();
-    let mut not_run = Vec::new();
+    let (mut not_run, mut has_unmet) = (Vec::new(), false);
     for (name, case) in cases {
         if let Some(reason) = case.ignore().filter(|_| !arguments.runs_ignored()) {
             not_run.push(NotRun::ignored(&name, &case.file(), reason));
             let reason = Some(reason.replace('\n', " ")).filter(|reason| !reason.is_empty());
             trials.push(Trial::ignorable_test(name, || Ok(Completion::Ignored { reason })));
+            continue;
+        }
+        if let Some(reason) = unmet(&case)? {
+            has_unmet = true;
+            not_run.push(NotRun::unmet(&name, &case.file(), reason.clone()));
+            trials.push(Trial::ignorable_test(name, || Ok(Completion::Ignored { reason: Some(reason) })));
             continue;
         }
         let (abort, sender) = (Arc::clone(&abort), sender.clone());
@@ -110,6 +122,9 @@ fn run(target: &Target, arguments: &Arguments) -> Result<ExitCode> {
     }
     let run = [target.package.name.unwrap_or_default(), target.name, &arguments.filters.join(" ")].join(" ");
     ci::publish(run.trim_end(), &results, &not_run)?;
+    if has_unmet && results.is_empty() {
+        return Err(Needs::nothing_left());
+    }
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
 }
 
