@@ -25,7 +25,7 @@ use crate::whole_text;
 #[must_use]
 pub struct Run {
     #[doc(hidden)]
-    pub parts: RunParts,
+    pub parts: Box<RunParts>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ impl Run {
             unordered: false,
             capture: None,
         };
-        Self { parts }
+        Self { parts: Box::new(parts) }
     }
 
     fn with(mut self, change: impl FnOnce(&mut RunParts)) -> Self {

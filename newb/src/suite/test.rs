@@ -39,7 +39,7 @@ pub(crate) struct Test {
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
     Question(Question),
-    Flow(Session),
+    Flow(Box<Session>),
     Attempt(Attempt),
 }
 

@@ -166,7 +166,7 @@ fn assemble(
     let files = fields.files.unwrap_or_default();
     let kind = match (fields.prompt, fields.steps, fields.attempt) {
         (Some(Text(prompt)), ..) => Kind::Question(Question { prompt, graders, from_memory: false }),
-        (_, Some(steps), _) => Kind::Flow(Session {
+        (_, Some(steps), _) => Kind::Flow(Box::new(Session {
             program: fields.spawn,
             steps: steps.0,
             values,
@@ -190,7 +190,7 @@ fn assemble(
                 .collect(),
             http_ignore: texts(fields.http_ignore),
             http_repeat: fields.http_repeat.into_iter().flat_map(|list| list.0).filter_map(|one| one.0).collect(),
-        }),
+        })),
         (.., Some(Text(goal))) => Kind::Attempt(Attempt {
             task: Task {
                 goal,
