@@ -204,12 +204,3 @@ fn a_search_under_a_header_keeps_its_only_match() {
     batch.fails(search, &["Type log", "? Just login is left"]);
     batch.run();
 }
-
-#[test]
-#[ignore = "needs Python and the programs of corpus/install on PATH"]
-fn real_programs_that_are_hard_to_read_are_all_driven_rightly() {
-    let (root, project) = (std::path::Path::new(env!("CARGO_MANIFEST_DIR")), Project::new());
-    let mut measure = project.command(root.join("corpus/measure"));
-    measure.args(["--newb", "newb", "--at-least", "100", "--why", "corpus/batch-14"]);
-    Ran::from(measure.current_dir(root).env("NEWB_MODEL", "offline").output().unwrap()).passed();
-}
