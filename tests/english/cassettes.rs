@@ -31,34 +31,28 @@ fn a_model_is_asked_once_and_recording_twice_gives_the_same_bytes() {
 fn a_missing_entry_is_recorded_only_where_the_mode_allows() {
     let (fresh, model) =
         (project("wizard", &["Enter a", FREE]), ScriptedModel::always(plan("author", &[("answer", "Bo")], true)));
-    fresh.test(&with_mode(&model, "none")).failed("there is no cassette");
+    fresh.test(&with_mode(&model, "none")).failed("has no pin");
     let project = recorded();
     project.write(
         "tests_newb.yaml",
         crate::project("wizard", &["Enter a", FREE, "Make up an author"]).read("tests_newb.yaml"),
     );
-    project.test(&with_mode(&model, "none")).failed("RECORD_MODE=new");
-    project.test(&with_mode(&model, "once")).failed("RECORD_MODE=new");
+    project.test(&with_mode(&model, "none")).failed("has no pin");
     assert!(model.requests().is_empty() && fresh.cassettes().is_empty());
-    project.test(&with_mode(&model, "new")).passed();
+    project.test(&with_mode(&model, "once")).passed();
     assert!(model.requests().len() == 1 && cassette(&project).contains("Library") && cassette(&project).contains("Bo"));
 }
 
 #[test]
-fn new_repairs_an_action_shows_the_change_and_saves_it() {
+fn only_all_reads_a_pinned_step_again() {
     let project = project("printf \"${ASKS:-Name}: \"; read x; echo got $x", &["Make one up", "= got Bo"]);
     let model = |guard| ScriptedModel::always(plan(guard, &[("answer", "Bo")], true));
     let renamed = |env: Vec<_>| [env, vec![("ASKS", "Nickname".to_owned())]].concat();
     project.test(&model("Name").env()).passed();
-    project.test(&renamed(model("Nickname").env())).failed("stale");
-    let repair = project.test(&renamed(with_mode(&model("Nickname"), "new")));
-    assert!(
-        repair
-            .passed()
-            .stderr
-            .contains("-see that the question is \"Name\"\n    +see that the question is \"Nickname\""),
-        "{repair:?}"
-    );
+    let willing = model("Nickname");
+    project.test(&renamed(with_mode(&willing, "new"))).failed("RECORD_MODE=all");
+    assert!(willing.requests().is_empty());
+    assert!(project.test(&renamed(with_mode(&willing, "all"))).passed().stderr.contains("- asked: Nickname"));
     project.test(&renamed(vec![("RECORD_MODE", "none".to_owned())])).passed();
 }
 
@@ -90,8 +84,8 @@ fn a_damaged_cassette_is_named_and_never_overwritten() {
         (good[..good.len() / 2].to_owned(), "is corrupt"),
         (String::new(), "is corrupt"),
         ("[".repeat(100_000), "is corrupt"),
-        (good.replace("\"version\": 1,", "<<<<<<< HEAD\n\"version\": 1,"), "merge conflict markers at line 2"),
-        (good.replace("\"version\": 1", "\"version\": 99"), "comes from a newer newb"),
+        (good.replace("\"version\": 2,", "<<<<<<< HEAD\n\"version\": 2,"), "merge conflict markers at line 2"),
+        (good.replace("\"version\": 2", "\"version\": 99"), "comes from a newer newb"),
     ] {
         project.write(".cassettes/cli/tests_newb.yaml/t.json", &text);
         for mode in ["once", "all", "new"] {
@@ -100,8 +94,8 @@ fn a_damaged_cassette_is_named_and_never_overwritten() {
         assert_eq!(cassette(&project), text);
     }
     let mut emptied: serde_json::Value = serde_json::from_str(&good).unwrap();
-    emptied["entries"][0]["value"]["rounds"] = serde_json::json!([]);
-    project.write(".cassettes/cli/tests_newb.yaml/t.json", emptied.to_string()).test(&[]).failed("plan is empty");
+    emptied["entries"][0]["value"]["steps"] = serde_json::json!([]);
+    project.write(".cassettes/cli/tests_newb.yaml/t.json", emptied.to_string()).test(&[]).failed("has no steps");
     project
         .write(".cassettes/cli/tests_newb.yaml/t.json", format!("\u{feff}{}", good.replace('\n', "\r\n")))
         .test(&[])
@@ -142,8 +136,9 @@ fn settings_come_from_a_flag_then_a_variable_then_the_file() {
 
 #[test]
 fn all_drops_an_entry_that_is_no_longer_needed() {
-    let project = project("wizard", &["Enter a", "Select CLI Tool", "= > CLI Tool"]);
-    project.write(".cassettes/cli/tests_newb.yaml/t.json", cassette(&recorded()).replace(FREE, "Select CLI Tool"));
+    let choose = "Select 'CLI Tool' from the menu";
+    let project = project("wizard", &["Type 'a' and press Enter", choose, "= > CLI Tool"]);
+    project.write(".cassettes/cli/tests_newb.yaml/t.json", cassette(&recorded()).replace(FREE, choose));
     project.test(&[]).failed("> CLI Tool");
     project.test(&[("RECORD_MODE", "all".to_owned())]).passed();
     assert!(project.cassettes().is_empty());

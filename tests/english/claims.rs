@@ -168,10 +168,10 @@ fn what_stands_around_the_words_can_take_them_back() {
     batch.claims(
         "echo 'Error: disk full'; seq 100",
         &[],
-        "+ The screen does not show 'disk'\n- The output does not contain 'disk'\n- No error is shown",
+        "- The screen does not show 'disk'\n- The output does not contain 'disk'\n- No error is shown",
     );
     let greets = "printf 'Name: '; read a; echo Hello Bob; printf 'Email: '; read b";
-    batch.claims(greets, &["Enter Alice"], "- The greeting contains 'Alice'\n+ The screen shows 'Alice'\n+ It asks for an email address\n- It does not ask for an email address\n- It does not prompt for input");
+    batch.claims(greets, &["Enter Alice"], "- The greeting contains 'Alice'\n- The screen shows 'Alice'\n+ It asks for an email address\n- It does not ask for an email address\n- It does not prompt for input");
     batch.claims(greets, &["Enter Bob"], "+ The greeting contains 'Bob'");
     batch.claims("wizard deploy", &["Enter eighty", "Enter 80"], "- An error is shown");
     batch.claims("wizard", &["Enter a"], "+ Library can be selected\n- Library cannot be selected");

@@ -6,8 +6,11 @@ mod support;
 mod cassettes;
 mod claims;
 mod corpus;
+mod exact;
 mod model_claims;
 mod model_steps;
+mod phrasebook;
+mod pins;
 mod prompts;
 mod released;
 mod steps;
@@ -56,7 +59,12 @@ impl Batch {
     }
 
     fn run(self) {
-        let project = Project::with_tests(&Value::from_iter(self.0.iter().map(|(test, _)| test.clone())).to_string());
+        let named = |(index, (test, _)): (usize, &(Value, _))| {
+            let mut test = test.clone();
+            test["name"] = format!("test_{index}").into();
+            test
+        };
+        let project = Project::with_tests(&Value::from_iter(self.0.iter().enumerate().map(named)).to_string());
         let report = project
             .newb(&["test", "--format", "json", "--test-threads", "32"], &[("NEWB_TRACE", "off".to_owned())])
             .json();

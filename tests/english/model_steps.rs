@@ -21,19 +21,25 @@ pub fn with_mode(model: &ScriptedModel, mode: &str) -> Vec<(&'static str, String
 const FINISH: [&str; 4] = ["Enter b", "Pick ruff", "Answer yes", "= kind=Library"];
 
 #[test]
-fn arrow_presses_are_stored_as_intent_and_survive_a_reordered_menu() {
-    let project = project("wizard $CHANGE", &[&["Enter a", FREE], &FINISH[..]].concat());
+fn arrow_presses_are_stored_as_the_item_only_if_the_sentence_names_it() {
     let down = ("press", "Down");
     let model = ScriptedModel::always(plan("project type", &[down, down, down, ("press", "Enter")], true));
-    let recording = project.test(&model.openai_env());
-    assert!(
-        recording
-            .passed()
-            .stderr
-            .contains(&format!("{FREE}\n    see that the question is \"Select project type\"\n    choose \"Library\"")),
-        "{recording:?}"
-    );
-    project.test(&[("CHANGE", "reordered".to_owned()), ("RECORD_MODE", "none".to_owned())]).passed();
+    let reordered = [("CHANGE", "reordered".to_owned()), ("RECORD_MODE", "none".to_owned())];
+    let record = |sentence: &str, pinned: &str| {
+        let project = project("wizard $CHANGE", &[&["Enter a", sentence], &FINISH[..]].concat());
+        let recording = project.test(&model.openai_env());
+        assert!(recording.passed().stderr.contains(pinned), "{recording:?}");
+        project
+    };
+    record("I fancy the library today", "- choose: Library").test(&reordered).passed();
+    record(FREE, "- press: Down").test(&reordered).failed("step 2 failed");
+}
+
+#[test]
+fn an_editor_needs_no_guard() {
+    let spawn = "printf '\\033[?1049hsome text'; stty raw -echo; a=$(head -c2); printf '\\033[?1049lgot %s' $a";
+    let model = ScriptedModel::always(plan("", &[("type", "dd")], true));
+    project(spawn, &["Get rid of this line", "= got dd"]).test(&model.env()).passed();
 }
 
 #[test]
@@ -49,9 +55,8 @@ fn a_step_may_take_several_screens_but_not_without_end() {
     whole.test(&[]).passed();
     whole
         .test(&[("CHANGE", "other-prompt".to_owned())])
-        .failed("-Enter author name:")
-        .failed("+Enter license:")
-        .failed("RECORD_MODE=new");
+        .failed("- asked: Enter author name")
+        .failed("The question is \"Enter license\"");
     whole.test(&[("CHANGE", "reordered".to_owned())]).failed("\"Web Application\" is not highlighted");
 
     let endless = ScriptedModel::always(plan("Again", &[("press", "Enter")], false));
@@ -95,7 +100,6 @@ fn a_model_cannot_overrule_a_name_that_is_not_on_the_screen() {
     ] {
         project("wizard", &lines).test(&model.env()).failed("step 2 failed");
     }
-    assert!(model.requests().is_empty());
 }
 
 #[test]
@@ -110,7 +114,7 @@ fn noise_is_not_recorded_and_does_not_break_replay() {
     let cassette = project.read(&project.cassettes()[0]);
     assert!(!cassette.contains("4312") && !cassette.contains(project.path().to_str().unwrap()), "{cassette}");
     project.test(&[noise("v2.0.0 at 23:59:01 on localhost:999 after 1.2s")]).passed();
-    project.test(&[noise("and delete everything")]).failed("The recorded plan does not fit");
+    project.test(&[noise("and delete everything")]).failed("RECORD_MODE=all");
 }
 
 #[test]

@@ -1,7 +1,6 @@
 use serde_json::{Value, json};
 
 use crate::Batch;
-use crate::support::{Project, Ran};
 
 impl Batch {
     /// Exact steps against the `lists` program, which must pass or else fail at the last.

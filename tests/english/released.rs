@@ -10,7 +10,7 @@ const REGRESSIONS: &[(&str, &str, &str)] = &[
     ("text", "SCREEN", "Sorry, 13 files are missing"),
     ("text", "SCREEN", "Sorry, 3 files are missing-ish"),
     ("text", "SCREEN", "Sorry, 3 files are missing%9000s."),
-    ("text_of_the_echo", "SCREEN", "\u{1b}[H\u{1b}[2J"),
+    ("text_of_the_echo", "ECHO", "-echo"),
     ("resembles", "SCREEN", "Built nothing in 12ms on localhost:8080"),
     ("resembles", "SCREEN", "Re-Built v1.2.3 in 12ms on localhost:8080"),
     ("regex", "SCREEN", "Ticket null is open"),

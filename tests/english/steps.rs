@@ -167,7 +167,7 @@ fn a_step_that_does_not_fit_the_screen_fails() {
 fn a_sentence_that_is_not_understood_says_how_to_reword_it() {
     project("wizard", &["Give it a name that a pirate would like"])
         .test(&[])
-        .failed("Wordings that need no model")
+        .failed("- answer: the text")
         .failed("NEWB_MODEL");
 }
 
@@ -186,21 +186,24 @@ fn a_key_that_submits_by_itself_gets_no_enter() {
 }
 
 #[test]
-fn no_sentence_can_crash_or_stall_the_interpreter() {
+fn no_sentence_can_crash_or_stall_the_reader() {
     let words = "enter select press tick the a and then , . is not shown 'x' \"y z' Library 3 times last option for to no only all except é 日 ${X} n't ( ; or it asks exits".split(' ');
     let (words, mut random) = (words.collect::<Vec<_>>(), fastrand::Rng::with_seed(5));
-    for _ in 0..150 {
-        let length = if random.u8(..10) == 0 { 70 } else { random.usize(1..9) };
-        let sentence = (0..length).map(|_| *random.choice(&words).unwrap()).collect::<Vec<_>>().join(" ");
-        let mut flow = newb::Flow::builder()
-            .model("offline")
-            .timeout(std::time::Duration::from_millis(30))
-            .grace(std::time::Duration::from_millis(30))
-            .spawn("wizard deploy");
-        let _ = flow.try_press("Enter");
-        for error in [flow.try_expect(&sentence).err(), flow.try_step(&sentence).err()].into_iter().flatten() {
-            assert!(error.to_string().contains("failed at tests/english/steps.rs"), "{sentence}");
-        }
+    let mut sentences: Vec<String> = [70, 70, 70, 3000]
+        .into_iter()
+        .chain((1..9).cycle().take(40))
+        .map(|length| (0..length).map(|_| *random.choice(&words).unwrap()).collect::<Vec<_>>().join(" "))
+        .collect();
+    sentences.extend(["Backups is shown", "'Backups'", "tick Backups"].map(|part| [part; 30].join(" and ")));
+    let test = |(index, (verb, sentence)): (usize, (&str, &String))| serde_json::json!({"name": format!("t{index}"), "spawn": "wizard deploy", "steps": [{"press": "Enter"}, {verb: sentence}]});
+    let steps = sentences.iter().flat_map(|sentence| [("step", sentence), ("expect", sentence)]);
+    let project = crate::Project::with_tests(&serde_json::Value::from_iter(steps.enumerate().map(test)).to_string());
+    // A stall uses up the processor time, whatever else the machine is doing.
+    let ran = project.command("sh").args(["-c", "ulimit -t 120; exec newb test --format json"]).output().unwrap();
+    let report = crate::support::Ran::from(ran).json();
+    assert_eq!(report["tests"].as_array().unwrap().len(), 2 * sentences.len());
+    for error in report["tests"].as_array().unwrap().iter().filter_map(|test| test["error"].as_str()) {
+        assert!(error.starts_with("step 2 failed") || error.contains("which no step asked for"), "{error}");
     }
 }
 
@@ -228,7 +231,7 @@ fn a_step_never_gives_the_opposite_answer_or_fills_another_field() {
         &["Don't push the tag, answer no", "Answer yes", "= got <y>"],
     );
     batch.passes(asking("Install dependencies? [Y/n]"), &["Skip dependencies", "= got <n>"]);
-    batch.passes(asking("Name:"), &["Enter Ctrl+C", "? 'got' is not shown", "? The program has exited"]);
+    batch.fails(asking("Name:"), &["Enter Ctrl+C"]);
     batch.passes(asking("Disable telemetry? [Y/n]"), &["Disable telemetry", "= got <y>"]);
     batch.passes(asking("1) 4\n2) 8\n3) 2\nCPUs:"), &["Select option 2", "= got <2>"]);
     batch.passes(

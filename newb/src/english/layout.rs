@@ -98,17 +98,19 @@ pub(super) fn section(scene: &Scene<'_>, name: &str) -> Option<Region> {
     };
     let denies = |text: &str| words(text).iter().any(|word| word == "no" || word == "not");
     // Prose that mentions a heading's words is not that heading.
-    let is_heading = |line: &Line| {
-        let head = head(line);
+    let is_heading = |at: &usize| {
+        let (line, head) = (&lines[*at], head(&lines[*at]));
+        let is_set_off = head != bare(&line.text)
+            || lines.get(at + 1).is_some_and(|next| next.is_blank() || indent(next) > indent(line));
         !line.is_blank()
             && names(name, &head)
             && denies(name) == denies(&head)
-            && meaningful(&head).len() <= meaningful(name).len() + 1
+            && meaningful(&head).len() <= meaningful(name).len() + usize::from(is_set_off)
     };
     if let Some(panel) = panel(scene, name) {
         return Some(panel);
     }
-    let at = lines.iter().rposition(is_heading)?;
+    let at = (0..lines.len()).rfind(is_heading)?;
     let beside = bare(&lines[at].text)[head(&lines[at]).len()..].to_owned();
     let has_value = beside.contains(char::is_alphanumeric);
     let first = (at + 1..lines.len()).find(|below| !lines[*below].is_blank()).unwrap_or(lines.len());

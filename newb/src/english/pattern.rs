@@ -215,8 +215,9 @@ impl Table {
 mod tests {
     use super::*;
 
+    /// Patterns are parsed when first tried, so a slip in a rare one would show only to a user.
     #[test]
-    fn every_pattern_parses_and_closes_its_brackets() {
+    fn every_pattern_closes_its_brackets_in_order_and_names_known_phrases() {
         for table in [
             include_str!("phrases.txt"),
             include_str!("steps/table.txt"),
@@ -224,9 +225,18 @@ mod tests {
             include_str!("phrasebook.txt"),
         ] {
             for (name, source) in entries(table) {
-                assert!(matches!(LazyPattern::new(source).node(), Node::Either(ways) if !ways.is_empty()));
-                let count = |bracket: char| source.matches(bracket).count();
-                assert_eq!((count('('), count('[')), (count(')'), count(']')), "{name} = {source}");
+                let mut open = Vec::new();
+                for bracket in source.chars().filter(|c| "()[]".contains(*c)) {
+                    match bracket {
+                        '(' => open.push(')'),
+                        '[' => open.push(']'),
+                        _ => assert_eq!(open.pop(), Some(bracket), "{name} = {source}"),
+                    }
+                }
+                assert!(open.is_empty(), "{name} = {source}");
+                for phrase in source.split([' ', '\n', '(', ')', '[', ']']).filter(|piece| piece.contains('$')) {
+                    assert!(PHRASES.contains_key(&phrase[1..]), "{phrase} in {name}");
+                }
             }
         }
     }

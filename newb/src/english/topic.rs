@@ -36,7 +36,11 @@ pub(super) fn names(name: &str, question: &str) -> bool {
     let places: Vec<Option<usize>> =
         (0..wanted.len()).map(|at| place(&wanted[at]).or_else(|| in_compound(at))).collect();
     // "The number of sugars" is what "Sugars" asks for, and "email address" what "Email" does.
-    let names_all_asked = || meaningful(question).iter().all(|word| wanted.iter().any(|own| root(own) == root(word)));
+    let names_all_asked = || {
+        let asked =
+            written.iter().enumerate().filter(|(at, word)| !is("small", word) || *at > 0 && is("named_head", word));
+        asked.into_iter().all(|(_, word)| named.iter().any(|own| root(own) == root(word)))
+    };
     let is_implied = |at: usize| {
         let is_head = at + 1 == wanted.len()
             && (is("idle_head", &wanted[at]) || is("named_head", &wanted[at]) && names_all_asked());

@@ -6,7 +6,7 @@
   env: {GOOD: 'Sorry, 3 files are missing\n'}
   steps: [expect: It owns up to the loss]
 - name: text_of_the_echo
-  spawn: printf 'Name? '; read x; echo "${SCREEN:-}"; read x
+  spawn: stty ${ECHO:-echo}; printf 'Name? '; read x; read x
   steps: [type: "Ann\n", expect: One may glimpse what got keyed]
 - name: resembles
   spawn: *prints

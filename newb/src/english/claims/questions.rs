@@ -226,15 +226,22 @@ impl Reader<'_> {
         let (scene, name) = (self.scene, names::field(slots.slot("field")));
         let wanted =
             names::value(slots.slot("value"), true, &Prompt::default()).filter(|_| !slots.has("not")).ok_or(UNREAD)?;
-        let asked = &scene.answered().rfind(|prompt| topic::is_about(prompt, &name)).ok_or(UNREAD)?.question;
+        let prompt = scene.answered().rfind(|prompt| topic::is_about(prompt, &name)).ok_or(UNREAD)?;
+        let asked = &prompt.question;
         require(!scene.is_asking || *asked != scene.prompt.question)?;
         let answer_of = |at: usize| match &scene.lines()[at].role {
             Role::Echo { question, answer } if question == asked => Some((at, answer.trim())),
             _ => None,
         };
-        match (0..scene.lines().len()).rev().find_map(answer_of).ok_or(UNREAD)? {
-            (at, answer) if answer.eq_ignore_ascii_case(&wanted) => Ok(Evidence::lines([at])),
-            (_, answer) => Err(is_false(format!("The answer is \"{answer}\"."), Check::words(wanted))),
+        let (at, answer) = (0..scene.lines().len()).rev().find_map(answer_of).ok_or(UNREAD)?;
+        // A menu may stay on the screen as it was when it was answered.
+        let (answer, below) = match prompt.highlighted().filter(|_| answer.is_empty()) {
+            Some(item) => (item.label.as_str(), prompt.items.len()),
+            None => (answer, 0),
+        };
+        match answer.eq_ignore_ascii_case(&wanted) {
+            true => Ok(Evidence::block(at..at + below + 1)),
+            false => Err(is_false(format!("The answer is \"{answer}\"."), Check::words(wanted))),
         }
     }
 

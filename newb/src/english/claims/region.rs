@@ -121,6 +121,7 @@ impl Reader<'_> {
             None if is("complaint") || has_aspect("complaint") => self.in_tone(Tone::Doubtful),
             None if is("caution") || has_aspect("caution") => self.warnings(),
             // Which line it is on is for a check of its own.
+            None if part.is_in("field") => return Err(UNREAD),
             None if is("labelled") && !aspect.is_empty() && !has_aspect("aspect") => return Err(UNREAD),
             None if is("closing") || has_aspect("closing_aspect") => self.closing(),
             None if is("opening") || has_aspect("opening_aspect") => self.opening(),

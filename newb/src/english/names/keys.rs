@@ -32,6 +32,9 @@ pub(in crate::english) fn keys(mut tokens: &[Token]) -> Option<Vec<Key>> {
             tokens = &tokens[1..];
             continue;
         }
+        if !keys.is_empty() && tokens[0].is_in(", ;") {
+            return None;
+        }
         let (length, key) =
             (1..=tokens.len().min(5)).rev().find_map(|length| Some((length, key(&tokens[..length])?)))?;
         let nouns = tokens[length..].iter().take_while(|token| token.is("key_noun")).count();

@@ -35,6 +35,8 @@ pub(super) fn may_fill(slot: &str, tokens: &[Token]) -> bool {
         ("enter" | "arrow" | "count" | "whole" | "times" | "status" | "part" | "sort" | "area", _) => false,
         ("secret" | "deed" | "text" | "program" | "key" | "name", _) => false,
         ("aspect" | "kind", length) => length <= 2 && is_word,
+        // In "state is on", "state" is no verb.
+        ("texts", 1) => !last.is("copula") || last.is_capitalised(),
         ("thing", length) => length <= 4,
         ("keys", 1) => last.is("key_prefix") || key(tokens).is_some(),
         ("nth" | "size" | "noun", length) => length <= 3,

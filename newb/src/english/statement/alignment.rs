@@ -310,7 +310,7 @@ impl<'a> Alignment<'a> {
         let is_bracketed =
             |&(own, at): &(usize, usize)| terms[at].grammar.is_bracketed && said.terms[own].sort == Sort::Name;
         if !said.is_clause() && !said.is_reported && overlap.pairs.iter().any(is_bracketed)
-            || said.is_clause() && (0..terms.len()).any(goes_on)
+            || (said.is_clause() || overlap.pairs.len() < self.placed().count()) && (0..terms.len()).any(goes_on)
         {
             return false;
         }

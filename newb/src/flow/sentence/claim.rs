@@ -168,7 +168,8 @@ impl Flow {
 
     /// The check as a step, if it fails now.
     fn failing(&self, check: Check) -> Option<Action> {
-        check.evaluate(&mut *self.console().ok()?).is_err().then_some(Action::Require(check))
+        (check.fault().is_none() && check.evaluate(&mut *self.console().ok()?).is_err())
+            .then_some(Action::Require(check))
     }
 
     /// Offers the line that has most of the claim's words, as an exact step.

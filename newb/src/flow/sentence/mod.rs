@@ -109,7 +109,8 @@ impl Flow {
         let by = step.by.as_deref().unwrap_or(BUILT_IN);
         slot.record(by, &pin.masked(&step.text, &self.outward_masker()))?;
         slot.announce(format!(
-            "pinned ({by}) at {}: {}\n{}",
+            "pinned ({by}{}) at {}: {}\n{}",
+            if pin.has_failure { ", as a check that fails" } else { "" },
             step.place,
             step.text,
             text::indent(&step.plan.join("\n"))
