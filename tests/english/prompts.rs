@@ -166,10 +166,7 @@ fn ticks_and_other_states_are_read_however_they_are_drawn() {
             "? Size\n❯ Small\n- Medium (sold out)\n  Large\n",
             "+ Medium is listed but disabled\n+ Medium is not available\n- Medium is available\n- Large is disabled",
         ),
-        (
-            "? City\n> Oslo\n  Lima\nv Rome\n",
-            "+ Rome is listed\n- Paris is not listed\n- There are 3 options\n- The last option is Rome",
-        ),
+        ("? City\n> Oslo\n  Lima\nv Rome\n", "+ Rome is listed\n- v Rome is highlighted\n- There are 2 options"),
         ("\\e[?25l? Delivery › pickup / \\e[4mcourier", "+ courier is selected\n- pickup is selected"),
         ("\\e[?25l◆  Go on?\n│  ● Yes / ○ No\n└\n", "+ The options are Yes and No\n- No is highlighted"),
         ("Old:\n> Apples\n  Pears\nYour name: ", "+ It asks for my name\n- Apples is highlighted"),

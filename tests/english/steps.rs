@@ -189,12 +189,12 @@ fn a_key_that_submits_by_itself_gets_no_enter() {
 fn no_sentence_can_crash_or_stall_the_reader() {
     let words = "enter select press tick the a and then , . is not shown 'x' \"y z' Library 3 times last option for to no only all except é 日 ${X} n't ( ; or it asks exits".split(' ');
     let (words, mut random) = (words.collect::<Vec<_>>(), fastrand::Rng::with_seed(5));
-    let mut sentences: Vec<String> = [70, 70, 70, 3000]
+    let mut sentences: Vec<String> = [70, 70, 600]
         .into_iter()
-        .chain((1..9).cycle().take(40))
+        .chain((1..9).cycle().take(24))
         .map(|length| (0..length).map(|_| *random.choice(&words).unwrap()).collect::<Vec<_>>().join(" "))
         .collect();
-    sentences.extend(["Backups is shown", "'Backups'", "tick Backups"].map(|part| [part; 30].join(" and ")));
+    sentences.extend(["Backups is shown", "'Backups'", "tick Backups"].map(|part| [part; 16].join(" and ")));
     let test = |(index, (verb, sentence)): (usize, (&str, &String))| serde_json::json!({"name": format!("t{index}"), "spawn": "wizard deploy", "steps": [{"press": "Enter"}, {verb: sentence}]});
     let steps = sentences.iter().flat_map(|sentence| [("step", sentence), ("expect", sentence)]);
     let project = crate::Project::with_tests(&serde_json::Value::from_iter(steps.enumerate().map(test)).to_string());

@@ -190,7 +190,8 @@ pub(crate) fn generalise(text: &str, masks_numbers: bool, is_kept: &dyn Fn(&str)
         let (whole, kind) =
             (found.get_match(), (0..=NUMBER).find(|kind| found.get(kind + 1).is_some()).unwrap_or(NUMBER));
         let (before, piece, after) = (&text[..whole.start()], whole.as_str(), &text[whole.end()..]);
-        let counts = after.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_alphabetic));
+        let counts =
+            before.ends_with(": ") || after.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_alphabetic));
         let numbers_an_item = before.is_empty() && after.starts_with([')', '.']);
         match WILDCARDS[kind].wildcard {
             "[number]" if !masks_numbers || piece == "0" || numbers_an_item || is_kept(piece) => piece.to_owned(),

@@ -120,9 +120,11 @@ fn carries_on(edge: Option<char>, mut outside: impl Iterator<Item = char>) -> bo
 /// Whether text that began or ended at this offset would be a piece of a longer word or number.
 pub(super) fn splits_a_word(text: &str, at: usize) -> bool {
     let (before, after) = text.split_at(at);
-    splits_a_number(text, at)
-        || carries_on(before.chars().next_back(), after.chars())
-        || carries_on(after.chars().next(), before.chars().rev())
+    // A dialog pads its field with underscores.
+    !after.starts_with("___")
+        && (splits_a_number(text, at)
+            || carries_on(before.chars().next_back(), after.chars())
+            || carries_on(after.chars().next(), before.chars().rev()))
 }
 
 /// Whether `text` has `part`, other than as a piece of a longer word or number.

@@ -1,5 +1,8 @@
 //! Whether an author's words name a question: its own words, or the kinds of thing that it implies.
 
+use std::cell::LazyCell;
+use std::sync::LazyLock;
+
 use newb_core::plan::{Kind, Prompt};
 
 use super::lexicon::{self, is, root};
@@ -84,7 +87,7 @@ fn is_parted(name: &str, question: &str) -> bool {
 
 /// Whether `name` is a name for this question.
 pub(super) fn is_about(prompt: &Prompt, name: &str) -> bool {
-    let question = format!("{} {}", prompt.question, implied(prompt));
+    let question = format!("{} {}", prompt.question, implied(prompt, name));
     // "Type DELETE to remove it" does not ask for REMOVE.
     let shouted = |text: &str| -> Vec<String> {
         let words = text.split(|c: char| !c.is_alphabetic());
@@ -106,7 +109,8 @@ pub(super) fn is_about(prompt: &Prompt, name: &str) -> bool {
         || is_so_in_its_setting()
 }
 
-fn implied(prompt: &Prompt) -> String {
+/// What the question asks for without saying so, as far as `name` may speak of it.
+fn implied(prompt: &Prompt, name: &str) -> String {
     let asked = words(&prompt.question);
     match prompt.kind {
         // "Repeat for confirmation" does not say what is to be repeated.
@@ -114,16 +118,22 @@ fn implied(prompt: &Prompt) -> String {
             "password".to_owned()
         }
         _ if prompt.takes_yes_or_no() => "confirm first next one".to_owned(),
-        Kind::Search => format!("search filter query {}", kinds(prompt, &asked)),
-        _ => kinds(prompt, &asked),
+        Kind::Search => format!("search filter query {}", kinds(prompt, &asked, name)),
+        _ => kinds(prompt, &asked, name),
     }
 }
 
 /// "How big?" asks for a size, and so does a list of Small and Large.
-fn kinds(prompt: &Prompt, asked: &[String]) -> String {
-    let labels: Vec<Vec<String>> =
-        prompt.items.iter().take(50).map(|item| words(&item.label.replace('-', " "))).collect();
-    let is_implied = |(_, signs): &(&str, &str)| {
+fn kinds(prompt: &Prompt, asked: &[String], name: &str) -> String {
+    static KINDS: LazyLock<Vec<(&str, Vec<String>, &str)>> = LazyLock::new(|| {
+        let with_roots = |(kinds, signs): (&'static str, _)| (kinds, kinds.split(' ').map(root).collect(), signs);
+        lexicon::entries(include_str!("kinds.txt")).map(with_roots).collect()
+    });
+    let named: Vec<String> = words(name).iter().map(|word| root(&word.replace('-', ""))).collect();
+    let labels = LazyCell::new(|| {
+        prompt.items.iter().take(50).map(|item| words(&item.label.replace('-', " "))).collect::<Vec<_>>()
+    });
+    let is_implied = |signs: &str| {
         let (in_question, members) = signs.split_once('|').unwrap_or((signs, ""));
         let has =
             |list: &str, said: &[String]| list.split_whitespace().any(|sign| said.iter().any(|word| word == sign));
@@ -134,5 +144,7 @@ fn kinds(prompt: &Prompt, asked: &[String]) -> String {
             || in_question.split_whitespace().any(is_last)
             || (count > 1 && count * 2 >= labels.len())
     };
-    lexicon::entries(include_str!("kinds.txt")).filter(is_implied).map(|(kinds, _)| kinds).collect::<Vec<_>>().join(" ")
+    let kinds =
+        KINDS.iter().filter(|(_, roots, signs)| roots.iter().any(|root| named.contains(root)) && is_implied(signs));
+    kinds.map(|(kinds, ..)| *kinds).collect::<Vec<_>>().join(" ")
 }

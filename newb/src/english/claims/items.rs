@@ -123,17 +123,14 @@ impl Reader<'_> {
             let is_alike = |item: &Item| {
                 text::might_show(&item.text, label) || text::shows(&label.to_lowercase(), &item.label.to_lowercase())
             };
-            // In "Library can be selected", "Library can be" is no item's name.
-            let runs_on = |item: &Item| text::shows(label, &item.label);
             return match is_presence && !self.scene.prompt.items.iter().any(is_alike) {
                 true if is_denied => Ok(list),
-                _ if self.scene.prompt.items.iter().any(runs_on) => Err(Doubt::Unclear(why)),
                 _ if !is_denied
                     && (!is_presence || self.scene.prompt.is_list())
                     && label.starts_with(char::is_uppercase)
                     && !self.scene.has_shown(label) =>
                 {
-                    Err(is_false(why, wanted))
+                    Err(is_false(why, wanted).supposed())
                 }
                 _ => Err(Doubt::Unclear(why)),
             };
@@ -176,6 +173,9 @@ impl Reader<'_> {
         require(!is_denied || others.is_none() && labels.iter().all(is_spelt_out))?;
         require(!slots.has("both") || labels.len() == 2)?;
         require(is_denied || !words.iter().any(|token| token.is_in("or")))?;
+        if is_denied && slots.has("in_view") {
+            return all(labels.iter().map(|label| self.is_absent(label, false)));
+        }
         let each = |state: &State| {
             let others = others.iter().flatten().map(|label| self.is_in_state(label, *state, !slots.has("also")));
             labels.iter().map(|label| self.is_in_state(label, *state, is_denied)).chain(others).collect::<Vec<_>>()
@@ -206,7 +206,8 @@ impl Reader<'_> {
             (is_any(noun) || names::is_kind_of_item(noun, prompt)) && !noun.iter().all(|token| token.is("article"))
         }))?;
         // "The last option is Library" is about a place, and not about all options.
-        require(found.meaning != "only" || !names::speaks_of_places(slots.slot("field")))?;
+        let is_of_one = |words: &[Token]| names::speaks_of_places(words) || prompt.item(&written(words)).is_some();
+        require(found.meaning != "only" || !is_of_one(slots.slot("field")) && !is_of_one(slots.slot("noun")))?;
         let is_of_all = ["nothing_is", "everything_is"].contains(&found.meaning);
         let is_in_all = |token: &&Token| {
             !prompt.items.is_empty() && prompt.items.iter().all(|item| text::might_show(&item.label, &token.text))

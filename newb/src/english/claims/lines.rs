@@ -54,7 +54,10 @@ impl Reader<'_> {
         let name = |words: &[Token]| {
             let words = &words[usize::from(words.len() > 1 && words[0].is_in("the"))..];
             let words = &words[..words.len() - usize::from(words.len() > 1 && words[words.len() - 1].is("labelled"))];
-            self.spelt_out(words).or_else(|| is_plain_name(words).then(|| written(words)))
+            let name = self.spelt_out(words).or_else(|| is_plain_name(words).then(|| written(words)))?;
+            // A sentence's first word has a capital that the screen need not have.
+            let is_as_written = words[0].is_quoted || text::shows(&self.scene.view, &name);
+            Some(if is_as_written { name } else { name.replacen(&words[0].text, &words[0].word, 1) })
         };
         let [Some(first), Some(second)] = ends.map(name) else { return Err(UNREAD) };
         require(!slots.has("not") && !slots.has("next"))?;

@@ -29,6 +29,8 @@ pub(crate) enum Doubt {
     False {
         why: String,
         check: Option<Box<Check>>,
+        /// It takes some words for a name that the screen lacks, so it gives way to a reading that holds.
+        is_supposed: bool,
     },
     /// The words are not understood here. The reason may be empty.
     Unclear(String),
@@ -43,7 +45,20 @@ pub(crate) type Finding = Result<Evidence, Doubt>;
 const UNREAD: Doubt = Doubt::Unclear(String::new());
 
 fn is_false(why: impl Into<String>, check: impl Into<Option<Check>>) -> Doubt {
-    Doubt::False { why: why.into(), check: check.into().map(Box::new) }
+    Doubt::False { why: why.into(), check: check.into().map(Box::new), is_supposed: false }
+}
+
+impl Doubt {
+    fn supposed(mut self) -> Self {
+        if let Self::False { is_supposed, .. } = &mut self {
+            *is_supposed = true;
+        }
+        self
+    }
+
+    fn is_supposed(&self) -> bool {
+        matches!(self, Self::False { is_supposed: true, .. })
+    }
 }
 
 fn require(is_read: bool) -> Result<(), Doubt> {
@@ -210,21 +225,22 @@ impl Reader<'_> {
                 Err(Doubt::NeedsWholeList) => return Err(Doubt::NeedsWholeList),
                 Err(doubt) => {
                     is_of_the_exit |= found.meaning == "exit";
-                    refuted.get_or_insert(doubt);
+                    refuted =
+                        refuted.filter(|first: &Doubt| !first.is_supposed() || doubt.is_supposed()).or(Some(doubt));
                 }
             }
         }
         // How a program ended is not for it to say.
         let quoted = || self.word_for_word(&written(tokens)).filter(|_| !is_of_the_exit);
         match (held, refuted) {
-            (Some(evidence), None) => Ok(evidence),
+            (Some(evidence), refuted) if refuted.as_ref().is_none_or(Doubt::is_supposed) => Ok(evidence),
             (Some(evidence), Some(Doubt::False { why, .. })) => Err(Doubt::Ambiguous(format!(
                 "\"{}\" can be read in two ways.\nRead one way, it holds: {}\nRead the other, it does not: {why}",
                 written(tokens),
                 evidence.summary(&self.scene.view)
             ))),
             (_, Some(doubt)) => quoted().ok_or(doubt),
-            (None, None) => quoted().or_else(|| self.statement(tokens, is_whole)).ok_or(Doubt::Unclear(unclear)),
+            (_, None) => quoted().or_else(|| self.statement(tokens, is_whole)).ok_or(Doubt::Unclear(unclear)),
         }
     }
 

@@ -7,7 +7,7 @@ use super::{Doubt, Finding, Reader, UNREAD, all, is_false, require, texts};
 use crate::english::names;
 use crate::english::pattern::{Captures, Match};
 use crate::english::scene::{Role, Tone, says};
-use crate::english::token::{Token, written};
+use crate::english::token::{Token, words, written};
 use crate::english::topic::{self, meaningful};
 
 /// `None` if the question has most of the words, and so may be the one that is meant.
@@ -90,6 +90,7 @@ impl Reader<'_> {
                     slots.get("title").map(|title| texts::find(&self.everywhere(false), &written(title)).ok_or(UNREAD));
                 all([Ok(self.question())].into_iter().chain(title))
             }
+            (Some(false), false) if let Some(demand) = self.demand(&name).filter(|_| !slots.has("kind")) => Ok(demand),
             // "The summary screen is shown" and "it wants to restart" need not be about a question.
             (Some(false), false) if slots.has("kind") && !says("prompt question") || !is_plain && !is_very => {
                 Err(Doubt::Unclear(self.asked_instead()))
@@ -116,6 +117,13 @@ impl Reader<'_> {
                 None => Ok(self.question()),
             },
         }
+    }
+
+    /// "Please enter a number" asks for one, where it has come in reply to an answer that did not stand.
+    fn demand(&self, name: &str) -> Option<Evidence> {
+        let mut demands = self.in_tone(Tone::Doubtful);
+        demands.retain(|(_, line)| self.scene.asks_again() && words(line).first().is_some_and(|word| word == "please"));
+        Some(self.question().and(Evidence::lines(self.page.find(name, &demands, true)?)))
     }
 
     pub(super) fn waiting(&self, found: &Match<'_>) -> Finding {
@@ -234,11 +242,14 @@ impl Reader<'_> {
             _ => None,
         };
         let (at, answer) = (0..scene.lines().len()).rev().find_map(answer_of).ok_or(UNREAD)?;
-        // A menu may stay on the screen as it was when it was answered.
-        let (answer, below) = match prompt.highlighted().filter(|_| answer.is_empty()) {
-            Some(item) => (item.label.as_str(), prompt.items.len()),
-            None => (answer, 0),
-        };
+        // A menu may stay on the screen, with its pointer on the answer.
+        let below = if answer.is_empty() && prompt.kind == Kind::Menu { prompt.items.len() } else { 0 };
+        let rows = scene.lines()[at + 1..].iter().zip(&prompt.items).take(below);
+        let pointed: Vec<&str> = rows
+            .filter(|(line, item)| line.text.trim() != item.text && line.text.trim_end().ends_with(&item.text))
+            .map(|(_, item)| item.label.as_str())
+            .collect();
+        let answer = if let [only] = pointed[..] { only } else { answer };
         match answer.eq_ignore_ascii_case(&wanted) {
             true => Ok(Evidence::block(at..at + below + 1)),
             false => Err(is_false(format!("The answer is \"{answer}\"."), Check::words(wanted))),

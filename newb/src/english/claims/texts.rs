@@ -182,6 +182,8 @@ impl Reader<'_> {
                 None => Ok(self.scene.whole_reply()),
             };
         }
+        // "No release summary" does not deny "release".
+        require(!slots.has("sort") || quoted(words).is_some() || words.iter().any(Token::is_capitalised))?;
         let texts = match quoted(words) {
             Some(texts) => texts.into_iter().map(str::to_owned).collect(),
             None => names::list(words, "conjunction", &|part| self.spelt_out(part)).ok_or(UNREAD)?,
@@ -298,6 +300,6 @@ impl Reader<'_> {
         titles.retain(|(_, line)| {
             line.trim_matches(|c: char| !c.is_alphanumeric()) == wanted.trim_matches(|c: char| !c.is_alphanumeric())
         });
-        find(&titles, &wanted).or_else(|| find(&self.opening(), &wanted)).ok_or_else(|| self.unseen(&wanted))
+        find(&titles, &wanted).or_else(|| find(&self.opening(), &wanted)).ok_or_else(|| self.unseen(&wanted).supposed())
     }
 }

@@ -42,7 +42,7 @@ pub(in crate::english) fn is_kind_of_item(tokens: &[Token], prompt: &Prompt) -> 
         .cloned()
         .collect();
     telling.is_empty()
-        || (telling.iter().all(|token| !token.is_quoted && !token.is("conjunction denial"))
+        || (telling.iter().all(|token| !token.is_quoted && !token.is("conjunction denial copula"))
             && (topic::is_about(prompt, &written(&telling)) || topic::names(&written(&telling), &prompt.title))
             && !topic::meaningful(&written(&telling)).is_empty())
 }

@@ -37,6 +37,13 @@ pub(super) fn may_fill(slot: &str, tokens: &[Token]) -> bool {
         ("aspect" | "kind", length) => length <= 2 && is_word,
         // In "state is on", "state" is no verb.
         ("texts", 1) => !last.is("copula") || last.is_capitalised(),
+        ("field", 1) if last.is_in("again") => false,
+        // Names of items do not run on into the next clause.
+        ("items" | "others", 2..) => {
+            let opens_clause = last.is("verb") && !last.is_capitalised() && tokens[tokens.len() - 2].is("joint");
+            !(opens_clause || last.is("joint") && tokens.iter().any(|token| token.is("copula")))
+        }
+        ("claim", _) => !last.is_in("then"),
         ("thing", length) => length <= 4,
         ("keys", 1) => last.is("key_prefix") || key(tokens).is_some(),
         ("nth" | "size" | "noun", length) => length <= 3,
@@ -122,6 +129,7 @@ pub(super) fn value(tokens: &[Token], is_delimited: bool, prompt: &Prompt) -> Op
         }
         _ => {
             is_delimited
+                && (!tokens[0].is("preposition") || tokens[0].is_capitalised())
                 && !tokens.iter().any(|token| {
                     token.is("vague")
                         || is_adverb(token)

@@ -234,7 +234,7 @@ impl<'a> Alignment<'a> {
         // In "web started db stopped", web did not stop.
         let is_parted = |pair: &[(usize, usize)]| {
             let between = pair[0].1.min(pair[1].1) + 1..pair[0].1.max(pair[1].1);
-            overlap.spare().any(|(at, term)| between.contains(&at) && term.is_past())
+            overlap.spare().any(|(at, term)| between.contains(&at) && term.is_past() && !term.is("mild"))
         };
         // "Ann was paid" is not "Ann paid Bob".
         let is_active = |&(own, at): &(usize, usize)| {

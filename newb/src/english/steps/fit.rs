@@ -1,6 +1,7 @@
 //! One reading of a clause, held against the screen: its actions, or why it does not fit.
 
-use newb_core::plan::{Action, Check, Kind, Prompt, pattern, yes_or_no};
+use newb_core::plan::pattern::escape;
+use newb_core::plan::{Action, Check, Kind, Prompt, yes_or_no};
 use newb_core::terminal::{Key, Size};
 
 use super::defaults::{self, default};
@@ -8,7 +9,7 @@ use super::keys::{blindly, keys_for};
 use super::typing::{alone, command, fill, search};
 use super::{Misfit, Setting, lists};
 use crate::english::claims::Claim;
-use crate::english::pattern::Match;
+use crate::english::pattern::{self, Match};
 use crate::english::token::{Token, written};
 use crate::english::{names, topic};
 
@@ -38,7 +39,16 @@ pub(super) fn is_well_formed(found: &Match<'_>, is_first: bool) -> bool {
             || value.iter().all(|token| !token.is("article vague"))
     };
     let is_a_claim = |claim: &[Token]| Claim::of(claim.to_vec()).parse().is_ok_and(|parsed| parsed.has_a_pattern());
-    slots.get("keys").is_none_or(|keys| names::keys(keys).is_some() && (slots.has("verb") || are_named(keys)))
+    // In "…, so pick that", the reason is no remark: it names the item.
+    let refers_back = |verb: &str| {
+        pattern::after(verb, found.rest)
+            .iter()
+            .any(|rest| rest.first().is_some_and(|next| next.is_in("it that this them")))
+    };
+    (found.meaning != "reason" || !["choose", "tick", "untick", "fetch", "give"].into_iter().any(refers_back))
+        // "Press y" is a key, and not a button.
+        && !(slots.has("pressed") && slots.slot("items").first().is_some_and(|first| first.text.len() == 1))
+        && slots.get("keys").is_none_or(|keys| names::keys(keys).is_some() && (slots.has("verb") || are_named(keys)))
         && slots.get("field").is_none_or(|field| !field.iter().all(|token| token.is_in("the a an")))
         && slots.get("reason").is_none_or(|reason| reason.len() > 1 && !reason[0].is("verb"))
         && slots.get("claim").is_none_or(is_a_claim)
@@ -122,7 +132,7 @@ pub(super) fn takes_no_yes_or_no(prompt: &Prompt, is_yes: bool, advice: &str) ->
 }
 
 pub(super) fn is_asked(name: &str) -> Action {
-    Action::Require(Check::Asked { text: pattern::escape(name), whole: false })
+    Action::Require(Check::Asked { text: escape(name), whole: false })
 }
 
 /// `is_sure` says that these words are known to be a field's name, whatever is on the screen.
@@ -154,10 +164,20 @@ pub(super) fn repeats(found: &Match<'_>, prompt: &Prompt) -> Result<Vec<Option<S
 
 /// Two readings of the same words must come to the same thing.
 pub(super) fn require_same(first: &[Action], second: &[Action], prompt: &Prompt) -> Result<(), Misfit> {
+    let confirm = |is_yes: bool| match prompt.highlighted() {
+        Some(item) if yes_or_no(&item.label) == Some(is_yes) => vec![ENTER],
+        _ => vec![Action::Confirm(is_yes)],
+    };
+    let is_item_for = |is_yes: bool, label: &str| prompt.item_for(is_yes).is_some_and(|item| item.label == label);
     let effect = |action: &Action| match action {
         Action::Require(_) => Vec::new(),
         Action::Answer(text) | Action::Choose(text) if prompt.takes_yes_or_no() && yes_or_no(text).is_some() => {
-            vec![Action::Confirm(yes_or_no(text) == Some(true))]
+            confirm(yes_or_no(text) == Some(true))
+        }
+        Action::Choose(label)
+            if let Some(is_yes) = [true, false].into_iter().find(|is_yes| is_item_for(*is_yes, label)) =>
+        {
+            confirm(is_yes)
         }
         Action::Choose(label) | Action::Answer(label) if let Some(item) = prompt.item(label) => {
             let is_ready = item.highlighted || prompt.default.as_ref() == Some(&item.label);
@@ -165,9 +185,7 @@ pub(super) fn require_same(first: &[Action], second: &[Action], prompt: &Prompt)
         }
         Action::Highlight(label) if prompt.item(label).is_some_and(|item| item.highlighted) => Vec::new(),
         Action::Answer(text) if prompt.default.as_ref() == Some(text) || prompt.value == *text => vec![ENTER],
-        Action::Confirm(is_yes) if prompt.highlighted().is_some_and(|item| yes_or_no(&item.label) == Some(*is_yes)) => {
-            vec![ENTER]
-        }
+        Action::Confirm(is_yes) => confirm(*is_yes),
         action => vec![action.clone()],
     };
     let [one, other] = [first, second].map(|actions| actions.iter().flat_map(effect).collect::<Vec<_>>());

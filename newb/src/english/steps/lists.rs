@@ -1,6 +1,6 @@
 //! Readings that name items of a list: choosing, moving to and ticking them.
 
-use newb_core::plan::{Action, Check, Item, ItemState, Kind, Prompt, pattern, yes_or_no};
+use newb_core::plan::{Action, Check, Item, ItemState, Kind, Prompt, pattern, text, yes_or_no};
 
 use super::fit::{ENTER, Fit, pass_over, require_field};
 use super::{Misfit, Setting};
@@ -83,6 +83,9 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
         return Ok(vec![Action::Require(Check::Highlighted(label_of(item, prompt))), ENTER]);
     }
     let may_scroll = prompt.is_list() && !setting.scene.is_whole_list;
+    if slots.has("referred") {
+        return if may_scroll { Err(Misfit::NeedsWholeList) } else { referred(slots.slot("reason"), prompt) };
+    }
     let by_label = names::list(words, "and", &|part| {
         names::labels(part, prompt).iter().find(|label| prompt.matching(&written(label)).1).map(|_| ())
     });
@@ -157,6 +160,21 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
         ("tick", _) => Err(Misfit::Unclear("This list has no boxes to tick.".to_owned())),
         _ => Err(pass_over()),
     }
+}
+
+/// "We want the Pro plan, so pick that": the one item that the reason names.
+fn referred(reason: &[Token], prompt: &Prompt) -> Fit {
+    let said = written(reason);
+    let named: Vec<&Item> = prompt.items.iter().filter(|item| text::shows(&said, &item.label)).collect();
+    let longest = named.iter().max_by_key(|item| item.label.len()).filter(|longest| {
+        named.iter().all(|item| text::shows(&longest.label, &item.label))
+            && prompt.kind != Kind::Checklist
+            && !reason
+                .iter()
+                .any(|token| token.is("condition relative modifier") && !longest.label.contains(&token.text))
+    });
+    let item = longest.ok_or_else(|| Misfit::Unclear("Say which item, as in: Select 'Library'.".to_owned()))?;
+    Ok(vec![Action::Choose(label_of(item, prompt))])
 }
 
 fn confirmed(mut actions: Vec<Action>, slots: &Captures<'_>) -> Vec<Action> {

@@ -103,6 +103,12 @@ impl Instruction {
         is_read.then_some(readings).ok_or_else(String::new)
     }
 
+    /// Whether a clause with no verb may start here: "and 22 for the port", or with `is_bare`, "Enter Ann, then 22".
+    fn goes_on(&self, start: usize, is_bare: bool) -> bool {
+        let joins = if is_bare { "then" } else { "and ," };
+        start > 0 && self.tokens[start - 1].is_in(joins) && (!is_bare || self.tokens[0].is_in("enter answer"))
+    }
+
     fn read_from<'a>(&'a self, start: usize, readings: &mut Readings<'a>) -> bool {
         if readings.0[start].is_none() {
             let mut clauses = Vec::new();
@@ -110,7 +116,7 @@ impl Instruction {
             for found in openings.into_iter().flat_map(|opening| TABLE.matches(opening, |_| true)) {
                 // Words with no verb that we know could be anything, so they must be the whole sentence.
                 if !fit::is_well_formed(&found, start == 0)
-                    || (found.captures.has("continues") && (start == 0 || !self.tokens[start - 1].is_in("and ,")))
+                    || (found.captures.has("continues") && !self.goes_on(start, found.captures.has("then")))
                     || (found.meaning == "alone"
                         && (start > 0 || !(found.rest.is_empty() || pattern::is("polite", found.rest))))
                 {
@@ -122,8 +128,7 @@ impl Instruction {
                 let is_second_enter = found.captures.has("enter") && found.captures.has("submit");
                 let again = pattern::after("again", found.rest).into_iter().filter(|_| !is_second_enter);
                 let remarks = pattern::after("remark", found.rest).into_iter().filter(|rest| rest.is_empty());
-                let endings =
-                    [found.rest].into_iter().chain(pattern::after("polite", found.rest)).chain(again).chain(remarks);
+                let endings = remarks.chain([found.rest]).chain(pattern::after("polite", found.rest)).chain(again);
                 let nexts = endings.flat_map(|rest| {
                     let joined = pattern::after("join", rest).into_iter().filter(|rest| !rest.is_empty());
                     joined.chain((rest.is_empty() != leads_in).then_some(rest))

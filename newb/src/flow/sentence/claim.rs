@@ -152,12 +152,12 @@ impl Flow {
             Doubt::Ambiguous(both) => {
                 Err(Error::undecided(format!("{both}\nWrite the one that you mean as an exact step.")))
             }
-            Doubt::False { why, check } if parsed.is_of_the_exit() => {
+            Doubt::False { why, check, .. } if parsed.is_of_the_exit() => {
                 let Refusal { error, failing } = refuted(why, check.map(|check| *check));
                 pin.fail_with(failing);
                 Err(error)
             }
-            Doubt::False { why, check } => Ok(Some(refuted(why, check.map(|check| *check)))),
+            Doubt::False { why, check, .. } => Ok(Some(refuted(why, check.map(|check| *check)))),
             Doubt::Unclear(_) if let Some(text) = claim.bare_text().filter(|_| !has_model) => {
                 Ok(Some(refuted(format!("No line says \"{text}\"."), Some(Check::words(text)))))
             }
