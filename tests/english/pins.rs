@@ -121,7 +121,7 @@ fn a_test_that_fails_pins_nothing() {
 fn a_sentence_that_cannot_be_read_offers_an_exact_step_and_waits_for_nothing() {
     let steps = [json!({"expect": "Kindness is not"}), json!({"step": "Enter a, and then frobnicate the widget"})];
     for (step, offer) in steps.into_iter().zip(["- last_line: Working", "- answer"]) {
-        let test = json!([{"spawn": "echo Working; while :; do sleep 1; done", "timeout": 60, "steps": [{"see": "Working"}, step]}]);
+        let test = json!([{"spawn": "echo Working; (while :; do sleep 1; done) & read x", "timeout": 60, "steps": [{"see": "Working"}, step]}]);
         let ran = Project::with_tests(&test.to_string()).test(&[]);
         assert!(!ran.failed("exact step").failed(offer).stdout.contains("60 s"));
     }
