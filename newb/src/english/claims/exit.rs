@@ -2,7 +2,7 @@
 
 use newb_core::plan::{Check, Evidence, ProgramState, Status};
 
-use super::{Finding, Reader, UNREAD, all, is_false, require};
+use super::finding::{Finding, Reader, UNREAD, all, is_false, require};
 use crate::english::names;
 use crate::english::pattern::Match;
 

@@ -3,8 +3,8 @@
 use newb_core::plan::pattern::escape;
 use newb_core::plan::{Check, Evidence, Item, ItemState, Kind, text};
 
+use super::finding::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
 use super::texts::{is_plain_name, quoted};
-use super::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
 use crate::english::names::{self, Position};
 use crate::english::pattern::{self, Captures, Match};
 use crate::english::statement;

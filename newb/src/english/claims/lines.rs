@@ -3,8 +3,8 @@
 use newb_core::plan::text::{self, Matching};
 use newb_core::plan::{Check, Evidence, TextCheck, pattern};
 
+use super::finding::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
 use super::texts::{is_plain_name, places};
-use super::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
 use crate::english::layout;
 use crate::english::lexicon::root;
 use crate::english::names::{self, Position};

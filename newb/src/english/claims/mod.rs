@@ -2,6 +2,7 @@
 //! patterns or else looked for as a statement. A part holds if a reading of it does and none is false.
 
 mod exit;
+mod finding;
 mod items;
 mod lines;
 mod questions;
@@ -10,68 +11,19 @@ mod texts;
 
 use std::sync::LazyLock;
 
-use newb_core::plan::{Check, Evidence, text};
+pub(crate) use finding::Doubt;
+use finding::{Finding, Reader, UNREAD, all, require};
+use newb_core::plan::{Evidence, text};
 
 use super::pattern::{self, Match, Table};
 use super::scene::Scene;
-use super::statement::{self, Page};
+use super::statement::{self, ScreenText};
 use super::token::{self, Token, written, written_with_marks};
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("table.txt")));
 
 /// The most tokens in one part of a claim.
 const MAX_PART: usize = 40;
-
-/// Why a claim is not found to hold.
-#[derive(Clone, Debug)]
-pub(crate) enum Doubt {
-    /// It is read, and is false. The check says the same as the claim, as nearly as one can.
-    False {
-        why: String,
-        check: Option<Box<Check>>,
-        /// It takes some words for a name that the screen lacks, so it gives way to a reading that holds.
-        is_supposed: bool,
-    },
-    /// The words are not understood here. The reason may be empty.
-    Unclear(String),
-    /// Two readings differ.
-    Ambiguous(String),
-    NeedsWholeList,
-}
-
-pub(crate) type Finding = Result<Evidence, Doubt>;
-
-/// A reading that is simply not the right one.
-const UNREAD: Doubt = Doubt::Unclear(String::new());
-
-fn is_false(why: impl Into<String>, check: impl Into<Option<Check>>) -> Doubt {
-    Doubt::False { why: why.into(), check: check.into().map(Box::new), is_supposed: false }
-}
-
-impl Doubt {
-    fn supposed(mut self) -> Self {
-        if let Self::False { is_supposed, .. } = &mut self {
-            *is_supposed = true;
-        }
-        self
-    }
-
-    fn is_supposed(&self) -> bool {
-        matches!(self, Self::False { is_supposed: true, .. })
-    }
-}
-
-fn require(is_read: bool) -> Result<(), Doubt> {
-    is_read.then_some(()).ok_or(UNREAD)
-}
-
-/// All of them, unless one is false.
-fn all(findings: impl IntoIterator<Item = Finding>) -> Finding {
-    let (held, doubts): (Vec<_>, Vec<_>) = findings.into_iter().partition(Result::is_ok);
-    let most_telling =
-        doubts.into_iter().filter_map(Result::err).min_by_key(|doubt| !matches!(doubt, Doubt::Unclear(_)));
-    most_telling.map_or_else(|| Ok(held.into_iter().flatten().fold(Evidence::default(), Evidence::and)), Err)
-}
 
 /// A sentence that says what is so.
 pub(crate) struct Claim {
@@ -165,7 +117,7 @@ impl Parsed<'_> {
     }
 
     pub(crate) fn find(&self, scene: &Scene<'_>) -> Finding {
-        let reader = Reader { scene, page: Page::new(scene) };
+        let reader = Reader { scene, page: ScreenText::new(scene, scene.lines()) };
         // From the last part to the first, so that what follows each is known already.
         let mut tails: Vec<(usize, Finding)> = Vec::new();
         for (start, matches) in self.starts.iter().rev() {
@@ -207,11 +159,6 @@ impl Parsed<'_> {
         evidence.words = super::shared_words(&written(self.tokens), evidence.texts(&scene.view));
         Ok(evidence)
     }
-}
-
-struct Reader<'a> {
-    scene: &'a Scene<'a>,
-    page: Page<'a>,
 }
 
 impl Reader<'_> {

@@ -3,7 +3,8 @@
 use newb_core::plan::yes_or_no;
 use newb_core::plan::{Check, Evidence, Kind, ProgramState, Prompt, TextCheck, pattern, text};
 
-use super::{Doubt, Finding, Reader, UNREAD, all, is_false, require, texts};
+use super::finding::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
+use super::texts;
 use crate::english::names;
 use crate::english::pattern::{Captures, Match};
 use crate::english::scene::{Role, Tone, says};

@@ -1,6 +1,6 @@
 //! Which lines a claim is about, where it names a part of the screen. What no screen can show is refused.
 
-use super::{Doubt, Reader, UNREAD};
+use super::finding::{Doubt, Reader, UNREAD};
 use crate::english::layout::{self, Region};
 use crate::english::lexicon::is_noun;
 use crate::english::names;

@@ -4,8 +4,8 @@
 use newb_core::plan::text::{self, Matching};
 use newb_core::plan::{Check, Evidence, TextCheck, pattern};
 
+use super::finding::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
 use super::region::intersection;
-use super::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
 use crate::english::layout::{self, Region};
 use crate::english::lexicon::{is_noun, list};
 use crate::english::pattern::{Captures, Match};

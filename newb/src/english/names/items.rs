@@ -2,31 +2,10 @@
 
 use newb_core::plan::{Item, Prompt};
 
-use super::{count, position};
+use super::numbers::{Position, count, position};
 use crate::english::lexicon;
 use crate::english::token::{Token, words, written};
 use crate::english::topic;
-
-/// Counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::english) enum Position {
-    FromStart(usize),
-    FromEnd(usize),
-}
-
-impl Position {
-    /// Counted from where the list starts. Where items have numbers, those count.
-    pub(in crate::english) fn item_of(self, prompt: &Prompt) -> Option<&Item> {
-        let number = |item: &Item| item.key.as_ref()?.parse::<usize>().ok();
-        match (self, prompt.grows_upward) {
-            (Self::FromStart(place), _) if prompt.items.first().and_then(number) == Some(1) => {
-                prompt.items.iter().find(|item| number(item) == Some(place))
-            }
-            (Self::FromStart(place), false) | (Self::FromEnd(place), true) => prompt.items.get(place.checked_sub(1)?),
-            (Self::FromStart(place) | Self::FromEnd(place), _) => prompt.items.iter().rev().nth(place.checked_sub(1)?),
-        }
-    }
-}
 
 /// What to call an item so that it is found again.
 pub(in crate::english) fn name_of(item: &Item, prompt: &Prompt) -> String {

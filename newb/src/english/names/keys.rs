@@ -2,7 +2,7 @@
 
 use newb_core::terminal::Key;
 
-use super::count;
+use super::numbers::count;
 use crate::english::token::Token;
 
 pub(in crate::english) fn key(tokens: &[Token]) -> Option<Key> {

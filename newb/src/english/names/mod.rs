@@ -2,15 +2,15 @@
 
 mod items;
 mod keys;
+mod numbers;
 
-pub(super) use items::{
-    Position, is_kind_of_item, item, items, labels, list, name_of, speaks_of_places, supposed_label,
-};
+pub(super) use items::{is_kind_of_item, item, items, labels, list, name_of, speaks_of_places, supposed_label};
 pub(super) use keys::{key, keys};
 use newb_core::plan::{Kind, Prompt, yes_or_no};
 use newb_core::terminal::Key;
+pub(super) use numbers::{Position, count, position};
 
-use super::lexicon::{self, is_noun, place_in};
+use super::lexicon::{self, is_noun};
 use super::token::{Token, written};
 use super::topic;
 
@@ -58,29 +58,6 @@ pub(super) fn may_fill(slot: &str, tokens: &[Token]) -> bool {
 /// Whether it is a noun for some of the screen, such as "summary".
 pub(super) fn is_a_part(token: &Token) -> bool {
     is_noun("anywhere output opening closing footer table complaint caution labelled", &token.word)
-}
-
-pub(super) fn count(tokens: &[Token]) -> Option<usize> {
-    let [only] = tokens else { return None };
-    let named = place_in("number", &only.word).or_else(|| Some(place_in("times", &only.word)? + 1));
-    named.or(only.word.parse().ok()).filter(|count| *count <= 1000)
-}
-
-pub(super) fn position(tokens: &[Token]) -> Option<Position> {
-    let ordinal = |token: &Token| {
-        let in_figures =
-            ["st", "nd", "rd", "th"].iter().find_map(|ending| token.word.strip_suffix(ending)?.parse().ok());
-        place_in("ordinal", &token.word).map(|index| index + 1).or(in_figures)
-    };
-    match tokens {
-        [only] if only.is_in("opening") => Some(Position::FromStart(1)),
-        [only] if only.is_in("last final closing") => Some(Position::FromEnd(1)),
-        [only] => ordinal(only).map(Position::FromStart),
-        [place, last] | [place, _, last] if last.is_in("last") && (tokens.len() == 2 || tokens[1].is_in("to from")) => {
-            ordinal(place).map(Position::FromEnd)
-        }
-        _ => None,
-    }
 }
 
 /// The text that these words give, if they give it and do not merely describe it. Where the words

@@ -1,9 +1,9 @@
 //! Lays a statement on a passage. Having the same words is not enough: they must be denied, timed,
 //! tied, ordered and counted alike, and what the passage says besides must not change them.
 
-use super::Page;
+use super::page::ScreenText;
 use super::passage::{Clause, Passage};
-use super::said::Said;
+use super::proposition::Proposition;
 use super::term::{Gap, Link, Mood, Sort, Term};
 use crate::english::scene::{Role, Tone};
 
@@ -15,11 +15,11 @@ const MAX_UNPLACED: usize = 2;
 type Place = Option<(usize, usize)>;
 
 pub(super) struct Alignment<'a> {
-    pub said: &'a Said,
+    pub said: &'a Proposition,
     pub passage: &'a Passage,
     /// For each of the statement's terms.
     places: Vec<Place>,
-    page: &'a Page<'a>,
+    page: &'a ScreenText<'a>,
 }
 
 /// The terms of the statement that lie on one clause: each one's index there, and in the clause.
@@ -66,7 +66,7 @@ impl<'a> Overlap<'a> {
 }
 
 impl<'a> Alignment<'a> {
-    pub(super) fn find(said: &'a Said, passage: &'a Passage, page: &'a Page<'a>) -> Option<Self> {
+    pub(super) fn find(said: &'a Proposition, passage: &'a Passage, page: &'a ScreenText<'a>) -> Option<Self> {
         let places_for = |term: &Term| -> Vec<Place> {
             let clauses = passage.clauses.iter().enumerate();
             let shown = clauses

@@ -2,57 +2,39 @@
 //! statement must be accounted for in one passage, and nothing on the screen may take it back.
 
 mod alignment;
+mod page;
 mod passage;
-mod said;
+mod proposition;
 mod term;
 
-use std::cell::OnceCell;
-
 use alignment::Alignment;
-use newb_core::plan::text;
+pub(super) use page::ScreenText;
 use passage::Passage;
-use said::Said;
+use proposition::Proposition;
 use term::{Sort, Term};
 
-use super::layout::{self, Region};
+use super::layout::Region;
 use super::scene::{Line, Role, Scene, Tone};
-use super::token::words;
 
 /// Whether it says that something is so, and does not only name it.
 pub(super) fn is_clause(statement: &str) -> bool {
-    Said::read(statement, false).is_some_and(|said| said.is_clause())
+    Proposition::read(statement, false).is_some_and(|said| said.is_clause())
 }
 
 pub(super) fn is_readable(statement: &str) -> bool {
-    Said::read(statement, false).is_some()
+    Proposition::read(statement, false).is_some()
 }
 
 /// Whether this text, taken alone, makes the statement.
 pub(super) fn is_made_by(scene: &Scene<'_>, text: &str, statement: &str) -> bool {
     let lines = [Line { text: text.to_owned(), role: Role::Output, tone: Tone::Calm }];
-    let page = Page { scene, lines: &lines, passages: OnceCell::new() };
-    page.find(statement, &vec![(0, text.to_owned())], true).is_some()
+    ScreenText::new(scene, &lines).find(statement, &vec![(0, text.to_owned())], true).is_some()
 }
 
-/// A scene, read for its statements.
-pub(super) struct Page<'a> {
-    scene: &'a Scene<'a>,
-    lines: &'a [Line],
-    passages: OnceCell<Vec<Passage>>,
-}
-
-impl<'a> Page<'a> {
-    pub(super) fn new(scene: &'a Scene<'a>) -> Self {
-        Self { scene, lines: scene.lines(), passages: OnceCell::new() }
-    }
-
-    fn passages(&self) -> &[Passage] {
-        self.passages.get_or_init(|| passage::read(self.lines))
-    }
-
+impl ScreenText<'_> {
     /// The lines of `region` that make the statement. One that `is_reported` tells what a message says.
     pub(super) fn find(&self, statement: &str, region: &Region, is_reported: bool) -> Option<Vec<usize>> {
-        let said = Said::read(statement, is_reported)?;
+        let said = Proposition::read(statement, is_reported)?;
         let place = |line: usize| region.binary_search_by_key(&line, |(at, _)| *at).ok();
         // A region may be a part of its lines, as a panel is.
         let is_within = |alignment: &Alignment<'_>| {
@@ -71,7 +53,7 @@ impl<'a> Page<'a> {
 
     fn lines_for(
         &self,
-        said: &Said,
+        said: &Proposition,
         passages: &[&Passage],
         is_within: &dyn Fn(&Alignment<'_>) -> bool,
     ) -> Option<Vec<usize>> {
@@ -118,27 +100,5 @@ impl<'a> Page<'a> {
         let is_later =
             |later: &&Passage| later.line > line && !later.is_row && self.lines[later.line].role == Role::Output;
         !alignment.passage.is_row && self.passages().iter().filter(is_later).any(is_news)
-    }
-
-    /// Whether the word has named a kind of thing: in a question, a table's header, or the first line.
-    fn is_category(&self, word: &Term) -> bool {
-        let tables = layout::tables(self.lines);
-        let headers = tables.iter().flat_map(|table| table.header.iter().copied().chain([table.title]));
-        let questions =
-            self.scene.answered().chain([&self.scene.prompt]).flat_map(|prompt| [&*prompt.question, &*prompt.title]);
-        questions.chain(headers).flat_map(words).any(|own| super::lexicon::root(&own) == word.root)
-    }
-
-    /// Whether the word has a line of its own, as its key.
-    fn has_key(&self, word: &Term) -> bool {
-        let fields =
-            self.passages().iter().filter(|passage| !passage.is_row && self.lines[passage.line].role == Role::Output);
-        let mut clauses = fields.flat_map(|passage| &passage.clauses);
-        clauses
-            .any(|clause| clause.keys().last().is_some_and(|key| key.root == word.root) && !clause.values().is_empty())
-    }
-
-    fn has_literal(&self, passage: &Passage, literal: &str) -> bool {
-        passage.clauses.iter().any(|clause| text::shows(&self.lines[clause.line].text, literal))
     }
 }

@@ -2,8 +2,8 @@
 
 use newb_core::plan::{Kind, Prompt, yes_or_no};
 
-use super::fit::{ENTER, Fit, is_asked, pass_over, require_field};
-use super::{Misfit, purpose};
+use super::misfit::{ENTER, Fit, Misfit, is_asked, pass_over, require_field};
+use super::purpose;
 use crate::english::pattern::Captures;
 use crate::english::token::{Token, written};
 use crate::english::{names, topic};

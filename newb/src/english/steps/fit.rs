@@ -1,26 +1,17 @@
 //! One reading of a clause, held against the screen: its actions, or why it does not fit.
 
-use newb_core::plan::pattern::escape;
-use newb_core::plan::{Action, Check, Kind, Prompt, yes_or_no};
+use newb_core::plan::{Action, Kind, Prompt};
 use newb_core::terminal::{Key, Size};
 
 use super::defaults::{self, default};
 use super::keys::{blindly, keys_for};
+use super::lists;
+use super::misfit::{ENTER, Fit, Misfit, Setting, pass_over, require_field, takes_no_yes_or_no};
 use super::typing::{alone, command, fill, search};
-use super::{Misfit, Setting, lists};
 use crate::english::claims::Claim;
+use crate::english::names;
 use crate::english::pattern::{self, Match};
 use crate::english::token::{Token, written};
-use crate::english::{names, topic};
-
-pub(super) type Fit = Result<Vec<Action>, Misfit>;
-
-pub(super) const ENTER: Action = Action::Press(Key::ENTER);
-
-/// A reading that is simply not the right one, and has nothing to tell the author.
-pub(super) fn pass_over() -> Misfit {
-    Misfit::Unclear(String::new())
-}
 
 /// What can be ruled out with no screen. A later clause is held to more, since keys will have been
 /// sent by the time that it meets its screen.
@@ -124,31 +115,6 @@ fn unnamed(found: &Match<'_>, prompt: &Prompt) -> Fit {
     }
 }
 
-pub(super) fn takes_no_yes_or_no(prompt: &Prompt, is_yes: bool, advice: &str) -> Misfit {
-    Misfit::wrong(
-        format!("The question is \"{}\", which does not take yes or no.{advice}", prompt.question),
-        Action::Confirm(is_yes),
-    )
-}
-
-pub(super) fn is_asked(name: &str) -> Action {
-    Action::Require(Check::Asked { text: escape(name), whole: false })
-}
-
-/// `is_sure` says that these words are known to be a field's name, whatever is on the screen.
-pub(super) fn require_field(field: Option<&[Token]>, prompt: &Prompt, is_sure: bool) -> Result<(), Misfit> {
-    let Some(field) = field.filter(|field| !names::is_the_field(field, prompt)) else { return Ok(()) };
-    let name = names::field(field);
-    let reason = match prompt.question.as_str() {
-        "" => format!("The program is not asking for \"{name}\". It asks nothing that newb can read as a question."),
-        question => format!(
-            "The program is not asking for \"{name}\". It asks: {question}\nIf that is what you mean, use its words."
-        ),
-    };
-    let is_name = !field.iter().any(|token| token.is("not_in_a_name"));
-    Err(if is_sure && is_name { Misfit::wrong(reason, is_asked(&name)) } else { Misfit::Unclear(reason) })
-}
-
 /// The later questions at which the clause is to be done again.
 pub(super) fn repeats(found: &Match<'_>, prompt: &Prompt) -> Result<Vec<Option<String>>, Misfit> {
     let slots = &found.captures;
@@ -160,48 +126,4 @@ pub(super) fn repeats(found: &Match<'_>, prompt: &Prompt) -> Result<Vec<Option<S
         _ if slots.has("twice") => Ok(vec![None]),
         _ => Ok(slots.get("second").map(|field| Some(names::field(field))).into_iter().collect()),
     }
-}
-
-/// Two readings of the same words must come to the same thing.
-pub(super) fn require_same(first: &[Action], second: &[Action], prompt: &Prompt) -> Result<(), Misfit> {
-    let confirm = |is_yes: bool| match prompt.highlighted() {
-        Some(item) if yes_or_no(&item.label) == Some(is_yes) => vec![ENTER],
-        _ => vec![Action::Confirm(is_yes)],
-    };
-    let is_item_for = |is_yes: bool, label: &str| prompt.item_for(is_yes).is_some_and(|item| item.label == label);
-    let effect = |action: &Action| match action {
-        Action::Require(_) => Vec::new(),
-        Action::Answer(text) | Action::Choose(text) if prompt.takes_yes_or_no() && yes_or_no(text).is_some() => {
-            confirm(yes_or_no(text) == Some(true))
-        }
-        Action::Choose(label)
-            if let Some(is_yes) = [true, false].into_iter().find(|is_yes| is_item_for(*is_yes, label)) =>
-        {
-            confirm(is_yes)
-        }
-        Action::Choose(label) | Action::Answer(label) if let Some(item) = prompt.item(label) => {
-            let is_ready = item.highlighted || prompt.default.as_ref() == Some(&item.label);
-            (!is_ready).then(|| Action::Highlight(item.label.clone())).into_iter().chain([ENTER]).collect()
-        }
-        Action::Highlight(label) if prompt.item(label).is_some_and(|item| item.highlighted) => Vec::new(),
-        Action::Answer(text) if prompt.default.as_ref() == Some(text) || prompt.value == *text => vec![ENTER],
-        Action::Confirm(is_yes) => confirm(*is_yes),
-        action => vec![action.clone()],
-    };
-    let [one, other] = [first, second].map(|actions| actions.iter().flat_map(effect).collect::<Vec<_>>());
-    let written = |actions: &[Action]| actions.iter().map(Action::to_string).collect::<Vec<_>>().join("\n");
-    let both = || {
-        format!(
-            "This step can be read in two ways. Write the one that you mean:\n{}\nor\n{}",
-            written(first),
-            written(second)
-        )
-    };
-    (one == other).then_some(()).ok_or_else(|| Misfit::Ambiguous(both()))
-}
-
-/// Whether the question that is waiting goes by this name.
-pub(crate) fn require_question(name: &str, prompt: &Prompt) -> Result<(), Misfit> {
-    let reason = || format!("The program is not asking for \"{name}\". It asks: {}", prompt.question);
-    topic::is_about(prompt, name).then_some(()).ok_or_else(|| Misfit::wrong(reason(), is_asked(name)))
 }

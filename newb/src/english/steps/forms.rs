@@ -2,8 +2,8 @@
 
 use newb_core::plan::Action;
 
-use super::Setting;
-use super::fit::{self, ENTER, Fit};
+use super::fit;
+use super::misfit::{ENTER, Fit, Setting};
 use crate::english::names;
 use crate::english::pattern::Match;
 

@@ -3,7 +3,7 @@
 use newb_core::plan::{Action, Check, ProgramState, Prompt, yes_or_no};
 use newb_core::terminal::{Key, Size};
 
-use super::fit::{ENTER, Fit, pass_over};
+use super::misfit::{ENTER, Fit, pass_over};
 use super::purpose;
 use crate::english::names;
 use crate::english::pattern::{Captures, Match};

@@ -2,8 +2,7 @@
 
 use newb_core::plan::{Action, Check, Item, ItemState, Kind, Prompt, pattern, text, yes_or_no};
 
-use super::fit::{ENTER, Fit, pass_over, require_field};
-use super::{Misfit, Setting};
+use super::misfit::{ENTER, Fit, Misfit, Setting, pass_over, require_field};
 use crate::english::names::{self, Position};
 use crate::english::pattern::{Captures, Match};
 use crate::english::token::{self, Token, written};
@@ -103,7 +102,7 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     // "Salt and pepper" may be one item or two.
     let each = words.split(|token| token.is("and")).map(|part| prompt.item(&written(part))).collect::<Option<Vec<_>>>();
     if let Some(each) = each.filter(|each| each.len() > items.len() && prompt.kind == Kind::Checklist) {
-        super::fit::require_same(&ticks(&items, slots, prompt), &ticks(&each, slots, prompt), prompt)?;
+        super::misfit::require_same(&ticks(&items, slots, prompt), &ticks(&each, slots, prompt), prompt)?;
     }
     let has_boxes = prompt.kind == Kind::Checklist || (items.len() > 1 && prompt.kind == Kind::Search);
     let required = |item: &Item| Action::Require(Check::Highlighted(label_of(item, prompt)));

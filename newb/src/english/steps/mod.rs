@@ -6,13 +6,15 @@ mod fit;
 mod forms;
 mod keys;
 mod lists;
+mod misfit;
 mod purpose;
 mod typing;
 
 use std::sync::LazyLock;
 
-pub(crate) use fit::require_question;
-use newb_core::plan::{Action, Prompt};
+pub(crate) use misfit::{Misfit, require_question};
+use misfit::{Setting, require_same};
+use newb_core::plan::Action;
 
 use super::claims::Claim;
 use super::pattern::{self, Match, Table};
@@ -23,33 +25,6 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("table.
 
 /// Longer steps are left to a model.
 const MAX_TOKENS: usize = 120;
-
-/// Why no reading fits the screen.
-#[derive(Clone, Debug)]
-pub(crate) enum Misfit {
-    /// The words are not understood, or do not say enough. The reason may be empty.
-    Unclear(String),
-    /// They are understood, and name something that is not on the screen. The exact step fails for the same reason.
-    Wrong(String, Option<Box<Action>>),
-    /// Two readings differ.
-    Ambiguous(String),
-    /// They may name items that are out of view.
-    NeedsWholeList,
-}
-
-impl Misfit {
-    fn wrong(reason: String, step: impl Into<Option<Action>>) -> Self {
-        Self::Wrong(reason, step.into().map(Box::new))
-    }
-
-    fn rank(&self) -> usize {
-        match self {
-            Self::Unclear(reason) => usize::from(!reason.is_empty()),
-            Self::Wrong(..) => 2,
-            Self::Ambiguous(_) | Self::NeedsWholeList => 3,
-        }
-    }
-}
 
 /// A sentence that tells the program to do something.
 pub(crate) struct Instruction {
@@ -148,15 +123,6 @@ impl Instruction {
     }
 }
 
-/// The question that a clause meets, which on a form may be another than the one in focus.
-#[derive(Clone, Copy)]
-struct Setting<'a> {
-    prompt: &'a Prompt,
-    /// The field holds text that the test did not type.
-    is_prefilled: bool,
-    scene: &'a Scene<'a>,
-}
-
 impl Readings<'_> {
     pub(crate) fn is_end(&self, start: usize) -> bool {
         start == self.0.len()
@@ -190,7 +156,7 @@ impl Readings<'_> {
             match (clause.fit(&setting), &chosen) {
                 (_, Some((first, _))) if first.next != clause.next || first.is_loose() != clause.is_loose() => break,
                 (Ok(fitted), None) => chosen = Some((clause, fitted)),
-                (Ok(other), Some((_, fitted))) => fit::require_same(&fitted.actions, &other.actions, prompt)?,
+                (Ok(other), Some((_, fitted))) => require_same(&fitted.actions, &other.actions, prompt)?,
                 (Err(other), _) if other.rank() > misfit.rank() => misfit = other,
                 (Err(_), _) => {}
             }

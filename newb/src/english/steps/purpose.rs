@@ -3,8 +3,7 @@
 
 use newb_core::plan::{Action, Check, Kind, Prompt, pattern, yes_or_no};
 
-use super::Misfit;
-use super::fit::pass_over;
+use super::misfit::{Misfit, pass_over};
 use crate::english::lexicon::{is, root};
 use crate::english::token::{Token, words};
 use crate::english::topic;

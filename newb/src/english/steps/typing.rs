@@ -2,8 +2,9 @@
 
 use newb_core::plan::{Action, Item, Kind, Prompt, yes_or_no};
 
-use super::fit::{ENTER, Fit, is_asked, pass_over, require_field, takes_no_yes_or_no};
-use super::{Misfit, Setting, lists, purpose};
+use super::lists;
+use super::misfit::{ENTER, Fit, Misfit, Setting, is_asked, pass_over, require_field, takes_no_yes_or_no};
+use super::purpose;
 use crate::english::pattern::{Captures, Match};
 use crate::english::token::{self, Token, written};
 use crate::english::{names, topic};

@@ -6,7 +6,7 @@ use super::term::{self, Gap, Grammar, Link, Sort, Term};
 const MAX_TERMS: usize = 16;
 
 #[derive(Clone)]
-pub(super) struct Said {
+pub(super) struct Proposition {
     pub terms: Vec<Term>,
     /// How many of the first terms say what it is about; 0 if it is only a phrase.
     pub subject: usize,
@@ -19,7 +19,7 @@ pub(super) struct Said {
     pub literals: Vec<String>,
 }
 
-impl Said {
+impl Proposition {
     /// `None` if words are left over, as in "Lint is not shown", which is about the screen and not on it.
     pub(super) fn read(text: &str, is_reported: bool) -> Option<Self> {
         let (mut terms, left) = term::read(text);
