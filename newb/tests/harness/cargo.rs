@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::support::{Project, Ran, bin_dir};
 
 pub const NEWB: &str = env!("CARGO_MANIFEST_DIR");
-const TARGETS: [&str; 4] = ["own", "plain", "yaml_only", "dropped"];
+const TARGETS: [&str; 5] = ["own", "pins", "plain", "yaml_only", "dropped"];
 
 /// `cargo` in `folder`, with the toolchain's settings and none of newb's.
 pub fn cargo(project: &Project, folder: &Path) -> Command {

@@ -5,6 +5,7 @@ mod support;
 
 mod attribute;
 mod cargo;
+mod pins;
 mod projects;
 mod runner;
 

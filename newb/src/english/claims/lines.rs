@@ -111,7 +111,14 @@ impl Reader<'_> {
                 text.strip_prefix(sign)
                     .is_some_and(|text| text::shows(text, name.trim_end_matches('.')) && ends_so(text))
             };
-            self.scene.lines().iter().rposition(|line| is_it(&line.text)).map(|at| Evidence::lines([at])).ok_or(UNREAD)
+            let missing =
+                || is_false(format!("No line that starts with {sign} says that of \"{name}\"."), None).supposed();
+            self.scene
+                .lines()
+                .iter()
+                .rposition(|line| is_it(&line.text))
+                .map(|at| Evidence::lines([at]))
+                .ok_or_else(missing)
         };
         require(!slots.has("not"))?;
         match slots.get("value") {

@@ -114,7 +114,14 @@ impl Reader<'_> {
                 let opening = self.opening();
                 region.retain(|(line, text)| opens(text) || opening.iter().any(|(own, _)| own == line));
             }
-            Some(sort) => region = intersection(self.region(slots.slot("kind"), sort)?, &region),
+            Some(sort) => {
+                region = intersection(self.region(slots.slot("kind"), sort)?, &region);
+                // "Release cancelled" is no release summary.
+                let is_described = is_noun("closing", &sort.word) && words.as_ptr() < sort && quoted(words).is_none();
+                region.retain(|(at, text)| {
+                    !is_described || self.scene.lines()[*at].tone == Tone::Calm && !says(text, "giving_up")
+                });
+            }
             None => require(!is_framed || !slots.has("kind") && words.len() == 1 && words[0].is_quoted)?,
         }
         if let Some(texts) = quoted(words) {
@@ -183,7 +190,12 @@ impl Reader<'_> {
             };
         }
         // "No release summary" does not deny "release".
-        require(!slots.has("sort") || quoted(words).is_some() || words.iter().any(Token::is_capitalised))?;
+        let is_about = |sort: &[Token]| names::is_a_part(&sort[0]) && sort.as_ptr() < words.as_ptr();
+        require(
+            slots.get("sort").is_none_or(is_about)
+                || quoted(words).is_some()
+                || words.iter().any(Token::is_capitalised),
+        )?;
         let texts = match quoted(words) {
             Some(texts) => texts.into_iter().map(str::to_owned).collect(),
             None => names::list(words, "conjunction", &|part| self.spelt_out(part)).ok_or(UNREAD)?,

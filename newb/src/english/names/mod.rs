@@ -36,7 +36,7 @@ pub(super) fn may_fill(slot: &str, tokens: &[Token]) -> bool {
         ("secret" | "deed" | "text" | "program" | "key" | "name", _) => false,
         ("aspect" | "kind", length) => length <= 2 && is_word,
         // In "state is on", "state" is no verb.
-        ("texts", 1) => !last.is("copula") || last.is_capitalised(),
+        ("texts", 1) => !last.is_in("is are was were") || last.is_capitalised(),
         ("field", 1) if last.is_in("again") => false,
         // Names of items do not run on into the next clause.
         ("items" | "others", 2..) => {

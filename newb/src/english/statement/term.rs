@@ -152,6 +152,8 @@ pub(super) fn read(text: &str) -> (Vec<Term>, Grammar) {
         {
             Some((part, whole)) => [part, "of", whole].into_iter().for_each(|word| reader.word(word, whole)),
             None if at > 0 && ["'", "’"].contains(&pieces[at - 1]) && ["s", "re", "m", "ve"].contains(piece) => {}
+            // An empty list is a value, so its key does not take the next one's.
+            None if at > 1 && matches!(pieces[at - 2..=at], ["=" | ":", "[", "]"]) => reader.word("none", ""),
             None if piece.contains(char::is_alphanumeric) => reader.word(piece, &next),
             None => reader.mark(piece),
         }
