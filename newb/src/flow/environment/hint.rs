@@ -28,7 +28,7 @@ const SIGNS: [&str; 12] = [
 
 /// How scripts ask for the home folder.
 const READS_HOME: [&str; 6] = ["~/", "HOME", "expanduser", "homedir", ".home", "XDG_"];
-const MAX_SCRIPT_BYTES: u64 = 1 << 20;
+const MAX_SCRIPT_BYTES: u64 = 256 << 10;
 
 /// A program that failed may have done so for want of any file. Any other must show some sign.
 pub(super) fn add(
