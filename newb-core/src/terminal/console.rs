@@ -15,6 +15,7 @@ use rustix::termios::{InputModes, LocalModes, OptionalActions};
 use super::emulator::Emulator;
 use super::log::{Log, ScreenHistory};
 use super::rest::Resting;
+use super::screen::Contents;
 use super::system::{self, Activity, Blind, Exit, Program};
 use super::waiting::MAX_ESCAPE_GAP;
 use super::{Asked, Interrupt, Launch, Screen, Signal, Size};
@@ -250,6 +251,15 @@ impl Console {
         self.emulator.view()
     }
 
+    /// The screen, which knows its echoes as a view does.
+    pub fn screen_with_echoes(&mut self) -> Screen {
+        let (view, screen) = (self.view(), self.screen());
+        let above = view.rows().len().saturating_sub(screen.rows().len());
+        let echoes = view.contents().echoes.iter().filter(|(row, _)| *row >= above);
+        let echoes: Vec<_> = echoes.map(|(row, bytes)| (row - above, bytes.clone())).collect();
+        if echoes.is_empty() { screen } else { Screen::new(Contents { echoes, ..screen.contents().clone() }) }
+    }
+
     /// All the text that the program has written, as lines, without the echo of input.
     pub fn printed(&self) -> Result<String> {
         self.emulator.printed()
@@ -269,7 +279,7 @@ impl Console {
     }
 
     pub fn take_history(&mut self) -> ScreenHistory {
-        self.log.take_history()
+        self.log.take_history(self.known_state())
     }
 
     pub fn exit(&self) -> Option<Exit> {
@@ -308,6 +318,11 @@ impl Console {
             (None, Activity::Stopped) => State::Stopped,
             (None, _) => State::Running,
         }
+    }
+
+    /// As last seen, which costs no reading. A program that is not known to wait is running.
+    pub fn known_state(&self) -> State {
+        self.exit.map_or(if self.idle.is_some() { State::Listening } else { State::Running }, State::Exited)
     }
 
     /// What a failure should add, if quiet had to stand in for the kernel's word.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use regex::Regex;
 
-use super::Size;
+use super::{Size, State};
 
 const MAX_RECENT: usize = 1 << 20;
 const MAX_SCREEN_HISTORY: usize = 2 << 20;
@@ -27,6 +27,8 @@ pub struct ScreenHistory {
     pub frames: Vec<(Duration, Frame)>,
     /// The program wrote more than is kept.
     pub is_cut: bool,
+    /// As the test left the program.
+    pub end: State,
 }
 
 pub(super) struct Log {
@@ -39,7 +41,13 @@ impl Log {
     pub(super) fn new(size: Size) -> Self {
         Self {
             recent: Vec::new(),
-            history: ScreenHistory { started: Instant::now(), size, frames: Vec::new(), is_cut: false },
+            history: ScreenHistory {
+                started: Instant::now(),
+                size,
+                frames: Vec::new(),
+                is_cut: false,
+                end: State::Running,
+            },
             filmed: 0,
         }
     }
@@ -84,7 +92,7 @@ impl Log {
         (!self.history.is_cut).then(|| SEQUENCE.replace_all(&String::from_utf8_lossy(&bytes), "").into_owned())
     }
 
-    pub(super) fn take_history(&mut self) -> ScreenHistory {
-        ScreenHistory { frames: std::mem::take(&mut self.history.frames), ..self.history }
+    pub(super) fn take_history(&mut self, end: State) -> ScreenHistory {
+        ScreenHistory { frames: std::mem::take(&mut self.history.frames), end, ..self.history }
     }
 }

@@ -89,6 +89,7 @@ fn run_once(mut jobs: Vec<Job>, options: &TestOptions) -> Result<ExitCode> {
         verbose: options.verbose,
     };
     let results = suite::run_scheduled(jobs.clone(), schedule)?;
+    trace::tidy(jobs.iter().map(|job| &*job.settings), suite::stems_in);
     not_run.extend(jobs[results.len()..].iter().map(|job| NotRun::after_failure(&job.test.id.name, &job.test.id.file)));
     if let Err(cause) =
         jobs.iter().zip(results.iter()).try_for_each(|(job, result)| LastFailed::of(job).set(!result.passed))

@@ -11,7 +11,7 @@ pub(super) const END: &str = "end";
 const EARLIER_STEPS_SHOWN: usize = 4;
 
 /// All of its input is masked already.
-pub(super) fn describe(step: &Step, state: Option<State>, earlier: &[Step]) -> String {
+pub(super) fn describe(step: &Step, earlier: &[Step]) -> String {
     let heading = match (step.number, step.verb) {
         (Some(number), _) => format!("step {number} failed at {}", step.place),
         (None, END) => format!("the flow failed after its last step, at {}", step.place),
@@ -26,7 +26,7 @@ pub(super) fn describe(step: &Step, state: Option<State>, earlier: &[Step]) -> S
     if let (Some(by), false) = (&step.by, step.plan.is_empty()) {
         body += &format!("exact steps ({by}):\n{}\n", text::indent(&text::shorten(&step.plan.join("\n"), 2000)));
     }
-    if let Some((screen, state)) = step.screen.as_ref().zip(state) {
+    if let Some((screen, state)) = step.screen.as_ref().zip(step.state) {
         body += &format!("\n{}", frame(screen, state));
     }
     let earlier: Vec<String> = earlier.iter().filter(|step| step.number.is_some()).map(outcome).collect();

@@ -7,7 +7,9 @@ use std::time::Instant;
 
 use newb_core::base::error::Result;
 use newb_core::cassette::Masker;
-use newb_core::terminal::{Console, Screen};
+use newb_core::plan::Action;
+use newb_core::terminal::{Console, Screen, State};
+use parking_lot::Mutex;
 
 use super::{TestRun, failure};
 
@@ -54,18 +56,31 @@ pub(crate) struct Step {
     pub plan: Vec<String>,
     /// What a question or an attempt has to tell reports and traces.
     pub detail: Option<serde_json::Value>,
+    /// The exact steps that it began, with their secrets put in. A masked step has none.
+    pub actions: Vec<Action>,
     /// As the step left it.
     pub screen: Option<Screen>,
+    /// Of the program that has that screen.
+    pub state: Option<State>,
     /// The cause alone, without the place and the screen.
     pub error: Option<String>,
 }
 
+/// A step of a tests file that was not taken, as an earlier one had failed.
+#[derive(Clone)]
+pub(crate) struct Unreached {
+    pub place: Place,
+    /// As YAML.
+    pub text: String,
+}
+
 impl Step {
-    pub(super) fn masked(&self, masker: &Masker) -> Self {
+    pub(crate) fn masked(&self, masker: &Masker) -> Self {
         let mut detail = self.detail.clone();
         detail.iter_mut().for_each(|detail| masker.mask_json(detail));
         Self {
             detail,
+            actions: Vec::new(),
             text: masker.mask(&self.text),
             plan: self.plan.iter().map(|line| masker.mask(line)).collect(),
             screen: self.screen.as_ref().map(|screen| screen.masked(masker)),
@@ -81,11 +96,13 @@ pub(crate) struct Journal {
     run: Arc<TestRun>,
     pub(super) flow: usize,
     opened_at: Place,
+    /// Those of the step that is under way.
+    actions: Arc<Mutex<Vec<Action>>>,
 }
 
 impl Journal {
     pub(super) fn open(run: Arc<TestRun>, opened_at: Place) -> Self {
-        Self { flow: run.add_flow(), run, opened_at }
+        Self { flow: run.add_flow(), run, opened_at, actions: Arc::default() }
     }
 
     pub(crate) fn run(&self) -> &Arc<TestRun> {
@@ -109,7 +126,9 @@ impl Journal {
             by: None,
             plan: Vec::new(),
             detail: None,
+            actions: Vec::new(),
             screen: None,
+            state: None,
             error: None,
         }
     }
@@ -125,20 +144,41 @@ impl Journal {
         Step { place, ..self.opening(failure::END, "") }
     }
 
+    /// The step that is under way begins this exact step.
+    pub(crate) fn note(&self, action: &Action) {
+        self.actions.lock().push(action.clone());
+    }
+
+    /// Adds to the list of this name in the detail of the flow's step with this number.
+    pub(crate) fn add_detail(&self, number: Option<usize>, list: &str, item: serde_json::Value) {
+        self.run.with_steps(|steps| {
+            let step = steps.iter_mut().rfind(|step| step.flow == self.flow && step.number == number);
+            if let Some(serde_json::Value::Object(detail)) = step.and_then(|step| step.detail.as_mut())
+                && let Some(items) = detail.entry(list).or_insert_with(|| serde_json::json!([])).as_array_mut()
+            {
+                items.push(item);
+            }
+        });
+    }
+
     /// Writes the step down. An error comes back as the whole, masked failure text.
     pub(crate) fn end<T>(&self, mut step: Step, result: Result<T>, mut console: Option<&mut Console>) -> Result<T> {
-        let state = console.as_mut().filter(|_| result.is_err()).map(|console| console.state());
+        step.actions = std::mem::take(&mut self.actions.lock());
+        step.state =
+            console.as_mut().map(|console| if result.is_err() { console.state() } else { console.known_state() });
         let note = console.as_ref().filter(|_| result.is_err()).and_then(|console| console.fallback_note());
         let result = result.map_err(|error| match note {
             Some(note) => error.reword(|cause| format!("{cause}\n{note}")),
             None => error,
         });
-        step.screen = console.map(|console| console.screen());
+        // A check knew the echo of input from output, and so must whoever shows what it rests on.
+        let has_checked = matches!(step.actions.last(), Some(Action::Require(_)));
+        step.screen = console.map(|console| if has_checked { console.screen_with_echoes() } else { console.screen() });
         step.time.end = Instant::now();
         step.error = result.as_ref().err().map(ToString::to_string);
         let result = result.map_err(|error| {
             let earlier: Vec<Step> = self.run.steps().into_iter().filter(|step| step.flow == self.flow).collect();
-            error.reword(|_| failure::describe(&step.masked(&self.run.masker), state, &earlier))
+            error.reword(|_| failure::describe(&step.masked(&self.run.masker), &earlier))
         });
         self.run.tell_listener(&step);
         self.run.with_steps(|steps| {

@@ -30,7 +30,7 @@ use builder::Options;
 pub(crate) use checks::check;
 use environment::Environment;
 pub(crate) use environment::{Home, file_name_fault, program_env, stub_name_fault};
-pub(crate) use journal::{Journal, Place, Step};
+pub(crate) use journal::{Journal, Place, Step, Unreached};
 use newb_core::base::error::{Error, Result};
 use newb_core::cassette::Masker;
 use newb_core::plan::Action;
@@ -239,6 +239,7 @@ impl Flow {
 
     /// Every action and check comes through here, its secrets already put in.
     fn act(&mut self, action: &Action) -> Result<()> {
+        self.journal.note(action);
         self.programs.act(action, &self.journal.run().masker)
     }
 

@@ -11,7 +11,7 @@ use newb_core::cassette::{Cassette, Masker, TestId};
 use newb_core::settings::{Flags, Settings};
 use newb_core::terminal::ScreenHistory;
 
-use super::{Step, plain_test};
+use super::{Step, Unreached, plain_test};
 use crate::model::{self, Choice};
 
 thread_local! {
@@ -39,6 +39,7 @@ type Listener = Box<dyn Fn(&Step) + Send + Sync>;
 struct Events {
     flows: usize,
     steps: Vec<Step>,
+    unreached: Vec<Unreached>,
     screen_histories: Vec<(usize, ScreenHistory)>,
     notices: Vec<String>,
     worst: Option<Error>,
@@ -137,6 +138,21 @@ impl TestRun {
     /// The transcript, masked with every secret that is known by now.
     pub(crate) fn steps(&self) -> Vec<Step> {
         self.events().steps.iter().map(|step| step.masked(&self.masker)).collect()
+    }
+
+    /// The transcript as it was written. Nothing of it may be shown before it is masked.
+    pub(crate) fn unmasked_steps(&self) -> Vec<Step> {
+        self.events().steps.clone()
+    }
+
+    pub(crate) fn leave_unreached(&self, steps: impl IntoIterator<Item = Unreached>) {
+        self.events().unreached.extend(steps);
+    }
+
+    /// Masked.
+    pub(crate) fn unreached(&self) -> Vec<Unreached> {
+        let masked = |step: &Unreached| Unreached { place: step.place.clone(), text: self.masker.mask(&step.text) };
+        self.events().unreached.iter().map(masked).collect()
     }
 
     /// What the programs of ended flows wrote, each with its own number. Unmasked.

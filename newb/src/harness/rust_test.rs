@@ -98,7 +98,9 @@ impl RustTest {
             eprintln!("{text}");
         }
         #[cfg(feature = "full")]
-        if let Some(page) = crate::trace::leave(&run, text.as_deref()).filter(|_| text.is_some()) {
+        if let Some(page) =
+            crate::trace::leave(&run, text.as_deref(), crate::suite::stems_in).filter(|_| text.is_some())
+        {
             eprintln!("trace: {}", page.display());
         }
         let verdict = RustTestResult {

@@ -62,7 +62,7 @@ impl Job {
         result.sentences =
             english.map(|step| Sentence { text: step.text, by: step.by, passed: step.error.is_none() }).collect();
         let outcome = outcome.map_err(|error| error.reword(|text| run.masker.mask(text)));
-        let page = trace::leave(run, outcome.as_ref().err().map(Error::to_string).as_deref());
+        let page = trace::leave(run, outcome.as_ref().err().map(Error::to_string).as_deref(), super::stems_in);
         result.trace = page.map(|page| shown(&page));
         result.notices = run.take_notices();
         outcome

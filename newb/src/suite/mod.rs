@@ -16,7 +16,7 @@ mod test;
 mod unnamed;
 pub(crate) mod yaml;
 
-pub(crate) use collect::Collector;
+pub(crate) use collect::{Collector, stems_in};
 pub(crate) use discover::{FILE_NAMES, discover, is_built, is_tests_file, nothing_in};
 pub(crate) use job::Job;
 pub(crate) use last_failed::LastFailed;

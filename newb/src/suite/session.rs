@@ -5,14 +5,17 @@ use newb_core::plan::Check;
 
 use super::yaml::Verb;
 use super::{Session, Step, Test};
-use crate::flow::{self, Builder, Flow, Place, Reader, snapshot};
+use crate::flow::{self, Builder, Flow, Place, Reader, TestRun, Unreached, snapshot};
 
 pub(super) fn perform(builder: Builder, session: &Session, test: &Test) -> Result<()> {
-    let mut flow = open(builder, session)?;
-    for (number, step) in (1..).zip(&session.steps) {
-        take(&mut flow, step, number, &test.place(step.line))?;
-    }
-    flow.try_finish()
+    let mut steps = (1..).zip(&session.steps);
+    let result = open(builder, session).and_then(|mut flow| {
+        steps.try_for_each(|(number, step)| take(&mut flow, step, number, &test.place(step.line)))?;
+        flow.try_finish()
+    });
+    let unreached = steps.map(|(_, step)| Unreached { place: test.place(step.line), text: step.written.clone() });
+    TestRun::current().inspect(|run| run.leave_unreached(unreached));
+    result
 }
 
 /// A flow that is ready for its first step.

@@ -4,18 +4,17 @@
 use newb_core::terminal::Frame;
 use serde_json::{Value, json};
 
-use super::{Painter, Playback};
-use crate::flow::Step;
+use super::{Painter, Playback, TracedStep};
 
 const MILLISECONDS_BEFORE_A_STEP: u128 = 600;
 const MILLISECONDS_BEFORE_A_KEY: u128 = 60;
 const LONGEST_MILLISECONDS: u128 = 2000;
 
-pub(super) fn write(Playback { history, stills }: &Playback<'_>, steps: &[&mut Step], title: &str) -> String {
+pub(super) fn write(Playback { history, stills }: &Playback, steps: &[&mut TracedStep], title: &str) -> String {
     let (width, height) = (history.size.columns, history.size.rows);
     let mut lines = vec![json!({"version": 2, "width": width, "height": height, "title": title})];
     let mut event = |clock: u128, kind: &str, data: &str| lines.push(json!([clock as f64 / 1000.0, kind, data]));
-    let (mut painter, mut steps) = (Painter::default(), steps.iter().peekable());
+    let (mut painter, mut steps) = (Painter::default(), steps.iter().map(|step| &step.masked).peekable());
     let (mut clock, mut previous) = (0, 0);
     for (index, (time, frame)) in history.frames.iter().enumerate() {
         clock += (time.as_millis() - previous).min(LONGEST_MILLISECONDS);

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::html::{self, Text};
 use crate::flow::Step;
 
-/// The step's own text and `by` say these, and graders are steps of their own.
+/// The step's own text, its `by` and its graders say these.
 const SAID_ELSEWHERE: [&str; 5] = ["prompt", "attempt", "model", "replayed", "substring"];
 
 type Fields = Map<String, Value>;
@@ -25,12 +25,26 @@ pub(super) fn cards(step: &Step) -> String {
         cards += &html::card("", &by("Exact steps"), &format!("<ol>{lines}</ol>"));
     }
     let mut fields = step.detail.as_ref().and_then(Value::as_object).cloned().unwrap_or_default();
+    let grades: String = take_list(&mut fields, "graders").iter().map(grade).collect();
+    if !grades.is_empty() {
+        cards += &html::card("", "Graders", &format!("<ul class=\"grades\">{grades}</ul>"));
+    }
     if let Some(answer) = fields.remove("answer") {
         let answer = html::card("", &by("Answer"), &format!("<p class=\"prose\">{}</p>", Text(&plain(&answer))));
         let cited: String = take_list(&mut fields, "citations").iter().map(citation).collect();
         let cited =
             if cited.is_empty() { html::card("", "Cited lines", "<p>The answer cites nothing.</p>") } else { cited };
         let _ = writeln!(cards, "<div class=\"beside\"><div>{answer}</div><div>{cited}</div></div>");
+    }
+    if let Some(status) = fields.get("command").and(fields.get("status")).cloned() {
+        fields.retain(|name, _| name != "command" && name != "status");
+        let mut body = format!("<p>{}</p>", status_badge(&status));
+        for name in ["stdout", "stderr", "output"] {
+            if let Some(text) = fields.remove(name).filter(is_worth_listing) {
+                let _ = write!(body, "<div><h4>{name}</h4>{}</div>", html::preformatted(&plain(&text)));
+            }
+        }
+        cards += &html::card("output", "Result", &body);
     }
     let points: String = take_list(&mut fields, "friction").iter().map(friction).collect();
     if !points.is_empty() {
@@ -48,11 +62,24 @@ pub(super) fn cards(step: &Step) -> String {
     cards
 }
 
+pub(super) fn is_grader(verb: &str) -> bool {
+    matches!(verb, "grade" | "judge") || verb.starts_with("expect_")
+}
+
 fn take_list(fields: &mut Fields, name: &str) -> Vec<Value> {
     match fields.remove(name) {
         Some(Value::Array(items)) => items,
         other => other.into_iter().filter(is_worth_listing).collect(),
     }
+}
+
+fn grade(grade: &Value) -> String {
+    let (outcome, sign) = html::outcome(grade["passed"] != true);
+    let [grader, text, reason] = ["grader", "text", "reason"].map(|name| plain(&grade[name]));
+    let (grader, text, reason) = (Text(&grader), Text(&text), Text(&reason));
+    format!(
+        "<li class=\"{outcome}\"><i>{sign}</i><div><b>{grader}</b> <span class=\"prose\">{text}</span><p class=\"prose\">{reason}</p></div></li>"
+    )
 }
 
 fn citation(citation: &Value) -> String {
@@ -85,18 +112,18 @@ fn friction(point: &Value) -> String {
     format!("<li>{html}</li>")
 }
 
-fn command(ran: &Value) -> String {
-    let (outcome, status) = match ran["status"].as_i64() {
+fn status_badge(status: &Value) -> String {
+    let (outcome, status) = match status.as_i64() {
         Some(status) => (html::outcome(status != 0).0, format!("status {status}")),
         None => ("", "did not end".to_owned()),
     };
+    format!("<span class=\"badge {outcome}\">{status}</span>")
+}
+
+fn command(ran: &Value) -> String {
     let output = ran["output"].as_str().filter(|output| !output.is_empty()).map(html::preformatted);
     let command = plain(&ran["command"]);
-    format!(
-        "<li><code>{}</code> <span class=\"badge {outcome}\">{status}</span>{}</li>",
-        Text(&command),
-        output.unwrap_or_default()
-    )
+    format!("<li><code>{}</code> {}{}</li>", Text(&command), status_badge(&ran["status"]), output.unwrap_or_default())
 }
 
 fn listing(value: &Value) -> String {

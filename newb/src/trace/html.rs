@@ -9,24 +9,28 @@ use sha2::{Digest, Sha256};
 
 const STYLE: &str = include_str!("page.css");
 
-pub(super) fn document(title: &str, body: &str, script: &str) -> String {
+/// The start of a page. Its script is a module, which runs once all of the page has been read.
+pub(super) fn head(title: &str, outcome: &str, script: &str) -> String {
     // A browser hashes the script after it has made its line ends `\n`.
     let digest = BASE64_STANDARD.encode(Sha256::digest(script.replace("\r\n", "\n")));
     format!(
-        r#"<!doctype html>
-<html lang="en">
+        r#"{}
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{}</title>
 <style>
 {STYLE}</style>
-{body}
-<script>{script}</script>
-</html>
+<script type="module">{script}</script>
 "#,
+        opening(outcome),
         Text(title)
     )
+}
+
+/// The first bytes of a page, from which a later run tells what kind it is.
+pub(super) fn opening(outcome: &str) -> String {
+    format!("<!doctype html>\n<html lang=\"en\" data-outcome=\"{outcome}\">")
 }
 
 /// A titled box around `body`, which is HTML.

@@ -3,39 +3,50 @@
 
 mod cast;
 mod detail;
+mod echo;
+mod files;
 mod html;
 mod index;
+mod marks;
 mod page;
 mod paint;
+mod panel;
 mod partial;
+mod pictures;
 mod playback;
 mod requests;
+mod step;
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use files::{cast_path, is_of_a_pass, page_path, remove};
+use index::TestsIn;
 use newb_core::settings::{Settings, Traces};
 use page::Trace;
 pub(crate) use paint::Painter;
 use partial::PartialSecretMask;
 use playback::Playback;
+use step::TracedStep;
 
 use crate::flow::TestRun;
 
-/// Writes or removes the trace of a test that has ended, and gives the page's path if there is one.
+/// Writes or removes the trace of a test that has ended, and gives the page's path if it wrote one.
 /// `error` is why the test failed. A page that cannot be written becomes a notice.
-pub(crate) fn leave(run: &TestRun, error: Option<&str>) -> Option<PathBuf> {
+pub(crate) fn leave(run: &TestRun, error: Option<&str>, tests_in: TestsIn) -> Option<PathBuf> {
     let settings = &run.settings;
     if settings.traces == Traces::Off {
         return None;
     }
     let stem = run.id.stem(settings);
-    let path = with_ending(&settings.trace_dir.join(&stem), ".html");
-    let was_there = remove(&path);
+    let path = page_path(settings, &stem);
     let is_wanted = error.is_some() || settings.traces == Traces::All;
-    let written = match (is_wanted, was_there) {
-        (true, _) => write(run, error, &stem, &path),
-        (false, true) => index::update(settings, &stem, None),
+    let was_removed = (is_wanted || !is_of_a_pass(&path)) && remove(&path);
+    let written = match (is_wanted, was_removed) {
+        (true, _) => write(run, error, &stem, &path)
+            .and_then(|trace| index::update(settings, &stem, Some(index::IndexEntry::of(&trace, &run.id)), tests_in)),
+        (false, true) => index::update(settings, &stem, None, tests_in),
         (false, false) => Ok(()),
     };
     if let Err(cause) = written {
@@ -45,64 +56,49 @@ pub(crate) fn leave(run: &TestRun, error: Option<&str>) -> Option<PathBuf> {
     (is_wanted && path.is_file()).then_some(path)
 }
 
+/// For the end of a run: removes the traces of tests that are gone, and their rows in the index.
+pub(crate) fn tidy<'a>(projects: impl IntoIterator<Item = &'a Settings>, tests_in: TestsIn) {
+    let mut folders = HashSet::new();
+    for settings in projects.into_iter().filter(|own| own.traces != Traces::Off && folders.insert(&own.trace_dir)) {
+        // A test that could not write there has said so.
+        let _ = index::tidy(settings, tests_in);
+    }
+}
+
 /// The page that lists every trace.
 pub(crate) fn index_path(settings: &Settings) -> PathBuf {
     settings.trace_dir.join(index::PAGE)
 }
 
-fn write(run: &TestRun, error: Option<&str>, stem: &Path, path: &Path) -> io::Result<()> {
+fn write(run: &TestRun, error: Option<&str>, stem: &Path, path: &Path) -> io::Result<Trace> {
     let (settings, mask) = (&run.settings, PartialSecretMask::new(&run.masker));
     let file = settings.root.as_ref().and_then(|root| run.id.file.strip_prefix(root).ok()).unwrap_or(&run.id.file);
+    let mut steps = run.unmasked_steps();
+    // A flow that is dropped after a failed step may only fail again for it.
+    steps.dedup_by(|step, earlier| step.verb == "end" && step.flow == earlier.flow && earlier.error.is_some());
     let mut trace = Trace {
         name: run.masker.mask(&run.id.name),
         file: file.display().to_string(),
         error: error.map(|error| run.masker.mask(error)),
-        steps: run.steps(),
+        steps: steps.into_iter().map(|step| TracedStep::of(step, &run.masker, &mask)).collect(),
+        unreached: run.unreached(),
         last_screen: None,
         casts: Vec::new(),
         requests: requests::table(run),
         index: index::is_kept(settings).then(|| "../".repeat(stem.components().count() - 1) + index::PAGE),
     };
-    // A flow that is dropped after a failed step may only fail again for it.
-    trace.steps.dedup_by(|step, earlier| step.verb == "end" && step.flow == earlier.flow && earlier.error.is_some());
-    for step in &mut trace.steps {
-        step.screen = step.screen.as_ref().map(|screen| mask.apply(screen));
-    }
     std::fs::create_dir_all(path.parent().unwrap_or(path))?;
     let mut screen_histories = run.screen_histories();
-    screen_histories.sort_by_key(|(flow, _)| *flow);
-    for (number, (flow, history)) in (1..).zip(&screen_histories) {
-        let mut steps: Vec<_> = trace.steps.iter_mut().filter(|step| step.program == Some(*flow)).collect();
+    screen_histories.sort_by_key(|(program, _)| *program);
+    for (number, (program, history)) in (1..).zip(screen_histories) {
+        let mut steps: Vec<_> = trace.steps.iter_mut().filter(|step| step.program() == Some(program)).collect();
         let playback = Playback::of(history, &mut steps, &mask);
         let (cast_path, cast) = (cast_path(path, number), cast::write(&playback, &steps, &trace.name));
         std::fs::write(&cast_path, &cast)?;
         trace.casts.push((cast_path.file_name().unwrap_or_default().display().to_string(), cast));
-        if trace.steps.last().is_some_and(|step| step.program == Some(*flow)) && !history.is_cut {
+        if trace.steps.last().is_some_and(|step| step.program() == Some(program)) {
             trace.last_screen = playback.last_screen();
         }
     }
-    std::fs::write(path, trace.page())?;
-    index::update(settings, stem, Some(index::IndexEntry::of(&trace)))
-}
-
-/// Removes a page and its asciicasts. Says whether there was one.
-fn remove(page: &Path) -> bool {
-    let was_there = std::fs::remove_file(page).is_ok();
-    let mut number = 1;
-    while was_there && std::fs::remove_file(cast_path(page, number)).is_ok() {
-        number += 1;
-    }
-    was_there
-}
-
-/// No test's stem has a `+`, so these names are no other test's.
-fn cast_path(page: &Path, number: usize) -> PathBuf {
-    let count = if number > 1 { format!("+{number}") } else { String::new() };
-    with_ending(&page.with_extension(""), &format!("{count}.cast"))
-}
-
-fn with_ending(path: &Path, ending: &str) -> PathBuf {
-    let mut path = path.as_os_str().to_owned();
-    path.push(ending);
-    path.into()
+    std::fs::write(path, trace.page()).map(|()| trace)
 }

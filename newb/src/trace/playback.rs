@@ -5,58 +5,78 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use newb_core::terminal::{Frame, Screen, ScreenHistory};
+use newb_core::terminal::{Frame, Screen, ScreenHistory, State};
 
-use super::PartialSecretMask;
+use super::{PartialSecretMask, TracedStep, echo};
 use crate::flow::Step;
 
 /// Writes that come closer together than this are one picture.
 const SHUTTER: Duration = Duration::from_millis(20);
 const MAX_STILLS: usize = 1000;
 
-pub(super) struct Playback<'a> {
-    pub history: &'a ScreenHistory,
+pub(super) struct Playback {
+    pub history: ScreenHistory,
     /// By the index of the frame that each follows.
     pub stills: BTreeMap<usize, Screen>,
 }
 
-impl<'a> Playback<'a> {
+impl Playback {
     /// A step that sends input ends before the program has reacted, so it gets the reaction as its screen.
-    pub(super) fn of(history: &'a ScreenHistory, steps: &mut [&mut Step], mask: &PartialSecretMask) -> Self {
-        let reactions: Vec<Option<usize>> = (0..steps.len()).map(|index| reaction(history, &steps[index..])).collect();
-        let mut shots = shots(history);
-        for step in steps.iter_mut().filter(|step| types_a_secret(step, mask)) {
-            if let Some(inputs) = inputs(history, &step.time) {
-                shots.retain(|index| !(inputs.start + 1..inputs.end).contains(index));
+    pub(super) fn of(mut history: ScreenHistory, steps: &mut [&mut TracedStep], mask: &PartialSecretMask) -> Self {
+        for step in steps.iter() {
+            if let Some((text, inputs)) = step.typed().zip(inputs(&history, &step.masked.time)) {
+                echo::bring_forward(&mut history, inputs, text);
             }
-            // Its own screen is from just before the last key.
-            step.screen.take_if(|_| step.error.is_none());
+        }
+        let reactions: Vec<Option<usize>> = (0..steps.len()).map(|index| reaction(&history, &steps[index..])).collect();
+        let states: Vec<_> = (0..steps.len()).map(|index| state(&history, &steps[index..], reactions[index])).collect();
+        let mut shots = shots(&history);
+        for (step, state) in steps.iter_mut().map(|step| &mut step.masked).zip(states) {
+            step.state = state;
+            if types_a_secret(step, mask) {
+                if let Some(inputs) = inputs(&history, &step.time) {
+                    shots.retain(|index| !(inputs.start + 1..inputs.end).contains(index));
+                }
+                // Its own screen is from just before the last key.
+                step.screen.take_if(|_| step.error.is_none());
+            }
         }
         shots.extend(history.frames.len().checked_sub(1));
-        let screens = history.screens(|index| shots.contains(&index) || reactions.contains(&Some(index)));
-        screens.iter().for_each(|(_, screen)| mask.learn_keys_on(screen));
-        let (mut answers, mut stills) = (BTreeMap::new(), Vec::new());
-        for (index, screen) in screens {
-            if reactions.contains(&Some(index)) {
-                answers.insert(index, mask.apply(&screen));
-            }
-            if shots.contains(&index) {
-                stills.push((index, screen));
-            }
-        }
+        let wanted: BTreeSet<usize> = reactions.iter().flatten().chain(&shots).copied().collect();
+        let screens: BTreeMap<usize, Screen> = history.screens(|index| wanted.contains(&index)).into_iter().collect();
+        screens.values().for_each(|screen| mask.learn_keys_on(screen));
         for (step, reaction) in steps.iter_mut().zip(reactions) {
-            step.screen = reaction.and_then(|index| answers.get(&index).cloned()).or(step.screen.take());
+            reaction.inspect(|index| step.show(&screens[index], mask));
         }
+        let stills = screens.into_iter().filter(|(index, _)| shots.contains(index)).collect();
         Self { history, stills: mask.apply_to_history(stills).into_iter().collect() }
     }
 
-    pub(super) fn last_screen(&self) -> Option<Screen> {
-        self.stills.values().next_back().cloned()
+    /// As the test left the program.
+    pub(super) fn last_screen(&self) -> Option<(Screen, State)> {
+        let last = self.stills.values().next_back().filter(|_| !self.history.is_cut)?;
+        Some((last.clone(), self.history.end))
     }
 }
 
 fn types_a_secret(step: &Step, mask: &PartialSecretMask) -> bool {
-    matches!(step.verb, "type" | "paste" | "step") && step.plan.iter().chain([&step.text]).any(|t| mask.is_named_in(t))
+    matches!(step.verb, "type" | "answer" | "paste" | "step")
+        && step.plan.iter().chain([&step.text]).any(|text| mask.is_named_in(text))
+}
+
+/// The program's state on the screen of the first of `steps`, which is that of `reaction` if it has one.
+fn state(history: &ScreenHistory, steps: &[&mut TracedStep], reaction: Option<usize>) -> Option<State> {
+    let (step, later) = (&steps[0].masked, &steps[1..]);
+    let next_frame = reaction.map_or_else(|| frames_by(history, step.time.end), |index| index + 1);
+    let is_answered = matches!(history.frames.get(next_frame), Some((_, Frame::Input)));
+    match (reaction, step.state) {
+        (None, state) if state != Some(State::Running) || step.error.is_some() => state,
+        _ if is_answered && later.iter().find_map(|step| step.needs_a_listener()) == Some(true) => {
+            Some(State::Listening)
+        }
+        (Some(_), _) if !is_answered => later.first().map_or(Some(history.end), |next| next.masked.state),
+        _ => Some(State::Running),
+    }
 }
 
 /// How many frames there were at `time`.
@@ -73,10 +93,11 @@ fn inputs(history: &ScreenHistory, time: &Range<Instant>) -> Option<Range<usize>
 }
 
 /// The last frame that answers the first of `steps`: before any more input, and within the next step.
-fn reaction(history: &ScreenHistory, steps: &[&mut Step]) -> Option<usize> {
-    let step = steps.first().filter(|step| step.error.is_none() && (step.screen.is_some() || step.verb == "spawn"))?;
+fn reaction(history: &ScreenHistory, steps: &[&mut TracedStep]) -> Option<usize> {
+    let step = Some(&steps[0].masked)
+        .filter(|step| step.error.is_none() && (step.screen.is_some() || step.verb == "spawn"))?;
     let start = if step.verb == "spawn" { 0 } else { inputs(history, &step.time)?.end };
-    let limit = steps.get(1).map_or(history.frames.len(), |next| frames_by(history, next.time.end));
+    let limit = steps.get(1).map_or(history.frames.len(), |next| frames_by(history, next.masked.time.end));
     let end = (start..limit).find(|index| matches!(history.frames[*index].1, Frame::Input)).unwrap_or(limit);
     end.checked_sub(1).filter(|_| end < history.frames.len() || !history.is_cut)
 }

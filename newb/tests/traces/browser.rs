@@ -1,20 +1,20 @@
-//! The pages in headless Chromium, driven over its DevTools pipe.
+//! Headless Chromium, driven over its DevTools pipe.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
 use crate::support::Project;
-use crate::traced;
-use crate::traces::WIZARD;
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-    --disable-component-update --disable-sync --remote-debugging-pipe --window-size=1280,800";
+    --disable-component-update --disable-sync --remote-debugging-pipe \
+    --disable-smooth-scrolling --disable-back-forward-cache";
 const SHOWN: &str =
-    "[...document.querySelectorAll('section')].filter(s => s.checkVisibility()).map(s => s.textContent).join()";
+    "[...document.querySelectorAll('section')].filter(s => s.checkVisibility()).map(s => s.innerText).join()";
 
-struct Browser {
+pub struct Browser {
     process: Child,
     replies: BufReader<ChildStdout>,
     session: Value,
@@ -23,7 +23,7 @@ struct Browser {
 }
 
 impl Browser {
-    fn start(project: &Project) -> Self {
+    pub fn start(project: &Project) -> Self {
         // Chromium does not start as root with its sandbox on.
         let sandbox = if rustix::process::geteuid().is_root() { "--no-sandbox" } else { "" };
         let line =
@@ -38,7 +38,14 @@ impl Browser {
         for domain in ["Page", "Runtime", "Log"] {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
+        browser.resize(1280, 800);
         browser
+    }
+
+    /// A narrow window is a phone's.
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600});
+        self.call("Emulation.setDeviceMetricsOverride", metrics);
     }
 
     fn next(&mut self) -> Value {
@@ -47,7 +54,7 @@ impl Browser {
         serde_json::from_slice(message.strip_suffix(b"\0").expect("chromium is on PATH, and runs")).unwrap()
     }
 
-    fn call(&mut self, method: &str, parameters: Value) -> Value {
+    pub fn call(&mut self, method: &str, parameters: Value) -> Value {
         self.calls += 1;
         let mut request = json!({"id": self.calls, "method": method, "params": parameters});
         if !self.session.is_null() {
@@ -65,41 +72,68 @@ impl Browser {
     }
 
     /// Runs `script`, and waits for the page that it leads to.
-    fn go(&mut self, script: &str) {
+    pub fn go(&mut self, script: &str) {
         self.events.retain(|event| event["method"] != "Page.loadEventFired");
         self.ask(script);
+        self.await_load();
+    }
+
+    fn await_load(&mut self) {
         while !self.events.iter().any(|event| event["method"] == "Page.loadEventFired") {
             let event = self.next();
             self.events.push(event);
         }
     }
 
-    fn open(&mut self, project: &Project, file: &str) {
+    pub fn open(&mut self, project: &Project, file: &str) {
+        self.events.retain(|event| event["method"] != "Page.loadEventFired");
         self.call("Page.navigate", json!({"url": format!("file://{}/{file}", project.path().display())}));
-        self.ask(
-            "new Promise(done => document.readyState == 'complete' ? done() : addEventListener('load', () => done()))",
-        );
+        self.await_load();
+        // The first event may have been the empty page's.
+        self.until("location.protocol == 'file:' && document.readyState == 'complete'");
     }
 
-    fn ask(&mut self, script: &str) -> Value {
+    pub fn ask(&mut self, script: &str) -> Value {
         let mut result =
             self.call("Runtime.evaluate", json!({"expression": script, "returnByValue": true, "awaitPromise": true}));
         assert!(result["exceptionDetails"].is_null(), "{result}");
         result["result"]["value"].take()
     }
 
-    fn press(&mut self, key: &str) {
-        self.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key}));
+    pub fn press(&mut self, key: &str) {
+        let code = if key == "PageDown" { 34 } else { 0 };
+        self.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key, "windowsVirtualKeyCode": code}));
+    }
+
+    /// Waits until `condition` is true in the page.
+    #[track_caller]
+    pub fn until(&mut self, condition: &str) {
+        let deadline = Instant::now() + Duration::from_secs(30);
+        while self.ask(condition) != true {
+            assert!(Instant::now() < deadline, "never true: {condition}");
+            self.ask("new Promise(done => setTimeout(done, 20))");
+        }
+    }
+
+    /// Goes to a step as its link does, counting the spawn as 0.
+    pub fn step(&mut self, index: usize) {
+        self.ask(&format!("document.querySelector('nav [href=\"#step-{index}\"]').click()"));
+    }
+
+    /// The text of each element that `selector` finds and that is shown.
+    pub fn texts(&mut self, selector: &str) -> Vec<String> {
+        let found = format!("[...document.querySelectorAll('{selector}')].filter(e => e.checkVisibility())");
+        serde_json::from_value(self.ask(&format!("{found}.map(e => e.textContent)"))).unwrap()
     }
 
     #[track_caller]
-    fn shows(&mut self, text: &str) {
+    pub fn shows(&mut self, text: &str) {
         let shown = self.ask(SHOWN);
         assert!(shown.as_str().unwrap().contains(text), "{text} in {shown}");
     }
 
     /// Script errors, and whatever the page's policy had to block.
-    fn complaints(&self) -> Vec<&Value> {
+    pub fn complaints(&self) -> Vec<&Value> {
         let methods = ["Runtime.exceptionThrown", "Log.entryAdded"];
         self.events.iter().filter(|event| methods.iter().any(|method| event["method"] == *method)).collect()
     }
@@ -111,63 +145,4 @@ impl Drop for Browser {
         drop(self.process.stdin.take());
         let _ = self.process.wait();
     }
-}
-
-#[test]
-#[ignore = "needs chromium"]
-fn a_person_goes_from_the_index_to_the_failure_and_back_through_the_steps() {
-    let project = Project::with_tests(WIZARD);
-    project.newb(&["test", "--trace"], &traced(&[])).failed("traces/index.html");
-    let mut browser = Browser::start(&project);
-    browser.open(&project, "traces/index.html");
-    browser.ask("document.querySelector('input').focus()");
-    browser.call("Input.insertText", json!({"text": "PASSES"}));
-    assert_eq!(browser.ask("[...document.querySelectorAll('a')].map(a => a.checkVisibility())"), json!([false, true]));
-
-    browser.go("document.querySelector('a.failed').click()");
-    browser.shows("see Enter licence");
-    browser.press("ArrowUp");
-    browser.press("ArrowUp");
-    browser.shows("press Down");
-    let pictures = "[...document.querySelectorAll('figure svg')].filter(s => s.checkVisibility() && s.getBBox().width > 600).map(s => s.classList[0])";
-    assert_eq!(browser.ask(pictures), json!(["after"]));
-    browser.press("ArrowLeft");
-    assert_eq!(browser.ask(pictures), json!(["before"]));
-    browser.ask("document.querySelector('.timeline a').click()");
-    browser.shows("spawn wizard");
-    browser.go("location.reload()");
-    browser.shows("spawn wizard");
-
-    let cast = browser.ask("atob(document.querySelector('a[download]').href.split(',')[1])");
-    assert_eq!(cast, project.read("traces/tests_newb.yaml/breaks.cast"));
-    browser.ask("HTMLAnchorElement.prototype.click = function () { window.saved = decodeURIComponent(this.href.split(',')[1]) }");
-    browser.ask("document.querySelector('#step-4 [data-save]').click()");
-    let saved =
-        browser.ask("new DOMParser().parseFromString(saved, 'image/svg+xml').querySelector('svg > g').textContent");
-    assert!(saved.as_str().unwrap().contains("Enter author name:"));
-    assert_eq!(browser.complaints(), [] as [&Value; 0]);
-}
-
-#[test]
-#[ignore = "needs chromium"]
-fn markup_on_a_screen_or_in_a_name_stays_text() {
-    let markup =
-        "</text></svg></pre></title><script>window.ran=1</script><img src=x onerror='window.ran=1'>\"&amp;<!--";
-    let tests =
-        json!([{"name": markup, "spawn": ["cat", "shown", markup], "steps": [{"see": markup}, {"see_not": markup}]}]);
-    let project = Project::with_tests(&tests.to_string());
-    project
-        .write("shown", format!("\x1b]0;{markup}\x07{markup}\n"))
-        .newb(&["test", "--trace"], &traced(&[]))
-        .failed("step 2");
-    let mut browser = Browser::start(&project);
-    browser.open(&project, "traces/index.html");
-    let harmless = "[window.ran, document.images.length, document.scripts.length]";
-    assert_eq!(browser.ask(harmless), json!([null, 0, 1]));
-    browser.go("document.querySelector('a').click()");
-    assert_eq!(browser.ask(harmless), json!([null, 0, 1]));
-    for place in ["h1", "#step-2 svg text"] {
-        assert_eq!(browser.ask(&format!("document.querySelector('{place}').textContent")), markup);
-    }
-    assert_eq!(browser.complaints(), [] as [&Value; 0]);
 }

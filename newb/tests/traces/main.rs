@@ -1,6 +1,8 @@
 //! Traces, screen snapshots and `newb record`, through the program and the public API.
 
 mod browser;
+mod index;
+mod pages;
 mod picture;
 mod record;
 mod snapshots;

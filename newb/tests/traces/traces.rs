@@ -1,9 +1,7 @@
-use std::process::Stdio;
-
 use newb::Flow;
 use serde_json::Value;
 
-use crate::support::{Project, Ran, program};
+use crate::support::{Project, Ran};
 use crate::{trace, traced};
 
 pub const WIZARD: &str = "
@@ -27,7 +25,7 @@ fn exists(project: &Project, file: &str) -> bool {
 
 /// The part of a page for one step, counting the spawn as 0.
 fn panel(page: &str, step: usize) -> &str {
-    page.split(&format!("<section id=\"step-{step}\">")).nth(1).unwrap().split("</section>").next().unwrap()
+    page.split(&format!("<section id=\"step-{step}\"")).nth(1).unwrap().split("</section>").next().unwrap()
 }
 
 fn events(cast: &str) -> Vec<(f64, String, String)> {
@@ -41,19 +39,8 @@ fn only_a_failed_test_leaves_a_page_and_its_failure_names_it() {
     assert!(!exists(&project, "tests_newb.yaml/passes.html") && !exists(&project, "index.html"));
     let page = trace(&project, "breaks.html");
     assert!(panel(&page, 2).contains("Exact steps · built-in"), "{}", panel(&page, 2));
-    assert!(panel(&page, 3).contains("&gt; CLI Tool<"), "a key's screen is the answer to it");
-    assert!(panel(&page, 4).contains("Enter author name:"));
+    assert!(panel(&page, 5).contains("Enter author name:"), "the failed screen needs no script");
     assert!(panel(&page, 5).contains("<h3>Error</h3>") && panel(&page, 5).contains("tests_newb.yaml:13"));
-}
-
-#[test]
-fn a_page_goes_once_its_test_passes_and_the_index_follows() {
-    let project = Project::with_tests("- {name: flag, spawn: test -f flag, steps: [exit: 0]}\n");
-    project.newb(&["test", "--trace"], &traced(&[])).failed("flag.html");
-    assert!(project.read("traces/index.html").contains("1 failed"));
-    project.write("flag", "").test(&traced(&[])).passed();
-    assert!(!exists(&project, "tests_newb.yaml/flag.html") && !exists(&project, "tests_newb.yaml/flag.cast"));
-    assert!(!project.read("traces/index.html").contains("flag.html"));
 }
 
 #[test]
@@ -69,27 +56,6 @@ fn a_folder_that_cannot_be_written_changes_no_verdict() {
     let project = Project::with_tests("- {spawn: echo fine, steps: [see: fine]}\n");
     let ran = project.write("traces", "a file").newb(&["test", "--trace"], &traced(&[]));
     assert!(ran.passed().stderr.contains("Cannot write the trace"), "{}", ran.stderr);
-}
-
-#[test]
-fn the_index_has_every_test_when_each_is_a_process() {
-    let names: Vec<String> = ('a'..='l').map(|letter| format!("only_{letter}")).collect();
-    let tests: String =
-        names.iter().map(|name| format!("- {{name: {name}, spawn: 'true', steps: [exit: 0]}}\n")).collect();
-    let project = Project::with_tests(&tests);
-    let start = |name: &String| {
-        let mut newb = project.command(program("newb"));
-        newb.args(["test", "--filter", name]).envs(traced(&[("NEWB_TRACE", "all")])).stderr(Stdio::null());
-        newb.stdout(Stdio::null()).spawn().unwrap()
-    };
-    for mut process in names.iter().map(start).collect::<Vec<_>>() {
-        assert!(process.wait().unwrap().success());
-    }
-    let index = project.read("traces/index.html");
-    assert!(
-        index.contains("12 passed") && names.iter().all(|name| index.contains(&format!("/{name}.html"))),
-        "{index}"
-    );
 }
 
 #[test]
@@ -192,7 +158,7 @@ fn a_request_that_was_refused_is_listed() {
     ));
     project.test(&traced(&[("RECORD_MODE", "none")])).failed("RECORD_MODE");
     let page = trace(&project, "calls.html");
-    let requests = page.split("<section id=\"http\">").nth(1).unwrap();
+    let requests = page.split("<section id=\"http\"").nth(1).unwrap();
     assert!(
         requests.contains("<b>GET</b> http://127.0.0.1:${PORT}/forecast?city=Oslo") && requests.contains("refused"),
         "{requests}"
@@ -212,6 +178,15 @@ fn a_screen_as_svg_keeps_colours_places_and_text() {
     ] {
         assert!(svg.contains(wanted), "{wanted} in {svg}");
     }
+}
+
+#[test]
+fn a_background_colour_has_one_shade_whatever_is_on_it() {
+    let flow = Flow::spawn(r"printf '\033[?25l\033[30;46mdark\033[39mplain\033[97mlight\033[0;36;7minverse'");
+    let svg = flow.screen().to_svg();
+    let shades: Vec<_> =
+        svg.lines().filter(|line| line.starts_with("<rect x")).map(|line| line.split('#').nth(1)).collect();
+    assert_eq!(shades, [shades[0]; 4], "{svg}");
 }
 
 #[test]
@@ -242,7 +217,7 @@ fn a_failed_assertion_in_rust_is_shown_with_the_last_screen() {
     let path = ran.stdout.lines().find_map(|line| line.strip_prefix("trace: ")).expect(&ran.stdout);
     let page = project.read(path);
     let failure = page.rsplit("<section").next().unwrap();
-    assert!(failure.contains("not &lt;Ann&gt;") && failure.contains(">Hello Bob<"), "{failure}");
+    assert!(failure.contains("not &lt;Ann&gt;") && failure.contains("Hello Bob</pre>"), "{failure}");
     assert!(project.read(path.replace(".html", ".cast")).contains("first"));
     assert!(project.read(path.replace(".html", "+2.cast")).contains("Hello Bob"));
 }

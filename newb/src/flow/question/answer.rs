@@ -7,12 +7,13 @@ use std::ops::Deref;
 use newb_core::base::error::{Error, Kind, Result};
 use newb_core::base::text;
 use parking_lot::Mutex;
+use serde_json::json;
 
 use super::grade::{self, Grader, Graders};
 use super::report::{QuestionReport, RegexResult, Tokens, Verdict};
 use super::with_context;
 use crate::agent::reading::{self, Citation, Reading};
-use crate::flow::{Flow, Journal, Place, or_panic};
+use crate::flow::{Flow, Journal, Place, Step, or_panic};
 
 /// What a reader answered. It derefs to the answer's text, citations included.
 ///
@@ -22,15 +23,18 @@ use crate::flow::{Flow, Journal, Place, or_panic};
 pub struct Answer {
     journal: Journal,
     asked_at: Place,
+    /// The number of the step that asked.
+    number: Option<usize>,
     flow_model: Option<String>,
     reading: Reading,
     report: Mutex<QuestionReport>,
 }
 
 impl Answer {
-    pub(super) fn new(flow: &Flow, asked_at: Place, reading: Reading, report: QuestionReport) -> Self {
+    pub(super) fn new(flow: &Flow, asked: &Step, reading: Reading, report: QuestionReport) -> Self {
         let (journal, flow_model) = (flow.journal.clone(), flow.options.model.clone());
-        Self { journal, asked_at, flow_model, reading, report: Mutex::new(report) }
+        let (asked_at, number) = (asked.place.clone(), asked.number);
+        Self { journal, asked_at, number, flow_model, reading, report: Mutex::new(report) }
     }
 
     /// The answer has this text. Line breaks and Markdown's emphasis do not count.
@@ -161,7 +165,10 @@ impl Answer {
     /// Runs one grader, and writes its result in the report.
     fn apply(&self, grader: Grader, text: &str) -> Result<()> {
         let result = self.check(grader, text);
-        let (passed, mut report) = (result.is_ok(), self.report.lock());
+        let (passed, reason) = (result.is_ok(), result.as_ref().map_or_else(ToString::to_string, Clone::clone));
+        let grade = json!({"grader": grader.verb(), "text": text, "passed": passed, "reason": reason});
+        self.journal.add_detail(self.number, "graders", grade);
+        let mut report = self.report.lock();
         match grader {
             Grader::Contains => report.substring.contains_ok &= passed,
             Grader::Excludes => report.substring.excludes_ok &= passed,
@@ -170,7 +177,6 @@ impl Answer {
             }
             Grader::Judge if report.judge.as_ref().is_some_and(|earlier| !earlier.passed) => {}
             Grader::Judge => {
-                let reason = result.as_ref().map_or_else(ToString::to_string, Clone::clone);
                 report.judge = Some(Verdict { passed, reason: self.journal.run().masker.mask(&reason) });
             }
         }

@@ -96,7 +96,7 @@ impl Flow {
         self.perform("ask", question, |flow, step| {
             let (reading, runtime) = flow.read(question.trim(), from_memory)?;
             let report = QuestionReport::ungraded(flow.test_run().masker.mask(question), &reading, runtime);
-            let answer = Answer::new(flow, step.place.clone(), reading, report);
+            let answer = Answer::new(flow, step, reading, report);
             step.by = Some(answer.by());
             step.detail = serde_json::to_value(answer.report()).ok();
             answer.require_citation().inspect_err(|_| *refused = answer.report().failed())?;
