@@ -13,6 +13,10 @@ mod attempts {}
 mod checks {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/follow.md")]
+mod follow {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/http.md")]
 mod http {}
 

@@ -23,6 +23,8 @@ mod cli;
 mod docs;
 mod english;
 mod flow;
+#[cfg(feature = "full")]
+mod follow;
 mod harness;
 #[cfg(feature = "full")]
 mod http;

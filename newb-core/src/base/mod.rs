@@ -6,6 +6,7 @@ pub mod error;
 pub mod html;
 pub mod log;
 pub mod paths;
+pub mod rewrite;
 pub mod scratch;
 pub mod secret;
 pub mod text;

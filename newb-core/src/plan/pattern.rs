@@ -174,7 +174,8 @@ pub fn mask_noise(text: &str) -> String {
     mask_noise_except(text, &|_| false)
 }
 
-pub(crate) fn mask_noise_except(text: &str, is_kept: &dyn Fn(&str) -> bool) -> String {
+/// The same, but what `is_kept` stays as it is.
+pub fn mask_noise_except(text: &str, is_kept: &dyn Fn(&str) -> bool) -> String {
     generalise(&escape(&plain(text)), false, is_kept)
 }
 

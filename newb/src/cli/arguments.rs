@@ -39,6 +39,8 @@ pub(super) enum Command {
         #[arg(value_name = "PATH", default_value = ".")]
         paths: Vec<PathBuf>,
     },
+    /// Do what a page of the docs says, and compare the output that it shows
+    Follow(super::follow::FollowOptions),
     /// Add newb to a project, or start one
     Init(InitOptions),
     /// Drive a program by hand, and get a test

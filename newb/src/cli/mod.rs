@@ -4,6 +4,7 @@
 mod arguments;
 mod doctor;
 mod explain;
+mod follow;
 mod init;
 mod prune;
 mod select;
@@ -29,6 +30,7 @@ pub fn main() -> ExitCode {
         None => docs_report(&arguments.report),
         Some(Command::Test(options)) => test::run(&options),
         Some(Command::Explain { paths }) => explain::run(&paths).map(done),
+        Some(Command::Follow(options)) => follow::run(&options),
         Some(Command::Init(options)) => init::run(&options).map(done),
         Some(Command::Record(options)) => crate::record::run(&options, |file| yaml::load(file).map(drop)).map(done),
         Some(Command::Prune { delete }) => prune::run(delete).map(done),

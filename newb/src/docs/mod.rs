@@ -20,7 +20,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use format::{Format, is_page_name};
+pub(crate) use format::is_page_name;
 use newb_core::base::error::{Error, Result};
 pub(crate) use outline::outline;
 use parking_lot::Mutex;

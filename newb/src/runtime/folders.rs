@@ -24,6 +24,12 @@ pub(super) const PROXY_VARIABLES: [&str; 10] = [
     "no_proxy",
 ];
 
+const MIRROR_VARIABLES: [&str; 5] =
+    ["PIP_INDEX_URL", "UV_DEFAULT_INDEX", "NPM_CONFIG_REGISTRY", "npm_config_registry", "GOPROXY"];
+/// pip and Node bring their own certificates, and trust the system's only when told.
+const CERTIFICATE_VARIABLES: [&str; 4] = ["NODE_EXTRA_CA_CERTS", "PIP_CERT", "REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"];
+const CERTIFICATE_FOLDERS: [&str; 3] = ["/etc/pki/ca-trust", "/etc/pki/tls/certs", "/etc/ssl/certs"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Folder {
     Work,
@@ -109,10 +115,15 @@ impl RuntimeFolders {
         if runtime.is_isolated() { String::new() } else { self.root.display().to_string() }
     }
 
-    /// The user's proxy settings, if the network is allowed. One with a password in it stays outside.
-    pub(crate) fn proxies(&self) -> BTreeMap<&'static str, String> {
-        let set = PROXY_VARIABLES.into_iter().filter_map(|name| Some((name, std::env::var(name).ok()?)));
-        set.filter(|(_, value)| self.network && !value.contains('@')).collect()
+    /// How the user reaches the network, if that is allowed. An address with a password in it stays outside.
+    pub(super) fn network_settings(&self, runtime: &dyn Runtime) -> BTreeMap<&'static str, String> {
+        let set = |name| Some((name, std::env::var(name).ok().filter(|_| self.network)?));
+        let addresses = PROXY_VARIABLES.into_iter().chain(MIRROR_VARIABLES).filter_map(set);
+        let is_there = |file: &str| {
+            runtime.shares_system() && CERTIFICATE_FOLDERS.iter().any(|folder| Path::new(file).starts_with(folder))
+        };
+        let certificates = CERTIFICATE_VARIABLES.into_iter().filter_map(set).filter(|(_, file)| is_there(file));
+        addresses.filter(|(_, url)| !url.contains(['@', '?'])).chain(certificates).collect()
     }
 
     pub(super) fn mounts(&self) -> impl Iterator<Item = Mount> {

@@ -18,6 +18,10 @@ impl Runtime for Host {
         false
     }
 
+    fn shares_system(&self) -> bool {
+        true
+    }
+
     fn enter(&self, _folders: &RuntimeFolders, arguments: &[&str], _on_terminal: bool) -> Result<RuntimeCommand> {
         // With a fresh `HOME`, the `cargo` on `PATH` would not find its toolchain.
         let rustup = std::env::var_os("RUSTUP_HOME").or_else(|| Some(dirs::home_dir()?.join(".rustup").into()));

@@ -1,5 +1,5 @@
-//! Where a newcomer's commands run: the host, a sandbox or a container. A runtime only writes the
-//! command line that enters it. One that was asked for is used or refused: it never turns into another.
+//! Where a newcomer's commands run: the host, a sandbox or a container, and a shell in there.
+//! A runtime that was asked for is used or refused: it never turns into another.
 
 mod apptainer;
 mod engine;
@@ -7,19 +7,21 @@ mod fetch;
 mod folders;
 mod host;
 mod sandbox;
+mod shell;
+mod toolchains;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::time::Duration;
 
-pub(crate) use engine::Container;
-use engine::Engine;
+use engine::{Container, Engine};
 pub(crate) use fetch::fetch_docs;
 pub(crate) use folders::{Folder, RuntimeFolders};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::paths;
 use newb_core::base::text;
 use newb_core::settings::Settings;
+pub(crate) use shell::{Progress, Shell, quoted};
 
 /// The isolated ones stand lightest first.
 pub(crate) const NAMES: [&str; 5] = [HOST, "sandbox", "apptainer", "podman", "docker"];
@@ -37,6 +39,11 @@ pub(crate) trait Runtime: Send + Sync {
     /// If it is, each folder is at its own `Folder::path`, and nothing else of the user's is there.
     fn is_isolated(&self) -> bool {
         true
+    }
+
+    /// Whether its system folders are this machine's, and not an image's.
+    fn shares_system(&self) -> bool {
+        false
     }
 
     /// Whether a client stands between our terminal and the program's, and hides when that reads.
@@ -108,7 +115,7 @@ pub(crate) fn for_attempt(settings: &Settings, own: Option<&str>) -> Result<Box<
     }
     NAMES[1..].iter().find_map(|name| named(name, settings).ok()).ok_or_else(|| {
         Error::undecided(
-            "An attempt needs an isolated runtime, and none is installed.\n\
+            "An attempt needs an isolated runtime, as following a page does, and none is installed.\n\
              Install bubblewrap (`apt install bubblewrap`), apptainer, podman or docker.\n\
              To run the newcomer's commands on this machine with no isolation, ask for that: `runtime: host`.",
         )

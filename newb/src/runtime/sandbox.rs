@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use newb_core::base::error::Result;
 
-use super::{Runtime, RuntimeCommand, RuntimeFolders};
+use super::{Runtime, RuntimeCommand, RuntimeFolders, toolchains};
 
 const SYSTEM_FOLDERS: [&str; 8] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
 const SYSTEM_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
@@ -30,9 +30,17 @@ impl Runtime for Sandbox {
         "sandbox"
     }
 
+    fn shares_system(&self) -> bool {
+        true
+    }
+
     fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], _on_terminal: bool) -> Result<RuntimeCommand> {
+        let is_shown = |folder: &Path| SYSTEM_FOLDERS.iter().any(|system| folder.starts_with(system));
+        let toolchains: Vec<_> = toolchains::installed().filter(|toolchain| !is_shown(&toolchain.source)).collect();
+        let path: String = toolchains.iter().map(|toolchain| format!("{}/bin:", toolchain.target)).collect();
         // Not `--clearenv`: bubblewrap's own process is visible inside, and its environment with it.
-        let mut entry = RuntimeCommand::new(&self.program, BTreeMap::from([("PATH".into(), SYSTEM_PATH.into())]));
+        let mut entry =
+            RuntimeCommand::new(&self.program, BTreeMap::from([("PATH".into(), (path + SYSTEM_PATH).into())]));
         entry.add(["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]);
         entry.add(folders.network.then_some("--share-net"));
         for folder in SYSTEM_FOLDERS.map(Path::new) {
@@ -50,8 +58,19 @@ impl Runtime for Sandbox {
         }
         // Such as a project in /usr/src/app.
         for folder in folders.private.iter().filter_map(|folder| folder.canonicalize().ok()) {
-            if SYSTEM_FOLDERS.iter().any(|system| folder.parent().is_some_and(|parent| parent.starts_with(system))) {
+            if folder.parent().is_some_and(is_shown) {
                 entry.add([Path::new("--tmpfs"), &folder]);
+            }
+        }
+        for toolchain in &toolchains {
+            let (source, target) = (&toolchain.source, Path::new(toolchain.target));
+            for file in toolchain.files {
+                entry.add([Path::new("--ro-bind-try"), &source.join(file), &target.join(file)]);
+            }
+            for (link, to) in
+                toolchain.links.iter().filter_map(|link| Some((link, source.join(link).read_link().ok()?)))
+            {
+                entry.add([Path::new("--symlink"), &to, &target.join(link)]);
             }
         }
         for mount in folders.mounts() {

@@ -20,11 +20,11 @@ fn an_attempt_gives_its_report_or_its_failure() {
     project.write("README.md", project.read("README.md") + "\n```\nmoved 1 file\n```\n");
     let report = attempt(&project).setup("touch draft").verify("test -f \"it's done\"");
     assert_eq!((report.commands.len(), report.runtime.as_str()), (1, "host"));
-    assert_eq!(report.friction[0].kind, FrictionKind::Guess);
+    assert_eq!(report.friction[0].kind, FrictionKind::DifferentOutput);
 
     let (error, line) = (attempt(&project).try_verify("test -f done").unwrap_err().to_string(), line!());
     assert!(error.contains(&format!("from_rust.rs:{line}")) && error.contains("README.md:4"), "{error}");
-    assert!(attempt(&project).try_verify(" ").unwrap_err().to_string().contains("needs a goal, and a `verify`"));
+    assert!(attempt(&project).try_verify(" ").unwrap_err().to_string().contains("need some text"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::{add_program, commands, mode, project, quick_start, result};
 
 const NOTES: &str = r#"case $1 in
-init) mkdir "$2" && touch "$2/notes.toml" ;;
+init) mkdir "$2" && touch "$2/notes.toml" && echo "Created $2" ;;
 add) [ -f notes.toml ] && echo "$2" >>list || { echo "no notes.toml here" >&2; exit 3; } ;;
 esac"#;
 
@@ -51,7 +51,7 @@ fn a_working_quick_start_passes_and_one_with_a_step_left_out_fails_at_its_line()
     let ran = project.test(&[]);
     ran.failed("The command at README.md:19 failed with status 3");
     let docs = json!({ "file": "README.md", "line": 19, "text": "notes add \\" });
-    let friction = json!([{ "kind": "failed_command", "text": "notes add \\\n    milk", "status": 3, "output": "no notes.toml here", "docs": docs }]);
+    let friction = json!([{ "kind": "failed_command", "text": "notes add \\\n    milk", "status": 3, "cause": "page", "output": "no notes.toml here", "docs": docs }]);
     assert_eq!(crate::result(&ran)["friction"], friction);
 
     project.write("README.md", README.replace("```sh\nnotes add \\\n    milk\n```", ""));
@@ -79,7 +79,6 @@ fn no_failure_is_hidden_even_when_verify_would_pass() {
         "exit 4",
         "set -e; false",
         "echo 'never closed",
-        "echo <name>",
     ];
     for case in cases {
         project(&quick_start(&format!("touch done\n{case}")), json!({}))
@@ -90,9 +89,13 @@ fn no_failure_is_hidden_even_when_verify_would_pass() {
 
 #[test]
 fn a_missing_program_fails_in_a_block_that_is_plainly_commands() {
-    for block in
-        ["```console\ngone\n```", "    gone --now", "Then run:\n\n    gone", "    ./gone", "    X=1\n    gone\n    ls"]
-    {
+    for block in [
+        "Next:\n```console\ngone\n```",
+        "    gone --now",
+        "Then run:\n\n    gone",
+        "    ./gone",
+        "    X=1\n    gone\n    ls",
+    ] {
         project(&format!("{}\n{block}\n", quick_start("touch done")), json!({}))
             .test(&[])
             .failed("failed with status 127");
@@ -141,7 +144,7 @@ fn commands_are_found_however_they_are_set() {
         ("README.md", "    touch done\n\nIt prints:\n\n    rm done", "touch done"),
         (
             "README.md",
-            "```\ntouch done\n```\n```\ncreated 1 file\n```\n```\nname = 1\n```\n```python\nexit(1)\n```",
+            "```\ntouch done\n```\n```\ncreated 1 file\n```\n```\nname = 1\n```\n```ruby\nexit(1)\n```",
             "touch done",
         ),
         ("README.md", "<!--\n```sh\nfalse\n```\n-->\n\n```sh\ntouch done\n```", "touch done"),
@@ -213,11 +216,31 @@ fn the_section_is_the_one_that_fits_the_goal() {
 }
 
 #[test]
+fn a_quoted_heading_is_followed_whole_or_not_at_all() {
+    let readme = format!(
+        "# The tool\n\n{}\n### Split windows\n```log\n$ touch more\n```\n## Last\n```sh\ntouch last\n```\n",
+        quick_start("touch done")
+    );
+    let test = |goal: &str| project(&readme, json!({ "attempt": goal })).test(&[]);
+    assert_eq!(commands(test("Follow \"Quick start\"").passed()), ["touch done", "touch more"]);
+    assert_eq!(commands(test("Follow \"The tool\"").passed()), ["touch done", "touch more", "touch last"]);
+    assert_eq!(commands(test("Start quickly, with Ann's file called \"done\"").passed()), ["touch done", "touch more"]);
+    test("Follow \"Quick tour\"").failed("no heading \"Quick tour\"");
+}
+
+#[test]
+fn a_page_for_contributors_is_not_the_quick_start() {
+    let project = project("# Tool\n\n## Usage\n\n```sh\ntouch done\n```\n", json!({}));
+    project.write("contributing.rst", "Quick start\n===========\n\nRun::\n\n    touch other\n");
+    assert_eq!(commands(project.test(&[]).passed()), ["touch done"]);
+}
+
+#[test]
 fn running_nothing_is_a_failure_even_if_verify_then_passes() {
     let passes_second_time = json!({ "verify": "test -f again || { touch again; false; }" });
     for (body, saying) in [
         ("Just use it.", "no shell commands"),
-        ("```sh\n# to do\n```", "no shell commands"),
+        ("```sh\n# to do\n```", "ran no command"),
         ("```\nno-such-program init\n```", "ran no command"),
     ] {
         project(&format!("## Quick start\n\n{body}\n"), passes_second_time.clone()).test(&[]).failed(saying);

@@ -1,39 +1,21 @@
 //! The newcomer that tries the product: a recording, a model, or with neither the literal one.
 //! Only `verify` decides that the goal was reached, and no newcomer ever sees it.
 
-mod attempt_shell;
-mod environment;
-mod friction;
-mod literal;
 mod newcomer;
 mod recording;
-mod shell;
 mod tools;
 
 use std::sync::Arc;
 
-pub(crate) use attempt_shell::AttemptShell;
-pub use friction::{AttemptReport, DocsLine, Friction, FrictionKind, RanCommand};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::cassette::{OFFLINE, Recorded, Slot};
-use newb_core::terminal::shell::syntax;
 use recording::RecordedAttempt;
-pub(crate) use shell::Shell;
 
 use super::Named;
 use crate::docs::Docs;
+use crate::follow::{self, AttemptReport, AttemptShell, Task};
 use crate::model::{Choice, Model};
-
-/// What a test asks of an attempt.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Task {
-    pub goal: String,
-    pub setup: Vec<String>,
-    /// All must succeed.
-    pub verify: Vec<String>,
-    pub network: bool,
-}
 
 /// Who will make the attempt.
 pub(crate) struct Newcomer(Kind);
@@ -84,9 +66,7 @@ impl Newcomer {
 
     /// Runs `setup`, the attempt and `verify`. A model's attempt goes in `slot` only if it passed.
     pub(crate) fn attempt(self, task: &Task, slot: &Slot, visit: &mut AttemptShell<'_>) -> Result<()> {
-        if let Some(fault) = visit.first_failure(&task.setup)? {
-            return Err(Error::undecided(format!("`setup` {fault}")));
-        }
+        visit.set_up(&task.setup)?;
         if visit.first_failure(&task.verify)?.is_none() {
             return Err(Error::undecided(
                 "`verify` already passes before the attempt, so it cannot tell whether the goal was reached.\n\
@@ -97,7 +77,7 @@ impl Newcomer {
             Kind::Recorded(recorded) => {
                 (None, recorded.value.replay(visit).map(|()| "The recorded commands ran as before.".to_owned())?)
             }
-            Kind::Literal => (None, literal::follow(visit)?),
+            Kind::Literal => (None, follow::pursue_goal(task, visit)?),
             Kind::Model(model) => {
                 // This clears the screen of what `verify` printed.
                 visit.shell.run_apart("")?;

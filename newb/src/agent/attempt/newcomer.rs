@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use newb_core::base::error::{Error, Result};
 use newb_core::terminal::Key;
 
-use super::attempt_shell::{AttemptShell, Ending};
 use super::recording::{Command, Input, Keys, Note, RecordedAttempt, fingerprints};
-use super::shell::Progress;
 use super::tools::{self, Act};
 use crate::docs::tools::{Call, Look};
+use crate::follow::{AttemptShell, Ending};
 use crate::model::{Message, Model, Request, ToolResult};
+use crate::runtime::Progress;
 
 const MAX_TURNS: usize = 50;
 const MAX_CALLS_IN_A_TURN: usize = 8;
@@ -117,7 +117,7 @@ impl Newcomer<'_, '_> {
             return Err("You have not read that line. Give `path` and `line` as read showed them.".to_owned());
         }
         let note = Note { text, misled_by, after: self.recording.commands.len() };
-        self.visit.add_note(&note);
+        note.add_to(self.visit);
         self.recording.notes.push(note);
         Ok("Noted.".to_owned())
     }
@@ -141,7 +141,7 @@ impl Newcomer<'_, '_> {
                 self.visit.shell.wait_for_redraw()?;
             }
             let at = self.visit.shell.prompt();
-            match self.visit.send(&keys) {
+            match keys.send(self.visit.shell) {
                 Ok(true) => self.recording.commands.last_mut().into_iter().for_each(|command| {
                     command.input.push(Input { at: at.clone(), keys: keys.clone() });
                 }),
@@ -168,7 +168,7 @@ impl Newcomer<'_, '_> {
     fn conclude(&mut self, status: Option<i32>) -> Result<String> {
         self.is_running = false;
         let Some(command) = self.recording.commands.last_mut() else { return Ok(String::new()) };
-        let Ending { status, output, ended_well } = self.visit.conclude(&command.run, status, None)?;
+        let Ending { status, output, ended_well } = self.visit.conclude(&command.run, status)?;
         (command.status, command.ended_well) = (status, ended_well && status != Some(0));
         self.visit.shell.interrupt()?;
         let state = match status {

@@ -8,11 +8,10 @@ use newb_core::base::error::{Error, Result};
 use newb_core::terminal::Key;
 use serde::{Deserialize, Serialize};
 
-use super::attempt_shell::{AttemptShell, Ending};
-use super::friction::{DocsLine, show};
-use super::shell::Progress;
 use crate::docs::Docs;
 use crate::docs::tools::{Look, differing, fingerprint};
+use crate::follow::{AttemptShell, DocsLine, Ending, FrictionKind, show};
+use crate::runtime::{Progress, Shell};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,6 +64,27 @@ pub(super) struct Note {
     pub after: usize,
 }
 
+impl Keys {
+    /// False if the command has ended, so that nothing was sent.
+    pub(super) fn send(&self, shell: &mut Shell) -> Result<bool> {
+        match self {
+            Self::Type(text) => {
+                let text = shell.local(text);
+                shell.send(|console| console.type_text(&text))
+            }
+            Self::Press(key) => shell.send(|console| console.press(*key)),
+        }
+    }
+}
+
+impl Note {
+    pub(super) fn add_to(&self, visit: &mut AttemptShell<'_>) {
+        let line = self.misled_by.as_ref().and_then(|(page, line)| DocsLine::at(visit.docs, page, *line));
+        let kind = if line.is_some() { FrictionKind::MisleadingDocs } else { FrictionKind::Guess };
+        visit.report.add_remark(kind, &self.text, line);
+    }
+}
+
 pub(super) fn fingerprints(docs: &Docs) -> BTreeMap<String, String> {
     docs.pages().map(|(path, text)| (path.to_owned(), fingerprint(text))).collect()
 }
@@ -84,7 +104,7 @@ impl RecordedAttempt {
 
     pub(super) fn replay(&self, visit: &mut AttemptShell<'_>) -> Result<()> {
         for index in 0..=self.commands.len() {
-            self.notes.iter().filter(|note| note.after == index).for_each(|note| visit.add_note(note));
+            self.notes.iter().filter(|note| note.after == index).for_each(|note| note.add_to(visit));
             if let Some(command) = self.commands.get(index) {
                 command.replay(visit).map_err(|error| {
                     let (number, count) = (index + 1, self.commands.len());
@@ -110,7 +130,7 @@ impl Command {
         let limit = if missed.is_some() { Duration::ZERO } else { visit.shell.timeout };
         let stuck_after = visit.shell.stuck_after().filter(|_| self.status.is_none());
         let status = visit.shell.wait(limit, stuck_after)?.status();
-        let Ending { status, output, ended_well } = visit.conclude(&self.run, status, None)?;
+        let Ending { status, output, ended_well } = visit.conclude(&self.run, status)?;
         let was_interrupted = self.input.iter().any(Input::is_interrupt);
         let fault = match (missed, status) {
             _ if self.ended_well && !ended_well => "ended well when it was recorded, and now does not".to_owned(),
@@ -153,7 +173,7 @@ impl Input {
                 || (self.is_interrupt() && started.elapsed() >= limit)
             {
                 visit.shell.await_reader()?;
-                return visit.send(&self.keys);
+                return self.keys.send(visit.shell);
             } else if now != prompt.0 {
                 prompt = (now, Instant::now());
             }

@@ -2,6 +2,7 @@
 //! nothing left to do the second time.
 
 mod manifest;
+mod readme;
 mod source;
 
 use std::path::{Path, PathBuf};
@@ -35,7 +36,10 @@ pub(super) fn run(options: &InitOptions) -> Result<()> {
         files.extend(manifest.add_test_target()?.map(|path| (path, include_str!("test.rs.txt").to_owned())));
     }
     let tests_file = FILE_NAMES.iter().map(|name| folder.join(name)).find(|path| path.exists());
-    files.push((tests_file.unwrap_or_else(|| folder.join(FILE_NAMES[0])), include_str!("tests.yaml.txt").to_owned()));
+    let (follow_test, page) = readme::follow_test(&folder).unzip();
+    let is_first_run = tests_file.is_none();
+    let tests = include_str!("tests.yaml.txt").to_owned() + follow_test.as_deref().unwrap_or_default();
+    files.push((tests_file.unwrap_or_else(|| folder.join(FILE_NAMES[0])), tests));
     if !folder.join(".cassettes").exists() {
         files.push((folder.join(".cassettes/.gitkeep"), String::new()));
     }
@@ -67,6 +71,11 @@ pub(super) fn run(options: &InitOptions) -> Result<()> {
             "warning: the GitHub workflow installs newb from the repository variable NEWB_GIT_URL. Set that, or write the URL into the workflow.",
         ),
         _ => {}
+    }
+    if let Some(page) = page.filter(|_| is_first_run) {
+        print(&format!(
+            "\nThe ignored test `readme_is_true` follows {page}. `newb follow --list` shows what it would run."
+        ))?;
     }
     let state = if changed { "Ready." } else { "Nothing to change." };
     print(&format!("\n{state} Run the tests with `{}`.", if manifest.is_some() { "cargo test" } else { "newb test" }))

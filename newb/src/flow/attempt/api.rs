@@ -46,6 +46,12 @@ impl Attempt {
         self
     }
 
+    /// With no model, leaves out every command of the docs that has this text.
+    pub fn skip(mut self, text: impl Into<String>) -> Self {
+        self.task.skip.push(text.into());
+        self
+    }
+
     /// Whether the newcomer may use the network, unrecorded. By default it may not.
     pub fn network(mut self, allowed: bool) -> Self {
         self.task.network = allowed;

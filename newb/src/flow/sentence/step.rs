@@ -24,7 +24,7 @@ impl Flow {
             (Reader::Model, _) => None,
             (_, Err(why)) if !why.is_empty() => return Err(Error::undecided(why)),
             (_, Err(_)) => Some(self.refuse(Misfit::Unclear(String::new()), &step.text)?),
-            (_, Ok(readings)) => match self.follow(&readings, &step.text, pin)? {
+            (_, Ok(readings)) => match self.take_readings(&readings, &step.text, pin)? {
                 None => return Ok(()),
                 refusal => refusal,
             },
@@ -82,7 +82,7 @@ impl Flow {
     }
 
     /// Carries the sentence out, or else, having sent no key of it, says why not.
-    fn follow(&mut self, readings: &Readings<'_>, sentence: &str, pin: &mut Pin) -> Result<Option<Refusal>> {
+    fn take_readings(&mut self, readings: &Readings<'_>, sentence: &str, pin: &mut Pin) -> Result<Option<Refusal>> {
         let mut start = 0;
         while !readings.is_end(start) {
             let (fitted, prompt) = match self.next_clause(readings, start, sentence, pin)? {

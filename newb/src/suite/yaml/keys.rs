@@ -21,8 +21,8 @@ use crate::http::{Http, RequestCheck};
 use crate::suite::Files;
 
 /// The keys that decide a test's kind.
-pub(super) const KINDS: &[&str] = &["prompt", "spawn", "attempt"];
-const ATTEMPT: &[&str] = &["attempt"];
+pub(super) const KINDS: &[&str] = &["prompt", "spawn", "attempt", "follow"];
+const NEWCOMER: &[&str] = &["attempt", "follow"];
 const PROMPT: &[&str] = &["prompt"];
 const GRADED: &[&str] = &["prompt", "ask"];
 const TEXTS: &[&str] = &["see", "see_not", "printed", "never_printed"];
@@ -147,11 +147,11 @@ keys! {
     /// For each program's name, a script that stands in for it, first on PATH.
     stubs: Stubs => SPAWN,
     /// A temporary work folder: a copy of this folder, a map of paths to contents, or a list of both. `{}` is empty.
-    files: Files => &["spawn", "attempt"],
+    files: Files => &["spawn", "attempt", "follow"],
     /// The folder that the program starts in. The default is this file's folder.
     cwd: Text => SPAWN,
     /// Environment variables for the program, added to those that it inherits.
-    env: Variables<String> => SPAWN,
+    env: Variables<String> => &["spawn", "attempt", "follow"],
     /// `false` gives the program your own home, locale and variables, in place of an empty home and fixed ones.
     isolate: bool => SPAWN,
     /// The terminal's columns and rows. The default is 120x40.
@@ -169,15 +169,19 @@ keys! {
     /// Requests that may be made more or less often than when they were recorded, such as `GET /jobs/*`; `true` for all.
     http_repeat: Any<Repeated> => SPAWN,
     /// A goal for a newcomer to reach from the docs, in a sandbox.
-    attempt: Text => ATTEMPT,
+    attempt: Text => &["attempt"],
+    /// Pages to follow with no model, each as `PAGE` or `PAGE#SECTION`. The output that they show is compared.
+    follow: Vec<Text> => &["follow"],
+    /// Commands of the docs that have any of these texts are left out.
+    skip: Any<Text> => NEWCOMER,
     /// Commands that prepare the work folder.
-    setup: Any<Text> => &["spawn", "attempt"],
+    setup: Any<Text> => &["spawn", "attempt", "follow"],
     /// Commands that must all succeed afterwards. The newcomer never sees them.
-    verify: Vec<Text> => ATTEMPT,
+    verify: Vec<Text> => NEWCOMER,
     /// Whether the newcomer may use the network. That traffic is not recorded.
-    network: bool => ATTEMPT,
+    network: bool => NEWCOMER,
     /// Where commands run, as in --runtime.
-    runtime: Runtime => &["prompt", "attempt"],
+    runtime: Runtime => &["prompt", "attempt", "follow"],
 }
 
 keys! {

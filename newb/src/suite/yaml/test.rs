@@ -191,12 +191,16 @@ fn assemble(
             http_ignore: texts(fields.http_ignore),
             http_repeat: fields.http_repeat.into_iter().flat_map(|list| list.0).filter_map(|one| one.0).collect(),
         })),
-        (.., Some(Text(goal))) => Kind::Attempt(Attempt {
+        (.., goal) if goal.is_some() || fields.follow.is_some() => Kind::Attempt(Attempt {
             task: Task {
-                goal,
+                goal: text(goal).unwrap_or_default(),
+                pages: texts(fields.follow.map(Any)),
+                skip: texts(fields.skip),
+                update: false,
                 setup: texts(fields.setup),
                 verify: texts(fields.verify.map(Any)),
                 network: fields.network.unwrap_or(false),
+                env: fields.env.map(|variables| variables.0).unwrap_or_default(),
             },
             files,
         }),

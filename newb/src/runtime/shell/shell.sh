@@ -52,16 +52,66 @@ newb_add_job() {
     newb_jobs="$newb_jobs $!" newb_level=${BASH_SUBSHELL-}
 }
 
-# Notes each of the command's jobs that has failed, but not one that was told to stop.
-# With the argument `all`, it also waits for those that still run.
+# Waits for a job, and fails as it did, unless it was told to stop.
+newb_reap() {
+    command wait "$1" && return
+    newb_ended=$?
+    case $newb_ended in 129 | 130 | 137 | 141 | 143) ;; *) return "$newb_ended" ;; esac
+}
+
+# Notes each of the command's jobs that has failed. Those that still run are watched from now on,
+# under the command's label, or waited for if the argument is `all`.
 newb_check_jobs() {
     for newb_job in $newb_jobs; do
-        [ "${1-}" != all ] && kill -0 "$newb_job" 2>/dev/null || command wait "$newb_job" || {
-            newb_ended=$?
-            case $newb_ended in 129 | 130 | 137 | 143) ;; *) newb_note "$newb_control/command" "$newb_ended" ;; esac
-        }
+        if [ "${1-}" != all ] && kill -0 "$newb_job" 2>/dev/null; then
+            newb_watched="$newb_watched $newb_job:$newb_label"
+        else
+            newb_reap "$newb_job" || newb_note "$newb_control/command" $?
+        fi
     done
     newb_jobs=
+}
+
+# The same for the jobs of earlier commands. The label and status of the first that failed are kept.
+newb_check_watched() {
+    newb_earlier=$newb_watched newb_watched=
+    for newb_job in $newb_earlier; do
+        if [ "${1-}" != all ] && kill -0 "${newb_job%:*}" 2>/dev/null; then
+            newb_watched="$newb_watched $newb_job"
+        else
+            newb_reap "${newb_job%:*}" || newb_failed_job=${newb_failed_job:-${newb_job#*:} $?}
+        fi
+    done
+}
+
+# Stops watching the jobs with these ids. `%1` and the like may be any of them.
+newb_forget() {
+    newb_earlier=$newb_watched newb_watched=
+    for newb_job in $newb_earlier; do
+        case " $* " in *" ${newb_job%:*} "* | *%*) ;; *) newb_watched="$newb_watched $newb_job" ;; esac
+    done
+}
+
+newb_return() {
+    return "$1"
+}
+
+# Has one Python run the attached code, so that a block can use what an earlier one defined.
+# Takes the mode for `compile`, the page and the line. Another virtual environment gets another Python.
+newb_python() {
+    newb_found=$(command -v python3 || :)
+    [ -n "$newb_found" ] || { echo 'python3: command not found' >&2 && return 127; }
+    if [ "$newb_found" != "$newb_interpreter" ]; then
+        newb_fifo=$newb_temp/.newb-python-$newb_count
+        mkfifo "$newb_fifo-order" "$newb_fifo-status" || return
+        (NEWB_COMMAND=$newb_key.python "$newb_found" "$newb_control/interpreter.py" "$newb_control/attachment" \
+            "$newb_fifo-order" "$newb_fifo-status" </dev/tty &)
+    fi
+    newb_interpreter=
+    { printf '%s\0' "$@" && env -0; } >"$newb_fifo-order"
+    read -r newb_ended <"$newb_fifo-status" || { echo 'Python was ended.' >&2 && return 1; }
+    newb_interpreter=$newb_found
+    return "$newb_ended"
 }
 
 # shellcheck disable=SC3040,SC3041,SC3044,SC3047 # Only bash is given these.
@@ -69,8 +119,9 @@ newb_newcomer() {
     # Alone, `wait` succeeds however the jobs ended. A command that names one judges it for itself.
     # shellcheck disable=SC2317,SC2329 # The newcomer's commands call it.
     wait() {
-        [ $# != 0 ] || newb_check_jobs all
+        [ $# != 0 ] || { newb_check_jobs all && newb_check_watched all; }
         newb_jobs=
+        newb_forget "$@"
         command wait "$@"
     }
     if [ -n "${BASH_VERSION-}" ]; then
@@ -82,8 +133,24 @@ newb_newcomer() {
     fi
 }
 
+# Runs a script, and takes over the variables that it exports. /bin/sh writes them, as it has to read them.
+# shellcheck disable=SC2016,SC1091 # The inner shell expands these.
+newb_setup() {
+    newb_exports=$NEWB_ROOT/tmp/.newb-exports
+    "$newb_shell" -c 'newb_exports=$1 && shift
+        newb_keep() { /bin/sh -c "unset PWD OLDPWD SHLVL _; export -p" >"$newb_exports"; }
+        trap newb_keep EXIT
+        . "$0"
+        newb_status=$?
+        newb_keep
+        exit "$newb_status"' "$newb_control/command" "$newb_exports" </dev/null || return
+    # shellcheck source=/dev/null
+    [ ! -f "$newb_exports" ] || { . "$newb_exports" && rm "$newb_exports"; }
+}
+
 if [ "${1-}" = newcomer ]; then
-    newb_key=$2 newb_failures=$TMPDIR/.newb-failures newb_order=run newb_count=0 newb_jobs='' newb_level=''
+    newb_key=$2 newb_failures=$NEWB_ROOT/tmp/.newb-failures newb_order=run newb_count=0 newb_jobs='' newb_level=''
+    newb_temp=$NEWB_ROOT/tmp newb_label='' newb_watched='' newb_failed_job='' newb_interpreter=''
     shift 2
     newb_newcomer
     while [ "$newb_order" = run ]; do
@@ -110,6 +177,11 @@ newb_key=$1
 # shellcheck source=/dev/null
 . "$newb_control/environment"
 newb_shell=$(command -v bash) || newb_shell=/bin/sh
+# Pages say `python`, which some systems have only as `python3`.
+if ! command -v python >/dev/null && newb_found=$(command -v python3); then
+    mkdir "$NEWB_ROOT/tmp/.newb-bin" && ln -s "$newb_found" "$NEWB_ROOT/tmp/.newb-bin/python"
+    PATH=$PATH:$NEWB_ROOT/tmp/.newb-bin
+fi
 trap '' TSTP
 # In a process group of its own, so that Ctrl+C does not reach the runtime's own processes.
 set -m
@@ -123,6 +195,7 @@ set -m
         cd "$NEWB_ROOT/work" 2>/dev/null || cd /
         case $newb_order in
         script) newb_clear && "$newb_shell" "$newb_control/command" </dev/null ;;
+        setup) newb_clear && newb_setup ;;
         run) "$newb_shell" "$0" newcomer "$newb_key" ;;
         leave) ;;
         *) exit 0 ;;

@@ -1,6 +1,9 @@
 //! A terminal in a runtime, with `shell.sh` at its other end. A command has ended only when that
 //! script says so, with this shell's key and the command's number; silence never counts as an end.
 
+mod environment;
+mod ports;
+
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
@@ -9,11 +12,13 @@ use std::time::{Duration, Instant};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::settings::Settings;
+use newb_core::terminal::shell::syntax;
 use newb_core::terminal::{Console, Key, Launch, Row, ScreenHistory, Size, State, Terminal};
+use parking_lot::MutexGuard;
 use unicode_width::UnicodeWidthStr;
 
-use super::environment::environment;
-use super::syntax;
+use self::environment::environment;
+pub(crate) use self::environment::quoted;
 use crate::runtime::{self, Container, Folder, Runtime, RuntimeFolders};
 
 /// How often a silent command is asked whether it waits for input.
@@ -22,11 +27,13 @@ const ASK_EVERY: Duration = Duration::from_millis(10);
 const QUIET: Duration = Duration::from_millis(100);
 /// How long a command gets to act on a signal.
 const SIGNAL_LIMIT: Duration = Duration::from_secs(3);
+/// The terminal keeps at least so many rows above its screen.
+const ROWS_KEPT: usize = 1900;
 const BROKEN_PIPE: i32 = 128 + libc::SIGPIPE;
 
 /// How far a command has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Progress {
+pub(crate) enum Progress {
     /// The status is 0 only if no part of the command failed.
     Ended(i32),
     /// It waits for input, or may.
@@ -35,7 +42,7 @@ pub(super) enum Progress {
 }
 
 impl Progress {
-    pub(super) fn status(self) -> Option<i32> {
+    pub(crate) fn status(self) -> Option<i32> {
         if let Self::Ended(status) = self { Some(status) } else { None }
     }
 }
@@ -49,17 +56,19 @@ pub(crate) struct Shell {
     prefix: String,
     key: String,
     turn: usize,
+    /// The turn is Python's, whose process is older than it.
+    is_python: bool,
     /// What the script reported for this turn: the last status, and the first failure inside.
     report: Option<(i32, Option<i32>)>,
     last_change: Instant,
     /// The kernel cannot say when the command reads, so silence stands in.
-    is_blind: bool,
+    pub(crate) is_blind: bool,
     /// For one wait on a command.
-    pub(super) timeout: Duration,
+    pub(crate) timeout: Duration,
     /// For a prompt that should be there already.
-    pub(super) patience: Duration,
-    grace: Duration,
-    pub(super) sees_into_pipelines: bool,
+    pub(crate) patience: Duration,
+    pub(crate) grace: Duration,
+    pub(crate) sees_into_pipelines: bool,
 }
 
 impl Shell {
@@ -95,6 +104,7 @@ impl Shell {
             folders,
             key,
             turn: 0,
+            is_python: false,
             report: None,
             last_change: Instant::now(),
             is_blind: runtime.relays_terminal() || settings.portable || !cfg!(target_os = "linux"),
@@ -112,26 +122,86 @@ impl Shell {
     }
 
     /// Starts a command in the newcomer's shell, where the last one left off.
-    pub(super) fn start(&mut self, command: &str) -> Result<()> {
-        let reset = if syntax::scan(command).starts_background() { "newb_jobs=\n" } else { "" };
+    pub(crate) fn start(&mut self, command: &str) -> Result<()> {
+        self.start_after(command, 0)
+    }
+
+    /// The same, with `$?` as given.
+    pub(crate) fn start_after(&mut self, command: &str, status: i32) -> Result<()> {
+        let reset = if syntax::scan(command).starts_background() { "newb_jobs=" } else { ":" };
+        let tag = format!("export NEWB_COMMAND={}.{}", self.key, self.turn + 1);
         let command = syntax::with_checks(&syntax::after_each_job(command, "newb_add_job"), "newb_check $? && :");
-        self.order("run", &format!("{reset}{command}"))
+        self.order("run", &format!("{reset}; {tag}; newb_return {status} && :\n{command}"))
+    }
+
+    /// Has the shell's one Python run code that stands at `line` of `page`. `mode` is as for `compile`.
+    pub(crate) fn start_python(&mut self, code: &str, mode: &str, page: &str, line: usize) -> Result<()> {
+        write(&self.folders, "interpreter.py", include_str!("interpreter.py"))?;
+        self.attach(code)?;
+        self.start(&format!("newb_python {mode} {} {line}", quoted(page)))?;
+        self.is_python = true;
+        Ok(())
+    }
+
+    /// Puts text in a file that the next command can read, and gives its path as a word of the shell.
+    pub(crate) fn attach(&mut self, text: &str) -> Result<&'static str> {
+        write(&self.folders, "attachment", text).map(|()| "\"$newb_control/attachment\"")
+    }
+
+    /// Whether the last command, or something that it started, accepts connections.
+    pub(crate) fn is_serving(&self) -> bool {
+        let command = if self.is_python { "python".to_owned() } else { self.turn.to_string() };
+        ports::is_listening(&format!("NEWB_COMMAND={}.{command}", self.key))
+    }
+
+    /// Waits until it does, or has had the time for that.
+    pub(crate) fn await_serving(&self) {
+        let deadline = Instant::now() + self.patience;
+        while !self.is_serving() && Instant::now() < deadline {
+            self.console().await_output(Instant::now() + QUIET);
+        }
+    }
+
+    /// Whether the start of this turn's output may have scrolled out of what is kept.
+    pub(crate) fn has_lost_output(&self) -> bool {
+        let rows = |line: &str| line.width().div_ceil(Size::DEFAULT.columns.into()).max(1);
+        self.console().scrollback().lines().map(rows).sum::<usize>() >= ROWS_KEPT
+    }
+
+    /// Gives the status of a job of the last command that has failed, or 0. Those that still run are
+    /// watched from now on, under `label`.
+    pub(crate) fn check_jobs(&mut self, label: usize) -> Result<Option<i32>> {
+        self.ask(&format!("newb_label={label}; newb_check_jobs"))
+    }
+
+    /// The label and status of a watched job that has failed.
+    pub(crate) fn failed_job(&mut self) -> Result<Option<(usize, i32)>> {
+        self.ask("newb_check_watched; echo \"failed job: $newb_failed_job\" >/dev/tty")?;
+        let output = self.output();
+        let said = output.lines().find_map(|line| line.split_once("failed job: ")?.1.split_once(' '));
+        Ok(said.and_then(|(label, status)| label.parse().ok().zip(status.parse().ok())))
     }
 
     /// Runs a command of newb's own in the newcomer's shell. `None` if time ran out.
-    pub(super) fn ask(&mut self, command: &str) -> Result<Option<i32>> {
+    pub(crate) fn ask(&mut self, command: &str) -> Result<Option<i32>> {
         self.start(command)?;
         self.wait(self.timeout, None).map(Progress::status)
     }
 
     /// Runs a script in a new shell, in the work folder. `None` if time ran out.
-    pub(super) fn run_apart(&mut self, script: &str) -> Result<Option<i32>> {
+    pub(crate) fn run_apart(&mut self, script: &str) -> Result<Option<i32>> {
         self.order("script", script)?;
         self.wait(self.timeout, None).map(Progress::status)
     }
 
+    /// As `run_apart`, and every later shell gets the variables that the script exports.
+    pub(crate) fn run_setup(&mut self, script: &str) -> Result<Option<i32>> {
+        self.order("setup", script)?;
+        self.wait(self.timeout, None).map(Progress::status)
+    }
+
     /// Ends the newcomer's shell. What it started in the background runs on.
-    pub(super) fn leave(&mut self) -> Result<()> {
+    pub(crate) fn leave(&mut self) -> Result<()> {
         self.order("leave", "")?;
         self.wait(self.patience, None).map(|_| ())
     }
@@ -139,6 +209,7 @@ impl Shell {
     fn order(&mut self, order: &str, script: &str) -> Result<()> {
         self.interrupt()?;
         (self.turn, self.report, self.last_change) = (self.turn + 1, None, Instant::now());
+        self.is_python = false;
         // This also wipes the script before, which may be `verify`.
         write(&self.folders, "command", &format!("{script}\n"))?;
         write(&self.folders, "order", &format!("{} {order}\n", self.turn))?;
@@ -146,7 +217,7 @@ impl Shell {
     }
 
     /// The status of the command, if it has ended.
-    pub(super) fn status(&mut self) -> Option<i32> {
+    pub(crate) fn status(&mut self) -> Option<i32> {
         if self.report.is_none() {
             self.report = find_report(&mut self.terminal.console(), &format!("{} {} ", self.key, self.turn));
         }
@@ -154,12 +225,12 @@ impl Shell {
     }
 
     /// Whether the command's last part succeeded, whatever went before.
-    pub(super) fn ended_well(&self) -> bool {
+    pub(crate) fn ended_well(&self) -> bool {
         self.report.is_some_and(|(last, _)| last == 0 || last == BROKEN_PIPE)
     }
 
     /// Waits for the command to end. With `silence`, also for it to read input after that long with no output.
-    pub(super) fn wait(&mut self, limit: Duration, silence: Option<Duration>) -> Result<Progress> {
+    pub(crate) fn wait(&mut self, limit: Duration, silence: Option<Duration>) -> Result<Progress> {
         let deadline = Instant::now() + limit;
         loop {
             let (is_paused, exit) = {
@@ -184,7 +255,7 @@ impl Shell {
     }
 
     /// Waits until the command has ended or seems to want input. `is_slow` says that it has seemed so before.
-    pub(super) fn wait_for_pause(&mut self, limit: Duration, is_slow: bool) -> Result<Progress> {
+    pub(crate) fn wait_for_pause(&mut self, limit: Duration, is_slow: bool) -> Result<Progress> {
         self.last_change = Instant::now();
         let at_once = if self.is_blind { self.grace } else { QUIET / 2 };
         if is_slow {
@@ -198,13 +269,13 @@ impl Shell {
     }
 
     /// Waits until the last key has had its effect on the screen.
-    pub(super) fn wait_for_redraw(&mut self) -> Result<()> {
+    pub(crate) fn wait_for_redraw(&mut self) -> Result<()> {
         self.last_change = Instant::now();
         self.wait(self.patience, Some(QUIET / 2)).map(|_| ())
     }
 
     /// A program may show its prompt before it is ready to read. Behind a client, only silence tells.
-    pub(super) fn await_reader(&mut self) -> Result<()> {
+    pub(crate) fn await_reader(&mut self) -> Result<()> {
         if self.is_blind {
             self.wait(self.grace, Some(QUIET))?;
         }
@@ -212,16 +283,17 @@ impl Shell {
     }
 
     /// How long a command must wait for input before it is clear that it will not go on without.
-    pub(super) fn stuck_after(&self) -> Option<Duration> {
+    pub(crate) fn stuck_after(&self) -> Option<Duration> {
         (!self.is_blind).then_some(self.patience / 2)
     }
 
     /// Sends input to the command. False if that has ended, so that nothing was sent.
-    pub(super) fn send(&mut self, input: impl FnOnce(&mut Console) -> Result<()>) -> Result<bool> {
+    pub(crate) fn send(&mut self, input: impl FnOnce(&mut Console) -> Result<()>) -> Result<bool> {
         if self.status().is_some() {
             return Ok(false);
         }
         input(&mut self.terminal.console())?;
+        self.last_change = Instant::now();
         if self.is_blind {
             // Keys that pile up behind a client would be read as one.
             self.terminal.console().await_output(Instant::now() + self.grace / 2);
@@ -231,7 +303,7 @@ impl Shell {
     }
 
     /// Stops the command, if one is running.
-    pub(super) fn interrupt(&mut self) -> Result<()> {
+    pub(crate) fn interrupt(&mut self) -> Result<()> {
         for key in [Key::INTERRUPT, "Ctrl+\\".parse()?] {
             if self.send(|console| console.press(key))? {
                 self.wait(SIGNAL_LIMIT, None)?;
@@ -242,13 +314,31 @@ impl Shell {
         })
     }
 
-    /// Gives what was started in the background the time that a person would take to type on.
-    pub(super) fn let_background_start(&self) {
-        std::thread::sleep(self.grace);
+    /// Waits until what was started in the background is at rest, or has had the time for that.
+    pub(crate) fn let_background_start(&self) {
+        let _ = self.console().await_rest();
+    }
+
+    pub(crate) fn console(&self) -> MutexGuard<'_, Console> {
+        self.terminal.console()
+    }
+
+    /// For how long the command has printed nothing.
+    pub(crate) fn silence(&self) -> Duration {
+        self.last_change.elapsed()
+    }
+
+    /// The cursor's line, up to the cursor.
+    pub(crate) fn before_cursor(&self) -> String {
+        let screen = self.console().screen();
+        let (row, column) = screen.cursor();
+        let rows = screen.rows();
+        let start = rows[..row].iter().rposition(|row| !row.wrapped).map_or(0, |above| above + 1);
+        self.portable(&rows[start..row].iter().map(Row::text).chain([rows[row].slice(0..column)]).collect::<String>())
     }
 
     /// The last line up to the cursor that says anything: the prompt, if there is one.
-    pub(super) fn prompt(&self) -> String {
+    pub(crate) fn prompt(&self) -> String {
         let screen = self.terminal.console().screen();
         let lines = screen.rows()[..=screen.cursor().0].split_inclusive(|row| !row.wrapped);
         let mut lines = lines.rev().map(|rows| rows.iter().map(Row::text).collect::<String>());
@@ -257,7 +347,7 @@ impl Shell {
     }
 
     /// What this turn has printed, as far as the terminal keeps it.
-    pub(super) fn output(&self) -> String {
+    pub(crate) fn output(&self) -> String {
         let mut console = self.terminal.console();
         let earlier = console.scrollback();
         // A line that fills its rows may go on at the top of the screen, and a secret with it.
@@ -276,7 +366,7 @@ impl Shell {
     }
 
     /// The way back from `portable`.
-    pub(super) fn local(&self, text: &str) -> String {
+    pub(crate) fn local(&self, text: &str) -> String {
         text.replace("${NEWB_ROOT}", &self.prefix)
     }
 
