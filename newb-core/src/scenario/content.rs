@@ -7,7 +7,7 @@ use crate::whole_text::{self, WholeText};
 
 const LINES_SHOWN: usize = 20;
 const LINE_SHOWN: usize = 300;
-/// Masking costs time, so a failure shows no more than this much of a text.
+/// Masking costs time, so a failure shows no more than this much of each end of a text.
 const BYTES_SHOWN: usize = 32 << 10;
 
 /// What a text must be. `${NAME}` in it stands for a value, which is only ever text.
@@ -74,7 +74,10 @@ impl ContentCheck {
         }
         let find = |part: &String| find(actual, &masker.expand_as(part, whole_text::escape));
         if let Some(part) = self.contains.iter().find(|part| find(part).is_none()) {
-            let nearest = whole_text::nearest_line(&masker.expand(part), &masker.mask(start_of(actual, masker)));
+            let nearest = whole_text::nearest_line(
+                &masker.expand(part),
+                &masker.mask(&actual[..cut_near(actual, BYTES_SHOWN, masker)]),
+            );
             return Err(format!("{subject} does not contain {part:?}.{nearest}"));
         }
         if let Some((part, at)) = self.excludes.iter().find_map(|part| Some((part, find(part)?))) {
@@ -127,26 +130,25 @@ fn find(text: &str, part: &str) -> Option<usize> {
     std::iter::successors(next(0), |at| next(at + step)).find(is_whole)
 }
 
-/// The start of a text, cut where no secret is.
-fn start_of<'a>(text: &'a str, masker: &Masker) -> &'a str {
-    if text.len() <= BYTES_SHOWN {
-        return text;
-    }
-    let end = text.floor_char_boundary(BYTES_SHOWN);
-    let secrets = masker.find(&text[..text.floor_char_boundary(2 * BYTES_SHOWN)]);
-    &text[..secrets.iter().find(|(place, _)| place.contains(&end)).map_or(end, |(place, _)| place.start)]
+/// A place near `at` where a cut leaves no part of a secret on its own.
+fn cut_near(text: &str, at: usize, masker: &Masker) -> usize {
+    let (from, at) = (text.floor_char_boundary(at.saturating_sub(BYTES_SHOWN)), text.floor_char_boundary(at));
+    let secrets = masker.find(&text[from..text.floor_char_boundary(at + BYTES_SHOWN)]);
+    secrets.iter().find(|(place, _)| place.contains(&(at - from))).map_or(at, |(place, _)| from + place.start)
 }
 
 /// A text as a failure shows it: masked, its first and last lines only, and with the invisible spelt out.
 pub fn excerpt(whole: &str, masker: &Masker) -> String {
-    let start = start_of(whole, masker);
-    let masked = masker.mask(start);
-    let show = |line: &str| whole_text::visible(&text::shorten(line, LINE_SHOWN));
-    let mut lines: Vec<String> = masked.split_terminator('\n').map(show).collect();
+    let masked = if whole.len() > 2 * BYTES_SHOWN {
+        let [head, tail] = [BYTES_SHOWN, whole.len() - BYTES_SHOWN].map(|at| cut_near(whole, at, masker));
+        format!("{}…{}", masker.mask(&whole[..head]), masker.mask(&whole[tail..]))
+    } else {
+        masker.mask(whole)
+    };
+    let mut lines: Vec<&str> = masked.split_terminator('\n').collect();
+    let gap = format!("… {} more lines", whole.split_terminator('\n').count().saturating_sub(2 * LINES_SHOWN));
     if lines.len() > 2 * LINES_SHOWN + 1 {
-        let (skipped, end) = (lines.len() - 2 * LINES_SHOWN, lines.len() - LINES_SHOWN);
-        lines.splice(LINES_SHOWN..end, [format!("… {skipped} more lines")]);
+        lines.splice(LINES_SHOWN..lines.len() - LINES_SHOWN, [gap.as_str()]);
     }
-    lines.extend((start.len() < whole.len()).then(|| format!("… {} more bytes", whole.len() - start.len())));
-    lines.join("\n")
+    lines.iter().map(|line| whole_text::visible(&text::shorten(line, LINE_SHOWN))).collect::<Vec<_>>().join("\n")
 }

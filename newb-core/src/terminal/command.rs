@@ -8,6 +8,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::shell::{self, Script};
+use super::system::Recipient;
 use crate::base::error::{Error, Result};
 use crate::base::text;
 
@@ -94,9 +95,20 @@ impl Command {
         }
     }
 
-    /// Whether it is a shell line that may be several commands.
-    pub(super) fn is_script(&self) -> bool {
-        matches!(&self.0, Form::Line(line) if has_operator(line.trim()))
+    /// Who gets a signal that is sent to it. A shell would die of one, and hide what its command made of it.
+    pub(super) fn recipient(&self) -> Recipient {
+        match &self.0 {
+            Form::Line(line) if has_operator(line.trim()) => {
+                let mut first_words =
+                    line.split([';', '&', '|', '(', '{', '\n']).filter_map(|part| part.split_whitespace().next());
+                // A shell with a trap or a loop is itself the program.
+                match first_words.any(|word| ["trap", "done"].contains(&word)) {
+                    true => Recipient::Group,
+                    false => Recipient::ShellCommands,
+                }
+            }
+            _ => Recipient::Program,
+        }
     }
 
     /// A shell left waiting on a lone program would die of Ctrl+C and take the terminal with it,

@@ -74,8 +74,7 @@ pub struct Console {
     pub(super) interrupted: bool,
     /// Those that the test has sent.
     pub(super) signals: Vec<Signal>,
-    /// The program is a shell that runs a line of several commands.
-    pub(super) is_script: bool,
+    pub(super) signal_recipient: system::Recipient,
     /// The last input was a lone Esc.
     pub(super) escaped: bool,
 }
@@ -161,7 +160,7 @@ impl Console {
             unsent_line: 0,
             interrupted: false,
             signals: Vec::new(),
-            is_script: launch.command.is_script(),
+            signal_recipient: launch.command.recipient(),
             escaped: false,
         })
     }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Console;
 use super::rest::Resting;
+use super::system::Recipient;
 use super::waiting::pause_after;
 use crate::base::error::{Error, Result};
 
@@ -102,7 +103,14 @@ impl Console {
         (self.screen_at_input, self.reacted) = (Some(self.screen()), false);
         self.note_outside_event();
         self.signals.push(signal);
-        let sent = self.program.send(signal.number(), self.is_script);
+        // These pause or resume a job as a whole, as they do at a shell's prompt.
+        let is_for_a_job = [libc::SIGSTOP, libc::SIGTSTP, libc::SIGCONT].contains(&signal.number());
+        let recipient = if is_for_a_job && self.signal_recipient != Recipient::Program {
+            Recipient::Group
+        } else {
+            self.signal_recipient
+        };
+        let sent = self.program.send(signal.number(), recipient);
         sent.map_err(|cause| Error::undecided(format!("Cannot send SIG{signal} to the program: {cause}.")))
     }
 

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffTag};
 
-use super::LineRule;
+/// Whether an expected item, and then a real one, agree.
+pub(super) type LineRule<'a> = &'a dyn Fn(&str, &str) -> bool;
 
 /// Past this many pairs, a plain diff stands in, in which no wildcard matches.
 const MAX_PAIRS: usize = 1 << 20;

@@ -1,8 +1,8 @@
 //! One line of an expected text. `[..]` stands for any text, `[[]` for a `[`, and a line of `[...]` for one of `...`.
 
-use super::ANY_LINES;
 use super::align::{self, Edit};
 
+pub(super) const ANY_LINES: &str = "...";
 const ANY: &str = "[..]";
 const BRACKET: &str = "[[]";
 const THREE_DOTS: &str = "[...]";

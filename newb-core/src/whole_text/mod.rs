@@ -10,18 +10,15 @@ mod unordered;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use align::Edit;
+use align::{Edit, LineRule};
+use line::ANY_LINES;
 pub use line::{escape, line_matches, pieces};
 
 use crate::base::text;
 
-const ANY_LINES: &str = "...";
 const CONTEXT_LINES: usize = 3;
 const MAX_LINES_SHOWN: usize = 200;
 const MAX_LINE_SHOWN: usize = 2000;
-
-/// Whether a line of the expected text, and then a real line, agree.
-type LineRule<'a> = &'a dyn Fn(&str, &str) -> bool;
 
 /// An expected text.
 pub struct WholeText<'a> {

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use super::align::{Edit, likeness};
-use super::{ANY_LINES, LineRule};
+use super::align::{Edit, LineRule, likeness};
+use super::line::ANY_LINES;
 
 /// Past this many pairs, lines that are left over are not searched for their nearest.
 const MAX_PAIRS: usize = 1 << 20;

@@ -82,6 +82,9 @@ fn programs_take_turns_and_none_may_die_unasked() {
 - {name: ok_handled_signal, spawn: "trap 'echo bye; exit 0' TERM; echo up; read a", steps: [see: up, signal: TERM, see: bye, exit: 0]}
 - {name: ok_death_by_that_signal, spawn: cat, steps: [signal: sigterm, exit: any]}
 - {name: bad_crash_on_signal, spawn: "trap 'exit 3' HUP; echo up; read a", steps: [see: up, signal: HUP]}
+- {name: ok_signal_passes_the_shell_by, stubs: {serve: "trap 'exit 0' TERM; echo up; read a"}, spawn: cd / && serve, steps: [see: up, signal: TERM, exit: 0]}
+- {name: bad_shell_hides_no_crash, stubs: {serve: "trap 'exit 3' TERM; echo up; read a"}, spawn: cd / && serve, steps: [see: up, signal: TERM]}
+- {name: ok_signal_ends_a_loop, spawn: 'echo up; while :; do sleep 60; done', steps: [see: up, signal: TERM, exit: 143]}
 - {name: bad_nothing_to_signal, spawn: "true", steps: [exit: 0, signal: TERM]}
 - {name: ok_whole_capture, spawn: printf 'port 80'; sleep 0.1; echo 80, steps: [{see_regex: 'port (\d+)', capture: p}, run: 'test ${p} = 8080']}
 - {name: bad_empty_capture, steps: {run: "true", capture: p}}
@@ -180,6 +183,7 @@ fn a_failure_shows_what_was_there_instead() {
     for (steps, told) in [
         (r#"{run: 'printf "a\nb \n"', stdout: "a\nb"}"#, "  a\n  - b\n  + b·"),
         ("{run: echo why >&2; exit 2}", "exited with status 2, not with status 0.\n  stderr:\n    why"),
+        ("{run: seq 100000; exit 1}", "20\n    … 99960 more lines\n    99981"),
         ("[run: mkdir a; touch a/b.txt, file: a/c/d.txt]", "a/c/d.txt does not exist. a holds:\n    b.txt"),
         (r"[spawn: 'printf ''x\nSaved 2 files\n''', see: Saved 3 files]", "The nearest line is: Saved 2 files"),
         ("[spawn: cat, press: [a, b, c], see: never]", "step 3 failed"),

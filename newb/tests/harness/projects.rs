@@ -21,7 +21,8 @@ fn what_init_writes_passes_with_no_key_even_in_a_workspace() {
         )
     };
     let ran = test();
-    assert_eq!(outcomes(ran.passed()), [("greets_by_name", "ok"), ("tests_newb.yaml::greets_by_name", "ok")].into());
+    let names = ["greets_by_name", "tests_newb.yaml::greets_by_name", "tests_newb.yaml::writes_a_file"];
+    assert_eq!(outcomes(ran.passed()), names.map(|name| (name, "ok")).into());
 
     let broken = project.read("made-by-init/tests_newb.yaml").replace("see: Hello", "see: Bye");
     project.write("made-by-init/tests_newb.yaml", broken);

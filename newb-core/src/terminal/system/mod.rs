@@ -51,10 +51,20 @@ pub(super) fn cannot_start(file: &Path, cause: &io::Error) -> Error {
     Error::undecided(format!("Cannot start {}: {cause}.{hint}", file.display()))
 }
 
-/// A program leads its own process group.
-fn send_signal(program: i32, signal: i32, to_group: bool) -> io::Result<()> {
+/// Which of a program's processes get a signal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Recipient {
+    Program,
+    /// The process group that it leads.
+    Group,
+    /// The commands that it is running, if it is a shell and has any. Where that cannot be told, its group.
+    ShellCommands,
+}
+
+/// A negative number is a process group.
+fn send_signal(process: i32, signal: i32) -> io::Result<()> {
     // SAFETY: it takes no pointer.
-    let outcome = unsafe { libc::kill(if to_group { -program } else { program }, signal) };
+    let outcome = unsafe { libc::kill(process, signal) };
     if outcome == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
@@ -90,8 +100,8 @@ pub(super) trait Program: Send {
         Scheduling::default()
     }
 
-    /// Sends a signal to a program that has not exited, or to its whole process group.
-    fn send(&self, signal: i32, to_group: bool) -> io::Result<()>;
+    /// Sends a signal to a program that has not exited.
+    fn send(&self, signal: i32, recipient: Recipient) -> io::Result<()>;
 
     /// Begins to end them all.
     fn end(&mut self);

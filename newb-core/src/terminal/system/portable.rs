@@ -7,7 +7,7 @@ use std::os::unix::process::CommandExt;
 use portable_pty::CommandBuilder;
 use rustix::process::{Pid, Signal, WaitOptions};
 
-use super::{Exit, Program, Start, Streams};
+use super::{Exit, Program, Recipient, Start, Streams};
 
 pub(super) struct Group {
     leader: Pid,
@@ -56,8 +56,9 @@ impl Program for Group {
         (self.exit, self.gone)
     }
 
-    fn send(&self, signal: i32, to_group: bool) -> io::Result<()> {
-        super::send_signal(self.leader.as_raw_pid(), signal, to_group)
+    fn send(&self, signal: i32, recipient: Recipient) -> io::Result<()> {
+        let leader = self.leader.as_raw_pid();
+        super::send_signal(if recipient == Recipient::Program { leader } else { -leader }, signal)
     }
 
     fn end(&mut self) {

@@ -16,11 +16,13 @@ use std::os::unix::net::UnixStream;
 use rustix::io::Errno;
 use rustix::process::{Pid, WaitOptions};
 
-use super::{Exit, Program, Reading, Scheduling, Start, Streams};
+use super::{Exit, Program, Reading, Recipient, Scheduling, Start, Streams};
 
 pub(super) struct Tree {
     keeper: Pid,
     program: Option<i32>,
+    /// As `/proc` has it, until the program executes another.
+    command_line: Vec<u8>,
     /// The keeper writes two numbers: the program's id or a negated error, then how it ended. It ends
     /// everything when our side closes, and its own side closes when nothing is left.
     channel: UnixStream,
@@ -40,6 +42,7 @@ impl Tree {
         Ok(Self {
             keeper,
             program: None,
+            command_line: start.words.iter().flat_map(|word| [word.as_encoded_bytes(), b"\0"].concat()).collect(),
             channel,
             terminal_device,
             threads: threads::Threads::under(keeper.as_raw_pid()),
@@ -52,6 +55,17 @@ impl Tree {
         self.channel.read_exact(&mut number)?;
         Ok(i32::from_ne_bytes(number))
     }
+}
+
+/// What `process` is running, if it is the shell with this command line or one of its subshells. Otherwise, itself.
+fn shell_commands(process: i32, shell: &[u8]) -> Vec<i32> {
+    let read = |file: String| std::fs::read(format!("/proc/{process}/{file}")).unwrap_or_default();
+    let children =
+        if read("cmdline".to_owned()) == shell { read(format!("task/{process}/children")) } else { Vec::new() };
+    let children = String::from_utf8_lossy(&children);
+    let commands: Vec<i32> =
+        children.split_whitespace().flat_map(str::parse).flat_map(|child| shell_commands(child, shell)).collect();
+    if commands.is_empty() { vec![process] } else { commands }
 }
 
 impl Program for Tree {
@@ -81,8 +95,15 @@ impl Program for Tree {
         self.threads.scheduling()
     }
 
-    fn send(&self, signal: i32, to_group: bool) -> io::Result<()> {
-        super::send_signal(self.program.ok_or(Errno::SRCH)?, signal, to_group)
+    fn send(&self, signal: i32, recipient: Recipient) -> io::Result<()> {
+        let program = self.program.ok_or(Errno::SRCH)?;
+        let processes = match recipient {
+            Recipient::Program => vec![program],
+            Recipient::Group => vec![-program],
+            Recipient::ShellCommands => shell_commands(program, &self.command_line),
+        };
+        // Some part of a pipeline may have ended since it was listed.
+        processes.into_iter().map(|process| super::send_signal(process, signal)).reduce(Result::or).unwrap_or(Ok(()))
     }
 
     fn end(&mut self) {
