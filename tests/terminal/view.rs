@@ -66,3 +66,13 @@ fn the_same_text_is_output_when_the_program_prints_it() {
         Flow::spawn(program).type_text("Marigold\n").exit(0).see("Marigold");
     }
 }
+
+#[test]
+fn a_number_is_not_seen_inside_a_longer_one() {
+    for (shown, text) in [("13 files", "3 files"), ("1.3 files", "3 files"), ("is -42", "42"), ("port 8080", "port 80")]
+    {
+        let mut flow = Flow::spawn(["echo", shown]);
+        fails(flow.exit(0).see(shown).see_not(text).try_see(text), text);
+    }
+    fails(Flow::spawn("printf 'port 80'; sleep 0.2; echo 80").try_see("port 80"), "port 80");
+}
