@@ -31,6 +31,22 @@ pub(super) struct Contents {
     pub is_cut: bool,
     /// In a view: each echo of a submitted line, as a row and bytes of the line that starts there.
     pub echoes: Vec<(usize, Range<usize>)>,
+    pub above: RowsAbove,
+}
+
+/// The rows that scrolled off last, where a key on the screen may start. They are no part of what is shown.
+#[derive(Clone, Default, Eq)]
+pub(super) struct RowsAbove(pub Vec<Row>);
+
+impl RowsAbove {
+    /// More than the lines of a private key of 4,096 bits.
+    pub(super) const MAX: usize = 64;
+}
+
+impl PartialEq for RowsAbove {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Screen {
@@ -148,6 +164,12 @@ impl Screen {
     /// It no longer knows its echoes.
     pub fn masked(&self, masker: &Masker) -> Self {
         let mut contents = Contents { title: masker.mask(self.title()), echoes: Vec::new(), ..self.contents().clone() };
+        let RowsAbove(above) = std::mem::take(&mut contents.above);
+        let informed = above.last().map(|last| {
+            let top = &self.rows()[..self.rows().len().min(RowsAbove::MAX)];
+            masker.after(&(row::join(&above) + if last.wrapped { "" } else { "\n" }), &row::join(top))
+        });
+        let masker = informed.as_ref().unwrap_or(masker);
         let secrets = masker.search_rows(self.rows().iter().map(|row| (row.text(), row.wrapped)));
         for (row, secrets) in contents.rows.iter_mut().zip(secrets).filter(|(_, secrets)| !secrets.is_empty()) {
             *row = row.rewritten(|offset, text| {

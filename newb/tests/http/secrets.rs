@@ -230,6 +230,20 @@ fn an_issued_key_is_not_stored_and_a_jwt_keeps_its_claims() {
 }
 
 #[test]
+fn an_issued_key_inside_base64_is_not_stored_and_the_rest_still_decodes() {
+    let body = |key: &str| {
+        let file = base64::prelude::BASE64_STANDARD.encode(format!("user = ann\nlogin = {key}\nregion = north\n"));
+        serde_json::json!({"content": file}).to_string()
+    };
+    let live = body(&format!("ghp_{}", made_up(1, 36)));
+    let server = Server::answering(move |_| ok(&[], &live));
+    let project = recorded(&server, &[], |stage| assert_eq!(stage.get("/").status(), 200));
+    let stage = Stage::replay(&project, &server);
+    assert_eq!(stage.get("/").text(), body("REDACTED"));
+    stage.close().passed();
+}
+
+#[test]
 fn an_inherited_token_split_at_random_across_events_is_not_stored() {
     let server = Server::answering(|request| {
         let (seed, token) = request.path()[1..].split_once("/bot").unwrap();

@@ -111,6 +111,20 @@ fn a_trace_has_no_frame_with_the_start_of_an_undeclared_key() {
 }
 
 #[test]
+fn an_undeclared_key_is_masked_after_its_start_has_scrolled_off() {
+    let (body, lines) = (made_up(1, 95), (2..14).map(|seed| made_up(seed, 64)).collect::<Vec<_>>());
+    let unfinished = private_key(&lines).replace("-----END PRIVATE KEY-----\n", "");
+    let cases =
+        [("30x4", format!("sk-ant-api03-{body}\nready"), body), ("80x6", unfinished + "ready", lines[8..].concat())];
+    for (size, shown, secret) in cases {
+        let test = json!([{"spawn": "cat shown", "size": size, "steps": [{"exit": 0}, {"see": "absent"}]}]);
+        let (ran, all) = run_and_collect(Project::with_tests(&test.to_string()).write("shown", shown), &[]);
+        ran.failed("│ REDACTED");
+        assert_hidden(&secret, &all);
+    }
+}
+
+#[test]
 fn a_save_that_is_killed_leaves_no_draft() {
     let project = Project::with_tests("- {spawn: seq 2000, http: off, steps: [exit: 0, snapshot: s]}");
     // The kernel kills a process as its file outgrows this limit.

@@ -1,6 +1,7 @@
 //! A test's secrets. Whatever leaves the process goes through a `Masker`, which writes each one as
 //! `${NAME}`, or `REDACTED` if it has no name; `expand` is the way back, for what is typed or looked for.
 
+mod encoded;
 pub mod guess;
 mod index;
 mod masked;
@@ -135,6 +136,19 @@ impl Masker {
     pub fn learn_keys_in(&self, text: &str) {
         let keys = shapes::find(text.as_bytes()).into_iter().map(|place| &text[place]);
         keys.filter(|key| key.len() >= guess::MIN_GUESSED).for_each(|key| self.learn(key));
+    }
+
+    /// A masker for a `text` that comes after `above`. It also knows a key that is in `text` only
+    /// in part, or that only `above` shows to be a key.
+    pub(crate) fn after(&self, above: &str, text: &str) -> Self {
+        let (masker, both) = (self.fork(), format!("{above}{text}"));
+        let own = shapes::find(text.as_bytes());
+        for place in shapes::find(both.as_bytes()).into_iter().filter(|place| place.end > above.len()) {
+            if !own.iter().any(|own| own.start + above.len() == place.start) {
+                masker.learn(&both[place]);
+            }
+        }
+        masker
     }
 
     /// A folder that `${name}` stands for, as given and with its links resolved. It is no secret: it

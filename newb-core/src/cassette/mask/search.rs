@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::index::Match;
 use super::view::{self, View};
-use super::{Encoding, Inner, MIN_INSIDE_A_WORD, Origin, REDACTED, shapes};
+use super::{Encoding, Inner, MIN_INSIDE_A_WORD, Origin, REDACTED, encoded, shapes};
 use crate::base::secret::Secret;
 
 /// A URL inside a URL inside JSON has three layers of escapes.
@@ -52,6 +52,8 @@ struct Hit {
     encoding: Encoding,
     is_whole: bool,
     may_wrap: bool,
+    /// A key that only its shape gives away, as it reads once decoded.
+    decoded: Option<Secret>,
 }
 
 impl Hit {
@@ -62,6 +64,7 @@ impl Hit {
             encoding: Encoding::Plain,
             is_whole: source != Source::Shape,
             may_wrap: source == Source::Shape,
+            decoded: None,
         }
     }
 
@@ -70,7 +73,7 @@ impl Hit {
     }
 
     fn rank(&self) -> impl Ord + use<> {
-        (self.is_whole, self.place.len(), self.source)
+        (self.is_whole, self.decoded.is_none(), self.place.len(), self.source)
     }
 }
 
@@ -126,6 +129,9 @@ impl Inner {
             _ => None,
         };
         let mut secrets: Vec<_> = sources.iter().filter_map(secret).collect();
+        if secrets.is_empty() {
+            secrets.extend(hits.iter().filter_map(|hit| Some((None, hit.decoded.clone()?))));
+        }
         let lines = if hits.iter().any(|hit| hit.may_wrap) { view::lines_of(text, &place) } else { vec![place] };
         let found = |(line, place)| Found {
             place,
@@ -145,6 +151,7 @@ impl Inner {
             encoding,
             is_whole,
             may_wrap: false,
+            decoded: None,
         }
     }
 
@@ -159,7 +166,15 @@ impl Inner {
             Some(view) => {
                 hits.extend(self.hits(&view.bytes, is_traffic, layers - 1).into_iter().map(|hit| hit.leave(&view)))
             }
-            None => hits.extend(shapes::find(text).into_iter().map(|place| Hit::plain(place, Source::Shape))),
+            None => {
+                hits.extend(shapes::find(text).into_iter().map(|place| Hit::plain(place, Source::Shape)));
+                let keys = encoded::find_in_base64(text, keys_in_decoded).into_iter();
+                hits.extend(keys.map(|(place, key)| Hit {
+                    encoding: Encoding::Base64,
+                    decoded: Some(Secret::new(key)),
+                    ..Hit::plain(place, Source::Shape)
+                }));
+            }
         }
         hits
     }
@@ -210,6 +225,13 @@ impl Inner {
         let is_label = matches!(&text[start..end], b"part" | b"base64" | b"hex") && text[end..].starts_with(b"(${");
         is_label || (text[..start].ends_with(b"${") && text[end..].starts_with(b"}") && is_known())
     }
+}
+
+/// What was put in base64 may be JSON, as a cloud's key file is.
+fn keys_in_decoded(text: &[u8]) -> Vec<Range<usize>> {
+    let keys = |text: &[u8]| shapes::find(text).into_iter().chain(shapes::url_passwords(text)).collect::<Vec<_>>();
+    View::unescaped(text)
+        .map_or_else(|| keys(text), |view| keys(&view.bytes).iter().map(|key| view.source(key)).collect())
 }
 
 /// `/work` is in `-I/work/x` and `file:///work`, but not in `/workspace`, `/work.bak` or `/usr/work`.

@@ -211,6 +211,27 @@ fn keys_of_well_known_shapes_need_no_declaration() {
 }
 
 #[test]
+fn a_key_of_a_well_known_shape_is_found_in_base64_of_any_alignment_and_width() {
+    let mut random = fastrand::Rng::with_seed(14);
+    let (key, line) = (body(36), body(64));
+    let file = serde_json::json!({"k": format!("-----BEGIN {}-----\n{line}\n", "PRIVATE KEY")});
+    let holders = [(format!("ghp_{key}"), &key), (file.to_string(), &line), (format!("pg://ann:{key}@db"), &key)];
+    for _ in 0..100 {
+        for (holder, secret) in &holders {
+            let plain = format!("{}:{holder}\n", "u".repeat(random.usize(..90)));
+            let digits =
+                if random.bool() { BASE64_STANDARD.encode(&plain) } else { BASE64_URL_SAFE_NO_PAD.encode(&plain) };
+            let rows: Vec<_> = digits.as_bytes().chunks(random.usize(16..100)).map(String::from_utf8_lossy).collect();
+            let masked = Masker::default().mask(&format!("authorizationheader/{} end", rows.join("\n")));
+            assert!(masked.ends_with(" end") && masked.contains(REDACTED), "{plain}: {masked}");
+            assert_eq!(knowing(secret).search(&masked).len(), 0, "{plain}: {masked}");
+        }
+    }
+    let harmless = BASE64_STANDARD.encode("A token starts with ghp_ and is kept in a file.");
+    assert_eq!(Masker::default().mask(&harmless), harmless);
+}
+
+#[test]
 fn a_folder_is_masked_only_as_a_path_and_in_its_resolved_form_too() {
     let masker = Masker::default();
     masker.add_folder("F", Path::new("/work9"));

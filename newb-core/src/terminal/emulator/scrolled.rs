@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use crate::terminal::Row;
 use crate::terminal::row::Cells;
-use crate::terminal::screen::{MAX_SCROLLED_BYTES, MAX_SCROLLED_ROWS};
+use crate::terminal::screen::{MAX_SCROLLED_BYTES, MAX_SCROLLED_ROWS, RowsAbove};
 
 pub(super) const HISTORY_ROWS: usize = 2000;
 
@@ -40,6 +40,12 @@ impl Scrolled {
         }
         self.take_oldest();
         self.history.push_back(row);
+    }
+
+    /// The rows before the last `shown`.
+    pub(super) fn above(&self, shown: usize) -> RowsAbove {
+        let end = self.history.len().saturating_sub(shown);
+        RowsAbove(self.history.range(end.saturating_sub(RowsAbove::MAX)..end).cloned().collect())
     }
 
     pub(super) fn begin_view(&mut self) {

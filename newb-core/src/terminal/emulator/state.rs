@@ -18,7 +18,7 @@ use super::keyboard::KeyboardStack;
 use super::replies::Replies;
 use super::scrolled::{HISTORY_ROWS, Scrolled};
 use super::transcript::Transcript;
-use crate::terminal::screen::Contents;
+use crate::terminal::screen::{Contents, RowsAbove};
 use crate::terminal::{Row, Screen, Size};
 
 pub(super) struct State {
@@ -268,6 +268,7 @@ impl State {
     }
 
     pub(super) fn screen(&mut self) -> Screen {
+        let above = if self.is_alternate() { RowsAbove::default() } else { self.scrolled.above(0) };
         let (grid, last) = (self.term.grid(), self.last_screen.as_ref().map_or(&[][..], Screen::rows));
         // A row that was drawn again as it was is shared with the last screen.
         let read = |index: usize| {
@@ -284,6 +285,7 @@ impl State {
             title: self.title.clone(),
             is_cut: false,
             echoes: Vec::new(),
+            above,
         });
         self.last_screen.insert(screen).clone()
     }
@@ -313,6 +315,7 @@ impl State {
             alternate,
             title: title.clone(),
             is_cut: cut_at.is_some(),
+            above: if alternate { RowsAbove::default() } else { self.scrolled.above(scrolled) },
         })
     }
 }

@@ -86,7 +86,8 @@ impl Mask {
             self.masker.secrets().into_iter().map(|(name, secret)| (Some(name), secret)).collect::<Vec<_>>();
         encoded.retain(|(_, secret)| is_text && secret.expose().len() < MIN_INSIDE_A_WORD);
         encoded.reverse();
-        for secret in found.iter().filter(|found| found.encoding == Encoding::Base64).flat_map(|found| &found.secrets) {
+        let in_base64 = found.iter().filter(|found| found.encoding == Encoding::Base64 && (is_text || found.is_whole));
+        for secret in in_base64.flat_map(|found| &found.secrets) {
             if encoded.len() < MAX_IN_BASE64 && !encoded.contains(secret) {
                 encoded.push(secret.clone());
             }
