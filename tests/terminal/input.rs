@@ -1,4 +1,4 @@
-use newb::Flow;
+use newb::{Flow, Key};
 
 use crate::{brief, fails};
 
@@ -24,6 +24,15 @@ fn keys_are_encoded_as_an_xterm_would() {
         assert_eq!(reads(&flow), bytes);
     }
     fails(showing_input("").try_press("Entr"), "Did you mean `Enter`?");
+}
+
+#[test]
+fn a_typed_key_sends_what_its_name_does() {
+    let keys = [Key::UP, Key::F5, Key::TAB.shift(), Key::of('x').alt(), Key::of('A').ctrl(), Key::of('+').alt()];
+    let mut flow = showing_input("");
+    keys.iter().for_each(|key| _ = flow.press(key));
+    flow.press(Key::of('a').shift()).press(Key::of('a').shift().ctrl()).press(String::from("Space")).press(Key::END);
+    assert_eq!(reads(&flow), r"^[[A ^[[15~ ^[[Z ^[x \u{1} ^[+ A ^[[97;6u   ^[[F");
 }
 
 #[test]

@@ -25,23 +25,36 @@ pub enum Kind {
 }
 
 impl Error {
+    #[doc(hidden)]
     pub fn failed(message: impl Into<String>) -> Self {
         Self { kind: Kind::Failed, message: message.into() }
     }
 
+    #[doc(hidden)]
     pub fn undecided(message: impl Into<String>) -> Self {
         Self { kind: Kind::Undecided, message: message.into() }
     }
 
+    #[doc(hidden)]
     pub fn fatal(message: impl Into<String>) -> Self {
         Self { kind: Kind::Fatal, message: message.into() }
     }
 
+    /// Whether the product is at fault, or the test could not be carried out.
+    ///
+    /// ```
+    /// use newb::{ErrorKind, Flow};
+    ///
+    /// let mut flow = Flow::spawn("echo Saved");
+    /// assert_eq!(flow.try_see("Deleted").unwrap_err().kind(), ErrorKind::Failed);
+    /// assert_eq!(flow.try_press("Entr").unwrap_err().kind(), ErrorKind::Undecided);
+    /// ```
     pub fn kind(&self) -> Kind {
         self.kind
     }
 
     /// The same kind of error with other text.
+    #[doc(hidden)]
     pub fn reword(self, rewrite: impl FnOnce(&str) -> String) -> Self {
         Self { kind: self.kind, message: rewrite(&self.message) }
     }

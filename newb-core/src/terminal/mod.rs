@@ -29,7 +29,7 @@ pub use command::{Launch, Size};
 pub use console::{Console, State};
 pub use input::Asked;
 pub use interrupt::Interrupt;
-pub use key::Key;
+pub use key::{AsKey, Key};
 pub use log::{Frame, ScreenHistory};
 pub use piped::PipedProcess;
 pub use row::Cell;

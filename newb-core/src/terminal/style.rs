@@ -85,6 +85,7 @@ impl Color {
     }
 
     /// Red, green and blue in xterm's palette.
+    #[doc(hidden)]
     pub fn rgb(self) -> Option<[u8; 3]> {
         let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
         Some(match self {

@@ -178,6 +178,11 @@ impl Builder {
 
     /// Environment variables whose values are masked wherever they would leave the process.
     /// In a step, `${NAME}` stands for one of them.
+    ///
+    /// ```
+    /// let builder = newb::Flow::builder().env("PASSWORD", "correct horse").secrets(["PASSWORD"]);
+    /// builder.spawn("printf 'Password: '; read word; echo Welcome").answer("${PASSWORD}").see("Welcome");
+    /// ```
     pub fn secrets(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.options.secrets.extend(names.into_iter().map(Into::into));
         self

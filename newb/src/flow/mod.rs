@@ -120,6 +120,11 @@ impl Flow {
     }
 
     /// Ends the flow now. In a plain `#[test]`, this is what saves a [named cassette](Builder::cassette).
+    ///
+    /// ```
+    /// let mut flow = newb::Flow::spawn("echo Saved");
+    /// flow.see("Saved").finish();
+    /// ```
     #[track_caller]
     pub fn finish(&mut self) {
         or_panic(self.try_finish());

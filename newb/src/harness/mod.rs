@@ -33,7 +33,7 @@ pub(crate) mod public {
     /// be `async`, may return `Result`, and takes `#[ignore]` and `#[should_panic]`. A missing
     /// recording, key or runtime never satisfies `#[should_panic]`.
     ///
-    /// ```
+    /// ```test_harness
     /// use newb::{Flow, newb_test};
     ///
     /// #[newb_test]

@@ -29,10 +29,13 @@ pub fn literal_line(pattern: &str) -> String {
 #[serde(default, deny_unknown_fields)]
 #[must_use]
 pub struct LineCheck {
+    #[doc(hidden)]
     pub lines: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub last_with: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub on_screen: bool,
 }
 

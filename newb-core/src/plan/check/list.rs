@@ -28,6 +28,7 @@ pub enum ItemState {
 }
 
 impl ItemState {
+    #[doc(hidden)]
     pub fn is_true_of(self, item: &Item) -> bool {
         match self {
             Self::Listed => true,

@@ -23,26 +23,37 @@ const COLORS: [&str; 8] = ["black", "red", "green", "yellow", "blue", "magenta",
 #[serde(default, deny_unknown_fields)]
 #[must_use]
 pub struct TextCheck {
+    #[doc(hidden)]
     pub text: String,
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub whole_words: bool,
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub any_case: bool,
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub on_screen: bool,
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub times: Option<usize>,
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub after: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub color: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub background: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub bold: Option<bool>,
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub underline: Option<bool>,
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub inverse: Option<bool>,
 }
 
@@ -160,6 +171,7 @@ fn styles(screen: &Screen, place: &Range<usize>) -> Vec<Style> {
 }
 
 impl TextCheck {
+    #[doc(hidden)]
     pub fn has_style(&self) -> bool {
         self.color.is_some() || self.background.is_some() || self.bold.or(self.underline).or(self.inverse).is_some()
     }
@@ -198,6 +210,7 @@ impl TextCheck {
     }
 
     /// Where it is in `shown`, whatever its style.
+    #[doc(hidden)]
     pub fn places(&self, search: Search, shown: &str) -> Result<Vec<Range<usize>>, String> {
         let matching = Matching { whole_words: self.whole_words, any_case: self.any_case };
         let mut places = match search {
@@ -233,6 +246,7 @@ impl TextCheck {
     }
 
     /// Where it is in this view, as `see` counts it.
+    #[doc(hidden)]
     pub fn seen_places(&self, search: Search, view: &Screen) -> Result<Vec<Range<usize>>, String> {
         let mut places = self.places(search, view)?;
         places.retain(|place| (self.on_screen || !view.is_echo(place.clone())) && self.is_in_style(view, place));

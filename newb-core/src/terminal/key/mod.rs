@@ -10,11 +10,43 @@ use serde::{Deserialize, Serialize};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 
+/// A key, with any modifiers. It goes wherever a key's name does, and the compiler checks its spelling.
+///
+/// ```
+/// use newb::{Flow, Key};
+///
+/// Flow::spawn("cat").press(Key::ENTER).press(Key::of('d').ctrl()).exit(0);
+/// assert_eq!(Key::TAB.shift(), "Shift+Tab".parse().unwrap());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Key {
     code: Code,
     modifiers: u8,
+}
+
+/// A [`Key`], or a key's name such as `"Ctrl+C"`.
+pub trait AsKey {
+    /// The name, as a tests file would have it.
+    fn key_name(&self) -> String;
+}
+
+impl<T: AsRef<str>> AsKey for T {
+    fn key_name(&self) -> String {
+        self.as_ref().to_owned()
+    }
+}
+
+impl AsKey for Key {
+    fn key_name(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl AsKey for &Key {
+    fn key_name(&self) -> String {
+        self.to_string()
+    }
 }
 
 // As xterm numbers them.
@@ -34,34 +66,34 @@ enum Code {
 }
 
 /// The first name of each key is the one that we print.
-const NAMED: [(&[&str], Code); 27] = [
-    (&["Enter", "Return", "Ret"], Code::Char('\r')),
-    (&["Tab"], Code::Char('\t')),
-    (&["Space", "Spacebar"], Code::Char(' ')),
-    (&["Esc", "Escape"], Code::Char('\x1b')),
-    (&["Backspace"], Code::Char('\x7f')),
-    (&["Up", "ArrowUp", "UpArrow", "↑"], Code::Cursor('A')),
-    (&["Down", "ArrowDown", "DownArrow", "↓"], Code::Cursor('B')),
-    (&["Right", "ArrowRight", "RightArrow", "→"], Code::Cursor('C')),
-    (&["Left", "ArrowLeft", "LeftArrow", "←"], Code::Cursor('D')),
-    (&["Home"], Code::Cursor('H')),
-    (&["End"], Code::Cursor('F')),
-    (&["Insert", "Ins"], Code::Tilde(2)),
-    (&["Delete", "Del"], Code::Tilde(3)),
-    (&["PageUp", "PgUp"], Code::Tilde(5)),
-    (&["PageDown", "PgDn", "PgDown"], Code::Tilde(6)),
-    (&["F1"], Code::Function('P')),
-    (&["F2"], Code::Function('Q')),
-    (&["F3"], Code::Function('R')),
-    (&["F4"], Code::Function('S')),
-    (&["F5"], Code::Tilde(15)),
-    (&["F6"], Code::Tilde(17)),
-    (&["F7"], Code::Tilde(18)),
-    (&["F8"], Code::Tilde(19)),
-    (&["F9"], Code::Tilde(20)),
-    (&["F10"], Code::Tilde(21)),
-    (&["F11"], Code::Tilde(23)),
-    (&["F12"], Code::Tilde(24)),
+const NAMED: [(&[&str], Key); 27] = [
+    (&["Enter", "Return", "Ret"], Key::ENTER),
+    (&["Tab"], Key::TAB),
+    (&["Space", "Spacebar"], Key::SPACE),
+    (&["Esc", "Escape"], Key::ESC),
+    (&["Backspace"], Key::BACKSPACE),
+    (&["Up", "ArrowUp", "UpArrow", "↑"], Key::UP),
+    (&["Down", "ArrowDown", "DownArrow", "↓"], Key::DOWN),
+    (&["Right", "ArrowRight", "RightArrow", "→"], Key::RIGHT),
+    (&["Left", "ArrowLeft", "LeftArrow", "←"], Key::LEFT),
+    (&["Home"], Key::HOME),
+    (&["End"], Key::END),
+    (&["Insert", "Ins"], Key::INSERT),
+    (&["Delete", "Del"], Key::DELETE),
+    (&["PageUp", "PgUp"], Key::PAGE_UP),
+    (&["PageDown", "PgDn", "PgDown"], Key::PAGE_DOWN),
+    (&["F1"], Key::F1),
+    (&["F2"], Key::F2),
+    (&["F3"], Key::F3),
+    (&["F4"], Key::F4),
+    (&["F5"], Key::F5),
+    (&["F6"], Key::F6),
+    (&["F7"], Key::F7),
+    (&["F8"], Key::F8),
+    (&["F9"], Key::F9),
+    (&["F10"], Key::F10),
+    (&["F11"], Key::F11),
+    (&["F12"], Key::F12),
 ];
 
 const MODIFIERS: [(&[&str], u8); 3] =
@@ -72,20 +104,67 @@ fn look_up<T: Copy>(table: &[(&[&str], T)], name: &str) -> Option<T> {
     table.iter().find(|(names, _)| names.iter().any(|known| known.eq_ignore_ascii_case(&name))).map(|(_, value)| *value)
 }
 
+#[allow(missing_docs, reason = "each name says it all")]
 impl Key {
     pub const ENTER: Self = Self::of('\r');
-    pub(crate) const TAB: Self = Self::of('\t');
+    pub const TAB: Self = Self::of('\t');
     pub const SPACE: Self = Self::of(' ');
     pub const ESC: Self = Self::of('\x1b');
-    pub(crate) const BACKSPACE: Self = Self::of('\x7f');
-    pub const INTERRUPT: Self = Self { code: Code::Char('c'), modifiers: CTRL };
-    pub const UP: Self = Self { code: Code::Cursor('A'), modifiers: 0 };
-    pub const DOWN: Self = Self { code: Code::Cursor('B'), modifiers: 0 };
-    pub const RIGHT: Self = Self { code: Code::Cursor('C'), modifiers: 0 };
-    pub const LEFT: Self = Self { code: Code::Cursor('D'), modifiers: 0 };
+    pub const BACKSPACE: Self = Self::of('\x7f');
+    pub const UP: Self = Self::plain(Code::Cursor('A'));
+    pub const DOWN: Self = Self::plain(Code::Cursor('B'));
+    pub const RIGHT: Self = Self::plain(Code::Cursor('C'));
+    pub const LEFT: Self = Self::plain(Code::Cursor('D'));
+    pub const HOME: Self = Self::plain(Code::Cursor('H'));
+    pub const END: Self = Self::plain(Code::Cursor('F'));
+    pub const INSERT: Self = Self::plain(Code::Tilde(2));
+    pub const DELETE: Self = Self::plain(Code::Tilde(3));
+    pub const PAGE_UP: Self = Self::plain(Code::Tilde(5));
+    pub const PAGE_DOWN: Self = Self::plain(Code::Tilde(6));
+    pub const F1: Self = Self::plain(Code::Function('P'));
+    pub const F2: Self = Self::plain(Code::Function('Q'));
+    pub const F3: Self = Self::plain(Code::Function('R'));
+    pub const F4: Self = Self::plain(Code::Function('S'));
+    pub const F5: Self = Self::plain(Code::Tilde(15));
+    pub const F6: Self = Self::plain(Code::Tilde(17));
+    pub const F7: Self = Self::plain(Code::Tilde(18));
+    pub const F8: Self = Self::plain(Code::Tilde(19));
+    pub const F9: Self = Self::plain(Code::Tilde(20));
+    pub const F10: Self = Self::plain(Code::Tilde(21));
+    pub const F11: Self = Self::plain(Code::Tilde(23));
+    pub const F12: Self = Self::plain(Code::Tilde(24));
+}
 
+impl Key {
+    /// Ctrl+C.
+    pub const INTERRUPT: Self = Self::of('c').ctrl();
+
+    /// The key that types this character.
     pub const fn of(character: char) -> Self {
-        Self { code: Code::Char(character), modifiers: 0 }
+        Self::plain(Code::Char(character))
+    }
+
+    /// This key with Ctrl held. A letter's case then makes no difference.
+    #[must_use]
+    pub const fn ctrl(self) -> Self {
+        let code = if let Code::Char(letter) = self.code { Code::Char(letter.to_ascii_lowercase()) } else { self.code };
+        Self { code, modifiers: self.modifiers | CTRL }
+    }
+
+    /// This key with Alt held.
+    #[must_use]
+    pub const fn alt(self) -> Self {
+        Self { modifiers: self.modifiers | ALT, ..self }
+    }
+
+    /// This key with Shift held.
+    #[must_use]
+    pub const fn shift(self) -> Self {
+        Self { modifiers: self.modifiers | SHIFT, ..self }
+    }
+
+    const fn plain(code: Code) -> Self {
+        Self { code, modifiers: 0 }
     }
 
     /// The character that it is, if it has no modifier.
@@ -94,6 +173,7 @@ impl Key {
     }
 
     /// Whether the terminal driver would turn it into a signal.
+    #[doc(hidden)]
     pub fn is_signal(self) -> bool {
         self.modifiers == CTRL && matches!(self.code, Code::Char('c' | 'z' | '\\'))
     }
@@ -124,6 +204,7 @@ impl Key {
 
 impl Key {
     /// The key with this name; or else the part of the name that is no key.
+    #[doc(hidden)]
     pub fn named(given: &str) -> Result<Self, &str> {
         let (mut name, mut modifiers) = (if given == " " { given } else { given.trim() }, 0);
         if let Some(rest) = name.strip_prefix('^').filter(|rest| rest.len() == 1) {
@@ -134,8 +215,8 @@ impl Key {
         {
             (name, modifiers) = (rest.trim(), modifiers | modifier);
         }
-        if let Some(code) = look_up(&NAMED, name) {
-            return Ok(Self { code, modifiers });
+        if let Some(key) = look_up(&NAMED, name) {
+            return Ok(Self { modifiers, ..key });
         }
         let (character, modifiers) = match name.parse::<char>().ok().filter(|c| !c.is_control()).ok_or(name)? {
             c if modifiers & CTRL != 0 => (c.to_ascii_lowercase(), modifiers),
@@ -164,7 +245,7 @@ impl fmt::Display for Key {
         for (names, _) in MODIFIERS.iter().filter(|(_, bit)| self.modifiers & bit != 0) {
             write!(f, "{}+", names[0])?;
         }
-        match (NAMED.iter().find(|(_, code)| *code == self.code), self.code) {
+        match (NAMED.iter().find(|(_, key)| key.code == self.code), self.code) {
             (Some((names, _)), _) => f.write_str(names[0]),
             (None, Code::Char(c)) if self.modifiers & CTRL != 0 => write!(f, "{}", c.to_ascii_uppercase()),
             (None, Code::Char(c)) => write!(f, "{c}"),

@@ -38,6 +38,11 @@ impl Answer {
     }
 
     /// The answer has this text. Line breaks and Markdown's emphasis do not count.
+    ///
+    /// ```
+    /// # let answer = newb::Flow::builder().docs("tests/programs/README.md").model("offline").build().ask("How do I install it?");
+    /// answer.expect_contains("cargo install");
+    /// ```
     #[track_caller]
     pub fn expect_contains(&self, text: impl AsRef<str>) -> &Self {
         or_panic(self.try_expect_contains(text))
@@ -50,6 +55,11 @@ impl Answer {
     }
 
     /// The answer does not have this text.
+    ///
+    /// ```
+    /// # let answer = newb::Flow::builder().docs("tests/programs/README.md").model("offline").build().ask("How do I install it?");
+    /// answer.expect_excludes("sudo");
+    /// ```
     #[track_caller]
     pub fn expect_excludes(&self, text: impl AsRef<str>) -> &Self {
         or_panic(self.try_expect_excludes(text))
@@ -62,6 +72,11 @@ impl Answer {
     }
 
     /// The answer has a match for this regex, in which `^` and `$` are the ends of a line.
+    ///
+    /// ```
+    /// # let answer = newb::Flow::builder().docs("tests/programs/README.md").model("offline").build().ask("How do I install it?");
+    /// answer.expect_regex(r"cargo (add|install) \w+");
+    /// ```
     #[track_caller]
     pub fn expect_regex(&self, pattern: impl AsRef<str>) -> &Self {
         or_panic(self.try_expect_regex(pattern))
@@ -75,6 +90,11 @@ impl Answer {
 
     /// A model finds that the answer meets this criterion. Its verdict is recorded.
     /// With no model and no recording, this fails as ungraded.
+    ///
+    /// ```no_run
+    /// # let answer = newb::Flow::builder().docs("tests/programs/README.md").model("offline").build().ask("How do I install it?");
+    /// answer.judge("Gives one command that installs the program.");
+    /// ```
     #[track_caller]
     pub fn judge(&self, criterion: impl AsRef<str>) -> &Self {
         or_panic(self.try_judge(criterion))

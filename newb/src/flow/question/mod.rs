@@ -79,6 +79,11 @@ impl Flow {
     /// Has a fresh reader answer from the flow's docs, its settled screen, or both.
     ///
     /// This checks only that the reply cites what it was shown, or is that the docs do not say. Grade the [`Answer`].
+    ///
+    /// ```
+    /// let mut flow = newb::Flow::builder().docs("tests/programs/README.md").model("offline").build();
+    /// flow.ask("How do I install it?").expect_contains("cargo install pizza");
+    /// ```
     #[track_caller]
     pub fn ask(&mut self, question: impl AsRef<str>) -> Answer {
         or_panic(self.try_ask(question))

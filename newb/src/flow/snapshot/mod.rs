@@ -159,6 +159,10 @@ fn masks_hide_all() -> Error {
 
 impl Flow {
     /// The screen as a [`Snapshot`], once the program is at rest.
+    ///
+    /// ```
+    /// assert_eq!(newb::Flow::spawn("echo one; echo two").snapshot().to_string(), "one\ntwo");
+    /// ```
     #[track_caller]
     pub fn snapshot(&self) -> Snapshot {
         or_panic(self.try_snapshot())

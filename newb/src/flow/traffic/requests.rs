@@ -19,6 +19,11 @@ const REQUESTS_SHOWN: usize = 20;
 impl Flow {
     /// Waits until the program has made such an HTTP request, at any time since it started.
     /// `check` is text such as `POST /v1/items`, or a [`RequestCheck`].
+    ///
+    /// ```no_run
+    /// let mut flow = newb::Flow::spawn("curl https://example.com/v1/items");
+    /// flow.requested("GET /v1/items").exit(0);
+    /// ```
     #[track_caller]
     pub fn requested(&mut self, check: impl Into<RequestCheck>) -> &mut Self {
         or_panic(self.try_requested(check))
@@ -37,6 +42,11 @@ impl Flow {
     }
 
     /// The HTTP requests that the program has made, in order, once it is at rest.
+    ///
+    /// ```no_run
+    /// let mut flow = newb::Flow::spawn("curl https://example.com/v1/items");
+    /// assert_eq!(flow.requests().len(), 1);
+    /// ```
     #[track_caller]
     pub fn requests(&mut self) -> Vec<Request> {
         or_panic(self.try_requests())
