@@ -43,7 +43,7 @@ verbs! {
     /// Waits until a claim in plain English holds.
     ///
     /// ```
-    /// let mut flow = newb::Flow::spawn("printf 'Name: '; read name; echo Hello $name");
+    /// let mut flow = newb::Flow::spawn("printf 'Name: '; read name");
     /// flow.expect("It asks for a name");
     /// ```
     fn expect / try_expect(flow, claim: impl AsRef<str>) {
