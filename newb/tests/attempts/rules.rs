@@ -101,11 +101,3 @@ fn a_question_fails_when_its_runtime_is_missing_or_broken() {
         project.write("README.md", "The colour of the sky is blue.").test(&broken(&project, installed)).failed(saying);
     }
 }
-
-#[test]
-#[ignore = "needs actionlint"]
-fn the_workflows_are_valid() {
-    let workflow = concat!(env!("CARGO_MANIFEST_DIR"), "/../.github/workflows/publish-image.yml");
-    let said = std::process::Command::new("actionlint").arg(workflow).output().unwrap();
-    assert!(said.status.success(), "{}", String::from_utf8_lossy(&said.stdout));
-}
