@@ -31,7 +31,7 @@ fn binary_bodies_return_byte_for_byte_even_when_compressed() {
             assert!(stage.send(&format!("PUT {path}"), &[], &bytes).body() == *body, "{path}");
         }
     });
-    assert!(server.seen().iter().filter(|seen| seen.first_line.starts_with("PUT")).all(|seen| seen.body() == bytes));
+    assert_eq!(server.seen().iter().filter(|seen| seen.body() == bytes).count(), cases.len());
 }
 
 #[test]

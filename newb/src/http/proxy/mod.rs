@@ -40,7 +40,7 @@ const DRAIN: Duration = Duration::from_secs(2);
 
 pub(crate) struct Proxy {
     shared: Arc<Shared>,
-    endpointmen: Vec<JoinHandle<()>>,
+    acceptors: Vec<JoinHandle<()>>,
     _trust: Option<Arc<Trust>>,
 }
 
@@ -121,8 +121,8 @@ impl Proxy {
             let shared = Arc::clone(&shared);
             runtime.spawn(std::future::poll_fn(move |context| shared.poll_endpoint(endpoint, context)))
         };
-        let endpointmen = (0..shared.endpoints.len()).map(watch).collect();
-        Ok(Self { shared, endpointmen, _trust: trust })
+        let acceptors = (0..shared.endpoints.len()).map(watch).collect();
+        Ok(Self { shared, acceptors, _trust: trust })
     }
 
     /// This flow's requests, in order of arrival, but for the first `skip`.
@@ -169,7 +169,7 @@ impl Proxy {
 impl Drop for Proxy {
     fn drop(&mut self) {
         self.shared.endpoints.iter().for_each(|endpoint| drop(endpoint.listener.lock().take()));
-        self.endpointmen.iter().for_each(JoinHandle::abort);
+        self.acceptors.iter().for_each(JoinHandle::abort);
         self.shared.watchers.stop();
         self.shared.tasks.stop();
     }
