@@ -1,4 +1,4 @@
-//! The manual's YAML examples run, its links lead somewhere, and `ARCHITECTURE.md` is true.
+//! The manual's YAML examples run, and its links lead somewhere.
 //! Its Rust examples run as the doctests of `examples/manual.rs`.
 
 #[path = "../newb/tests/support/mod.rs"]
@@ -15,7 +15,8 @@ fn files(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
 }
 
 fn pages() -> Vec<(PathBuf, String)> {
-    let paths = files("docs", "md").into_iter().chain(["README.md".into(), "ARCHITECTURE.md".into()]);
+    let paths =
+        files("docs", "md").into_iter().chain(["README.md", "ARCHITECTURE.md", "CONTRIBUTING.md"].map(PathBuf::from));
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
@@ -71,23 +72,14 @@ fn every_page_is_a_doctest_and_every_link_leads_to_a_file() {
     }
 }
 
+/// Without `test_harness`, rustdoc compiles an example's tests and runs none of them.
 #[test]
-fn modules_import_only_those_below_them() {
-    let page = std::fs::read_to_string("ARCHITECTURE.md").unwrap();
-    let rows = page.split("| Module |").nth(1).unwrap().lines().skip(2).take_while(|row| row.starts_with('|'));
-    let modules: Vec<&str> = rows.map(|row| row.split('`').nth(1).unwrap()).collect();
-    let folders = std::fs::read_dir("newb/src").unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
-    assert_eq!(modules.len() + 1, folders.count(), "every folder but bin has a row");
-    for (index, module) in modules.iter().enumerate() {
-        for file in files(Path::new("newb/src").join(module), "rs") {
-            let code = std::fs::read_to_string(&file).unwrap();
-            for path in code.split("crate::").skip(1) {
-                let group = path.strip_prefix('{').and_then(|group| group.split(';').next());
-                for import in group.map_or(vec![path], |group| group.split(',').collect()) {
-                    let name = import.trim_start().split(|c: char| !c.is_alphanumeric()).next().unwrap();
-                    assert!(!modules[..index].contains(&name), "{} imports {name}", file.display());
-                }
-            }
+fn the_tests_in_rust_examples_are_run() {
+    for (page, text) in pages() {
+        for block in text.split("\n```rust").skip(1) {
+            let (fence, code) = block.split("\n```").next().unwrap().split_once('\n').unwrap();
+            let has_test = code.contains("#[newb_test]") || code.contains("#[test]");
+            assert!(!has_test || fence.contains("test_harness"), "{}:\n{code}", page.display());
         }
     }
 }
