@@ -89,3 +89,18 @@ fn the_portable_fallback_passes_and_fails_the_same_tests() {
         Project::with_tests(&format!("- {test}")).test(&portable).failed(cause);
     }
 }
+
+#[test]
+fn wait_until_judges_only_settled_screens_and_fails_when_the_condition_never_holds() {
+    let mut flow = Flow::spawn(r"printf 'half'; sleep 0.05; printf '\rwhole\n'; read line");
+    let error = flow.try_wait_until(|screen| screen.contains("half")).unwrap_err();
+    assert_eq!(error.kind(), newb::ErrorKind::Failed);
+    assert!(
+        error.to_string().contains("The condition does not hold") && error.to_string().contains("whole"),
+        "{error}"
+    );
+    flow.wait_until(|screen| screen.row(0) == Some("whole"));
+
+    let mut ticking = brief().spawn("while :; do echo tick; sleep 0.1; done");
+    fails(ticking.try_wait_until(|screen| screen.contains("tock")), "Waited 0.7 s");
+}
