@@ -174,6 +174,7 @@ impl<'a> Navigator<'a> {
         let is_typing = screen.is_cursor_visible() && !screen.is_alternate() && screen.cursor().1 > 0;
         let rows = Prompt::rows_around(&screen, label);
         let is_unread = self.prompt.items.is_empty() && !self.console.reads_lines() && !is_typing;
+        let fewest_rows = if screen.is_alternate() && !screen.is_cursor_visible() && label.is_some() { 2 } else { 3 };
         if self.prompt.highlight_is_faint {
             let is_last = self.prompt.items.last().is_some_and(|item| item.highlighted);
             let first = if is_last { Direction::Backward } else { Direction::Forward };
@@ -183,17 +184,23 @@ impl<'a> Navigator<'a> {
                 }
             }
             self.prompt = Prompt::default();
-        } else if is_unread && rows.len() >= 3 {
+        } else if is_unread && rows.len() >= fewest_rows {
+            // The highlight may come from a row that is no item, and so cannot be put back.
+            let has_appeared = |now: &Prompt| {
+                label.is_some_and(|label| now.is_list() && !now.highlight_is_faint && !now.labelled(label).is_empty())
+            };
             let seen = |now: &mut Self| {
                 let after = Prompt::rows_around(&now.console.screen(), Some(&rows[rows.len() / 2].label));
-                Look::that_moved(&rows, &after)
+                Look::that_moved(&rows, &after).filter(|_| rows.len() > 2)
             };
             for direction in [Direction::Forward, Direction::Backward] {
                 self.console.press(self.arrow(direction))?;
-                if self.await_effect(self.console.timeout(), |now| seen(now).is_some())? == Effect::Seen {
+                if self.await_effect(self.console.timeout(), |now| seen(now).is_some() || has_appeared(&now.prompt))?
+                    == Effect::Seen
+                {
                     self.look = seen(self);
                     self.read();
-                    return self.advance(direction.opposite()).map(drop);
+                    return if self.look.is_some() { self.advance(direction.opposite()).map(drop) } else { Ok(()) };
                 }
             }
         }

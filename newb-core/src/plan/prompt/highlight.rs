@@ -148,6 +148,7 @@ pub(super) fn by_style(lines: &[&Line<'_>]) -> Option<(usize, Sign)> {
     let grounds: Vec<Color> = lines.iter().map(|line| line.style().background).collect();
     let is_rare = |ground: &Color| lines.len() > 2 && grounds.iter().filter(|other| *other == ground).count() == 1;
     let emphasised = only(lines, |line| line.style().inverse)
+        .or_else(|| only(lines, |line| !line.style().inverse).filter(|_| lines.len() > 2))
         .or_else(|| only(lines, |line| on_own_ground(line, line.style())))
         .or_else(|| only(&grounds, is_rare))
         .or_else(|| only(lines, |line| box_differs(line)))

@@ -37,11 +37,11 @@ impl Item {
     }
 
     /// Whether both may be readings of one item, whose hint can come and go with the highlight.
-    pub(in crate::plan) fn is_like(&self, other: &Self) -> bool {
+    pub fn is_like(&self, other: &Self) -> bool {
         self.text == other.text || self.text == other.label || self.label == other.text
     }
 
-    /// Either part of "A-1001 UserTerminal lamp" or "de German" names it.
+    /// Either part of "A-1001 Desk lamp" or "de German" names it.
     fn code_and_name(&self) -> Option<[&str; 2]> {
         let (code, rest) = self.label.split_once(' ')?;
         let is_code =

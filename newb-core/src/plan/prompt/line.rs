@@ -120,12 +120,17 @@ impl<'a> Line<'a> {
             || self.marks.iter().any(|mark| mark.column == column && !glyph::is_frame(mark.text))
     }
 
-    /// A table's rows line up where their first number ends.
+    /// A table's rows line up where their first number ends. Some have a flag of one letter before it.
     pub(super) fn number_end(&self) -> Option<usize> {
-        let (first, _) = self.text().split_once(' ')?;
+        let text = self.text();
+        let rest = text
+            .get(1..)
+            .filter(|rest| rest.starts_with(' ') && !text.starts_with(char::is_numeric))
+            .map_or(text, str::trim_start);
+        let (first, _) = rest.split_once(' ')?;
         let is_number = first.starts_with(|c: char| c.is_ascii_digit())
             && first.chars().all(|c| c.is_ascii_digit() || ".,)".contains(c));
-        is_number.then_some(self.start + first.len())
+        is_number.then_some(self.start + text.len() - rest.len() + first.len())
     }
 
     /// Whether a wall stands before it and none after it, so that it is in no frame.
@@ -136,14 +141,21 @@ impl<'a> Line<'a> {
     /// Where a gap or a style sets a hint apart from the label that begins at `label`.
     pub(super) fn hint_start(&self, label: usize) -> Option<usize> {
         let is_label_faint = glyph::is_faint(self.style());
-        (label + 1..self.end).filter(|column| self.cells.cell(*column).text == " ").find(|column| {
-            let (before, next) = (self.cells.cell(column - 1), self.cells.cell(column + 1));
-            let has_lost_colour = before.style.foreground != Color::Default && next.style.foreground == Color::Default;
-            before.text == " "
-                || (glyph::is_faint(next.style) && (!is_label_faint || has_lost_colour))
-                || (next.style != before.style
-                    && (["(", "-", "–", "—"].contains(&next.text) || (next.style.italic && !self.style().italic)))
-        })
+        let is_in_a_meter = |column: usize| {
+            let before = self.cells.slice(label..column);
+            before.rfind('[') > before.rfind(']') && self.cells.slice(column..self.end).contains(']')
+        };
+        (label + 1..self.end).filter(|column| self.cells.cell(*column).text == " " && !is_in_a_meter(*column)).find(
+            |column| {
+                let (before, next) = (self.cells.cell(column - 1), self.cells.cell(column + 1));
+                let has_lost_colour =
+                    before.style.foreground != Color::Default && next.style.foreground == Color::Default;
+                before.text == " "
+                    || (glyph::is_faint(next.style) && (!is_label_faint || has_lost_colour))
+                    || (next.style != before.style
+                        && (["(", "-", "–", "—"].contains(&next.text) || (next.style.italic && !self.style().italic)))
+            },
+        )
     }
 
     pub(super) fn has_mark(&self, is: impl Fn(&str) -> bool) -> bool {

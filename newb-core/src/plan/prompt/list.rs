@@ -24,14 +24,14 @@ pub(super) struct List<'a> {
 
 /// The list that is waiting for an answer. `look` finds its highlight where nothing plainer does.
 pub(super) fn find<'a>(screen: &Screen, lines: &'a Lines<'a>, look: Option<&Look>) -> Option<List<'a>> {
-    let plain = best(screen, lines, runs(lines));
+    let plain = best(screen, lines, runs(screen, lines));
     let is_plain = plain.as_ref().is_some_and(|list| list.highlight.is_some_and(|(_, sign)| sign > Sign::Colour));
     let Some(look) = look.filter(|_| !is_plain) else { return plain };
     let with_look = |list: List<'a>| {
         let index = highlight::only(&list.lines, |line| look.is_had_by(line))?;
         (list.lines.len() > 1 || look.is_marked()).then_some(List { highlight: Some((index, Sign::Movement)), ..list })
     };
-    let longest = runs(lines).into_iter().filter_map(with_look).max_by_key(List::fit);
+    let longest = runs(screen, lines).into_iter().filter_map(with_look).max_by_key(List::fit);
     best(screen, lines, Vec::from_iter(longest)).or(plain)
 }
 
@@ -54,13 +54,13 @@ fn best<'a>(screen: &Screen, lines: &'a Lines<'a>, mut lists: Vec<List<'a>>) -> 
     Some(lists.swap_remove(best))
 }
 
-pub(super) fn around(lines: &Lines<'_>, label: Option<&str>) -> Vec<Item> {
+pub(super) fn around(screen: &Screen, lines: &Lines<'_>, label: Option<&str>) -> Vec<Item> {
     let has_label = |items: &Vec<Item>| label.is_none_or(|label| items.iter().any(|item| item.is_named(label)));
-    runs(lines).iter().map(List::items).filter(has_label).max_by_key(Vec::len).unwrap_or_default()
+    runs(screen, lines).iter().map(List::items).filter(has_label).max_by_key(Vec::len).unwrap_or_default()
 }
 
-fn runs<'a>(lines: &'a Lines<'a>) -> Vec<List<'a>> {
-    rows::runs(lines).into_iter().filter_map(|run| List::new(run, lines)).collect()
+fn runs<'a>(screen: &Screen, lines: &'a Lines<'a>) -> Vec<List<'a>> {
+    rows::runs(lines).into_iter().filter_map(|run| List::new(run, screen, lines)).collect()
 }
 
 fn tick_of(line: &Line<'_>, pointer_column: Option<usize>) -> Option<bool> {
@@ -69,7 +69,11 @@ fn tick_of(line: &Line<'_>, pointer_column: Option<usize>) -> Option<bool> {
 }
 
 impl<'a> List<'a> {
-    fn new(Run { lines: mut run, column, height, descriptions }: Run<'a>, lines: &'a Lines<'a>) -> Option<Self> {
+    fn new(
+        Run { lines: mut run, column, height, descriptions }: Run<'a>,
+        screen: &Screen,
+        lines: &'a Lines<'a>,
+    ) -> Option<Self> {
         let first = run.first()?.row;
         let is_shouted = |line: &Line<'_>| line.text().contains("  ") && !line.text().contains(char::is_lowercase);
         let has_header = run.len() > 2 && is_shouted(run[0]) && !run[1..].iter().any(|line| is_shouted(line));
@@ -95,7 +99,17 @@ impl<'a> List<'a> {
             run.retain(|line| has_gutter(line));
         }
         let pointer = highlight::pointer(&run, column, height > 1);
-        let highlight = pointer.map(|(index, _)| (index, Sign::Pointer)).or_else(|| highlight::by_style(&run));
+        let highlight = pointer.map(|(index, _)| (index, Sign::Pointer)).or_else(|| {
+            // Of two rows, the plain one has the background of what is below them.
+            let below = screen.cell(last + 1, column).map(|cell| cell.style.background);
+            let of_two =
+                highlight::only(&run, |line| Some(line.style().background) != below).filter(|_| run.len() == 2);
+            let by_style = highlight::by_style(&run);
+            by_style
+                .filter(|(_, sign)| *sign > Sign::Colour)
+                .or(of_two.map(|index| (index, Sign::Emphasis)))
+                .or(by_style)
+        });
         let below = |title: &&Line<'_>| {
             (1..=descriptions).filter_map(|offset| rows::under(lines, title, title.row + offset)).collect()
         };
@@ -172,9 +186,13 @@ impl<'a> List<'a> {
                 !is_complaint && !is_typed_in(only)
             }
             (Some((index, Sign::Pointer)), [.., last]) if index + 1 < self.lines.len() && is_typed_in(last) => {
+                // A question may have an icon, and its field under it.
+                let has_icon = self.lines[index].ends_as_question() && !self.lines[index].has_mark(glyph::is_arrow);
                 // A debugger points at its line of code, and then prompts.
                 let arrows = self.lines.iter().filter(|line| line.has_mark(glyph::is_arrow)).count();
-                self.counter.is_some() || screen.is_alternate() || (arrows < 2 && screen.cursor().1 != last.end + 1)
+                self.counter.is_some()
+                    || screen.is_alternate()
+                    || (arrows < 2 && screen.cursor().1 != last.end + 1 && !has_icon)
             }
             (Some((index, Sign::Pointer)), _) => {
                 !is_typed_in(self.lines[index])

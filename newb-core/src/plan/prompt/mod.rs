@@ -130,7 +130,7 @@ impl Prompt {
     }
 
     /// `highlight` is how the highlighted item was seen to look when an arrow moved it.
-    pub(crate) fn read_knowing(screen: &Screen, mode: InputMode, highlight: Option<&Look>) -> Self {
+    pub fn read_knowing(screen: &Screen, mode: InputMode, highlight: Option<&Look>) -> Self {
         match (mode == InputMode::Keys && screen.is_alternate()).then(|| widget::Form::find(screen)).flatten() {
             Some(form) => form.into_prompt(|| Self::read_lines(screen, mode, highlight)),
             None => Self::read_lines(screen, mode, highlight),
@@ -163,10 +163,18 @@ impl Prompt {
         let is_that_row = |list: &list::List<'_>| {
             list.lines.len() == 1 && beside.iter().any(|item| item.highlighted && item.place.0 == list.first_row())
         };
+        // A dialog lights its default button while the cursor is in its field.
+        let is_typing_above = |button: &Item| {
+            let row = screen.cursor().0;
+            screen.is_cursor_visible()
+                && prompt.row < row
+                && row < button.place.0
+                && screen.rows()[row].text().contains('│')
+        };
         if let Some(list) = list.filter(|list| !is_that_row(list)) {
             list.fill(&mut prompt);
             prompt.buttons = beside;
-        } else if beside.iter().any(|item| item.highlighted) {
+        } else if beside.iter().any(|item| item.highlighted && !is_typing_above(item)) {
             (prompt.kind, prompt.items, prompt.is_sideways) = (Kind::Menu, beside, true);
         } else {
             prompt.buttons = beside;
@@ -177,7 +185,7 @@ impl Prompt {
 
     /// The items of the list that has `label` in it, or else of the longest, whether or not one of them stands out.
     pub(super) fn rows_around(screen: &Screen, label: Option<&str>) -> Vec<Item> {
-        list::around(&line::read(screen), label)
+        list::around(screen, &line::read(screen), label)
     }
 
     fn read_typed_kind(&mut self, screen: &Screen, lines: &[Vec<Line<'_>>], mode: InputMode) {

@@ -23,14 +23,14 @@ impl Prompt {
     }
 
     /// Whether the highlight is on another item than it was.
-    pub(crate) fn has_moved_from(&self, before: &Self) -> bool {
+    pub fn has_moved_from(&self, before: &Self) -> bool {
         let index = |prompt: &Self| prompt.items.iter().position(|item| item.highlighted).map(|index| index as isize);
         let Some((now, then)) = index(self).zip(index(before)) else { return false };
         self.scrolled_from(before, |_| true).is_none_or(|shift| now + shift != then)
     }
 
     /// How to know the highlight where it has no other item to stand out from.
-    pub(crate) fn look_of_highlight(&self) -> Option<Look> {
+    pub fn look_of_highlight(&self) -> Option<Look> {
         Look::apart(self.highlighted()?, &self.items).filter(|_| self.items.len() > 2)
     }
 

@@ -67,10 +67,19 @@ pub(super) fn under<'a>(lines: &'a Lines<'a>, title: &Line<'_>, row: usize) -> O
 
 fn spaced<'a>(lines: &'a Lines<'a>, items: &[Vec<&'a Line<'a>>], column: usize) -> Vec<Run<'a>> {
     let title = |row: usize| items.get(row)?.iter().copied().find(|line| line.start == column);
+    // Rows that one bar joins, between blank ones, are one item even if they are drawn alike.
+    let is_blank_row = |row: usize| lines.get(row).is_some_and(Vec::is_empty);
+    let barred = |row: usize| {
+        let count =
+            (row..).take_while(|row| title(*row).is_some_and(|line| line.has_bar() && line.marks.len() == 1)).count();
+        (2..MAX_HEIGHT).contains(&count) && is_blank_row(row.wrapping_sub(1)) && is_blank_row(row + count)
+    };
+    let has_tall_bar = (0..lines.len()).any(barred);
     let count_descriptions = |title: &Line<'_>| {
         let describes = |line: &Line<'_>| {
             let is_unmarked = line.marks.iter().all(|mark| glyph::is_frame(mark.text));
-            is_unmarked && (line.start > column || (line.start == column && line.style() != title.style()))
+            is_unmarked
+                && (line.start > column || (line.start == column && (has_tall_bar || line.style() != title.style())))
         };
         (1..MAX_HEIGHT).take_while(|offset| under(lines, title, title.row + offset).is_some_and(describes)).count()
     };
@@ -87,13 +96,7 @@ fn spaced<'a>(lines: &'a Lines<'a>, items: &[Vec<&'a Line<'a>>], column: usize) 
         };
         let run: Vec<&Line<'_>> = (first.row..).step_by(height).map_while(|row| title(row).filter(fits)).collect();
         // On a page of its own, an item is still held together by its bar.
-        let is_whole_page = descriptions > 0
-            && height > descriptions + 1
-            && (first.row..=first.row + descriptions).all(|row| under(lines, first, row).is_some_and(Line::has_bar))
-            && [first.row.wrapping_sub(1), first.row + descriptions + 1]
-                .iter()
-                .all(|row| lines.get(*row).is_some_and(Vec::is_empty));
-        if height > 1 && (run.len() > 1 || is_whole_page) {
+        if height > 1 && (run.len() > 1 || (descriptions > 0 && barred(first.row))) {
             row = first.row + run.len() * height;
             runs.push(Run { lines: run, column, height, descriptions });
         }

@@ -93,7 +93,12 @@ impl Widget {
             let columns = texts(&rows[row], 0..left).pop()?;
             Some(rows[row].slice(columns))
         });
-        let above = rows[..self.rows.start - 1].iter().rev().take(2).map(|row| row.slice(left..self.columns.end));
+        let above = rows[..self.rows.start - 1].iter().rev().take(2);
+        // A title bar has a background of its own.
+        let ground = rows[self.rows.start].cell(left).style.background;
+        let above = above
+            .take_while(|row| row.cell(left).style.background == ground)
+            .map(|row| row.slice(left..self.columns.end));
         let mut near = beside.chain(above.take_while(|text| !text.contains(BOTTOM))).map(str::trim);
         near.find(|text| text.contains(char::is_alphanumeric) && !text.contains(['▎', '▊']))
     }
