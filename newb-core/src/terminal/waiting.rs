@@ -59,7 +59,7 @@ impl Console {
     }
 
     /// Whether only input could wake the program, so that waiting would change nothing.
-    pub(crate) fn is_idle(&mut self) -> bool {
+    pub fn is_idle(&mut self) -> bool {
         // A sleep's length is known, but not when it began: at the earliest, when the program did.
         self.is_finished()
             || (self.read().is_idle(self.started.elapsed() + self.timeout) && !self.emulator.has_replies())

@@ -1,12 +1,14 @@
-//! Where a recorded test goes. A file is only ever added to, and whatever would keep the test from
+//! Where a recorded test goes. A file gets the whole test or stays as it was, and whatever would keep the test from
 //! being added is found out before the person has recorded it.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
+use newb_core::plan::text::{Matching, places};
 
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -14,7 +16,7 @@ pub(super) struct Destination {
     pub path: PathBuf,
     /// What the file holds now.
     text: String,
-    has_crlf: bool,
+    bytes: Vec<u8>,
 }
 
 impl Destination {
@@ -29,21 +31,39 @@ impl Destination {
                 "it is UTF-16. Save it as UTF-8, or name another file with --output",
             )));
         }
-        Ok(Self { path: path.to_owned(), text, has_crlf: bytes.contains(&b'\r') })
+        Ok(Self { path: path.to_owned(), text, bytes })
     }
 
-    /// Whether the file has this word anywhere, as it would for a test of that name.
-    pub(super) fn mentions(&self, name: &str) -> bool {
-        self.text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+    }
+
+    /// How often the file has these words, as it would for a test of that name.
+    pub(super) fn mentions(&self, name: &str) -> usize {
+        places(&self.text, name, Matching { whole_words: true, any_case: true }).len()
+    }
+
+    /// `name`, with a number after it if the file mentions it.
+    pub(super) fn free_name(&self, name: &str) -> String {
+        let mut names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name}_{number}")));
+        names.find(|name| self.mentions(name) == 0).unwrap_or_default()
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
     pub(super) fn defines(&self, function: &str) -> bool {
-        self.text.contains(&format!("fn {function}("))
+        let words: Vec<&str> = self.words().collect();
+        words.windows(2).any(|pair| pair == ["fn", function])
     }
 
     /// Tries adding `test` to a copy of the file, which `check` must then accept.
-    pub(super) fn rehearse(&self, test: &str, check: impl Fn(&Path) -> Result<()>) -> Result<()> {
-        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    pub(super) fn check_adding(&self, test: &str, check: impl Fn(&Path) -> Result<()>) -> Result<()> {
+        let folder = self.folder();
+        if self.path.exists() {
+            File::options().append(true).open(&self.path).map_err(|cause| self.unwritable(&cause))?;
+        }
         let copy = std::fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder));
         let copy = copy.map_err(|cause| self.unwritable(&cause))?;
         std::fs::write(&copy, self.text.clone() + &self.addition(test)).map_err(|cause| self.unwritable(&cause))?;
@@ -56,12 +76,31 @@ impl Destination {
         })
     }
 
+    /// The file as it is now, which no other recording changes until the lock is dropped.
+    pub(super) fn reopen(&self) -> Result<(Self, File)> {
+        let lock = File::open(self.folder()).map_err(|cause| self.unwritable(&cause))?;
+        // Some file systems have no locks.
+        let _ = lock.lock();
+        Ok((Self::open(&self.path)?, lock))
+    }
+
     pub(super) fn add(&self, test: &str) -> Result<()> {
-        // The file may have been edited while the person recorded.
-        let now = Self::open(&self.path)?;
-        let addition = now.addition(test).replace('\n', if now.has_crlf { "\r\n" } else { "\n" });
-        let file = File::options().append(true).create(true).open(&self.path);
-        file.and_then(|mut file| file.write_all(addition.as_bytes())).map_err(|cause| self.unwritable(&cause))
+        let addition = self.addition(test).replace('\n', if self.bytes.contains(&b'\r') { "\r\n" } else { "\n" });
+        // A link stays a link, and the file keeps its mode.
+        let file =
+            self.path.canonicalize().unwrap_or_else(|_| self.folder().join(self.path.file_name().unwrap_or_default()));
+        let replace = || {
+            let usual = std::fs::Permissions::from_mode(0o666);
+            let mut draft =
+                tempfile::Builder::new().permissions(usual).tempfile_in(file.parent().unwrap_or(Path::new(".")))?;
+            if let Ok(old) = file.metadata() {
+                draft.as_file().set_permissions(old.permissions())?;
+            }
+            draft.write_all(&[&self.bytes, addition.as_bytes()].concat())?;
+            draft.as_file().sync_data()?;
+            draft.persist(&file).map(drop).map_err(io::Error::from)
+        };
+        replace().map_err(|cause| self.unwritable(&cause))
     }
 
     /// After a blank line, and in a YAML list, as far in as its other items.

@@ -2,35 +2,35 @@
 //! taken for a secret: a needless `${NAME}` is soon mended, and a leaked password is not.
 
 use newb_core::cassette::mask::guess;
-use newb_core::plan::{InputMode, Kind};
+use newb_core::plan::{InputMode, Kind, Prompt};
 use newb_core::terminal::Screen;
 
-use super::cue;
+use super::checks::text_before_cursor;
 use super::keyboard::Input;
-use super::script::Step;
+use super::script::{Found, Step};
 use super::secrets::Secrets;
 use super::session::{Event, Recording};
 
 const EDITING_KEYS: [&str; 11] =
     ["Backspace", "Delete", "Left", "Right", "Home", "End", "Ctrl+A", "Ctrl+E", "Ctrl+H", "Ctrl+U", "Ctrl+W"];
 /// What programs show in place of a password's characters.
-const BLOTS: [&str; 8] = ["*", "•", "●", "▪", "■", "·", "∙", "◦"];
-const TELLING_TAIL: usize = 10;
+const MASK_CHARACTERS: [&str; 8] = ["*", "•", "●", "▪", "■", "·", "∙", "◦"];
+const TAIL_LENGTH: usize = 10;
 /// Fewer keys than this are more likely stray ones, or a yes or no, than a password.
-const SHORTEST_GUESS: usize = 4;
+const MIN_SECRET_LENGTH: usize = 4;
 
-/// The steps for the field that begins at the event `start`, and how many events they stand for.
-pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -> Option<(Vec<Step>, usize)> {
+/// The field that begins at the event `start`.
+pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -> Found {
     let first = &recording.events[start];
     if !matches!(first.input, Input::Character(_) | Input::Paste(_)) {
-        return None;
+        return Err(0);
     }
     let (prompt, reads_lines) = (first.prompt(), first.mode != InputMode::Keys);
     let is_hidden_input = |event: &Event| !prompt.is_list() && has_same_words(&first.screen, &event.screen);
     let belongs = |event: &&Event| {
         (matches!(event.input, Input::Character(_) | Input::Paste(_)) || event.input.is_key(&EDITING_KEYS))
             && event.mode == first.mode
-            && (reads_lines || asks_the_same(first, event) || is_hidden_input(event))
+            && (reads_lines || asks_the_same(first, &prompt, event) || is_hidden_input(event))
     };
     let events = &recording.events[start..=start + recording.events[start + 1..].iter().take_while(belongs).count()];
     let mut line = Line::default();
@@ -40,11 +40,11 @@ pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -
     let is_entered = next.is_some_and(|next| next.input.is_key(&["Enter", "Ctrl+J"]));
     let echo = Echo::of(&text, events, recording.screen_before(start + events.len()));
 
-    let is_long = line.characters.len() >= SHORTEST_GUESS;
+    let is_long = line.characters.len() >= MIN_SECRET_LENGTH;
     let is_moving = text.chars().all(|c| "hjkl ".contains(c));
     // What is asked for may be said in brackets, which are no part of the question.
     let asked = if prompt.items.is_empty() {
-        format!("{} {}", prompt.question, cue::lead(&first.screen))
+        format!("{} {}", prompt.question, text_before_cursor(&first.screen))
     } else {
         prompt.question.clone()
     };
@@ -54,7 +54,7 @@ pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -
         (Kind::Text, _) if is_long && !prompt.is_shell() && guess::credential_in(&asked).is_some() => true,
         (Kind::Pager, _) | (_, Echo::Shown) => false,
         _ if reads_lines => false,
-        (_, Echo::Blotted) => true,
+        (_, Echo::Masked) => true,
         (Kind::Text, Echo::Silent) => is_long || (is_entered && line.characters.len() > 1),
         (_, Echo::Silent) => is_long,
         (kind, Echo::Other) => {
@@ -76,17 +76,17 @@ pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -
         };
     if is_secret || !secrets.masker().find(&text).is_empty() || (is_typed && is_text && is_understood) {
         let step = (!text.is_empty()).then_some(if is_typed { Step::Type(text) } else { Step::Paste(text) });
-        return Some((Vec::from_iter(step), events.len()));
+        return Ok((Vec::from_iter(step), events.len()));
     }
     // Letters that are commands are inputs of their own.
-    is_text.then(|| (key_by_key(events), events.len()))
+    is_text.then(|| (key_by_key(events), events.len())).ok_or(events.len())
 }
 
 /// What the screen did as text was typed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Echo {
     Shown,
-    Blotted,
+    Masked,
     Silent,
     Other,
 }
@@ -96,14 +96,14 @@ impl Echo {
         let (before, text) = (&events[0].screen, text.trim());
         let gain = |part: &str| after.matches(part).count().saturating_sub(before.matches(part).count());
         // A narrow field shows only the end of a long text.
-        let tail = text.char_indices().rev().nth(TELLING_TAIL).map_or(text, |(at, _)| &text[at..]);
+        let tail = text.char_indices().rev().nth(TAIL_LENGTH).map_or(text, |(at, _)| &text[at..]);
         if !text.is_empty() && gain(tail) > 0 {
             Self::Shown
-        } else if BLOTS.iter().any(|blot| gain(blot) >= text.chars().count().clamp(2, SHORTEST_GUESS)) {
-            Self::Blotted
+        } else if MASK_CHARACTERS.iter().any(|mask| gain(mask) >= text.chars().count().clamp(2, MIN_SECRET_LENGTH)) {
+            Self::Masked
         } else if events.iter().all(|event| event.screen == *after) {
             Self::Silent
-        } else if text.len() >= SHORTEST_GUESS
+        } else if text.len() >= MIN_SECRET_LENGTH
             && after.contains(text)
             && events.iter().any(|event| !event.screen.contains(text))
         {
@@ -128,13 +128,14 @@ fn key_by_key(events: &[Event]) -> Vec<Step> {
 }
 
 /// A key such as `y` may answer a question at once, and what follows then belongs to the next.
-fn asks_the_same(first: &Event, later: &Event) -> bool {
-    let (then, now, lead) = (first.prompt(), later.prompt(), cue::lead(&first.screen));
-    let is_same_line = cue::lead(&later.screen).starts_with(lead.trim_end());
-    if then.is_certain && now.is_certain && !(is_same_line && lead.contains(char::is_alphanumeric)) {
-        return now.question.starts_with(&then.question) || then.question.starts_with(&now.question);
+fn asks_the_same(first: &Event, then: &Prompt, later: &Event) -> bool {
+    let line = text_before_cursor(&first.screen);
+    let is_same_line = text_before_cursor(&later.screen).starts_with(line.trim_end());
+    let is_in_doubt = then.is_certain && !(is_same_line && line.contains(char::is_alphanumeric));
+    match is_in_doubt.then(|| later.prompt()).filter(|now| now.is_certain) {
+        Some(now) => now.question.starts_with(&then.question) || then.question.starts_with(&now.question),
+        None => is_same_line,
     }
-    is_same_line
 }
 
 /// A spinner or a clock changes a screen while it shows nothing of what is typed.

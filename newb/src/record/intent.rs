@@ -4,24 +4,33 @@
 use newb_core::plan::{InputMode, Prompt};
 use newb_core::terminal::{Key, Screen};
 
-use super::cue::{self, Cues};
+use super::checks::{CheckWriter, clickable_text};
 use super::keyboard::Input;
 use super::script::Step;
 use super::secrets::Secrets;
 use super::session::{Event, Recording};
 use super::{field, menu};
 
+/// In a run of letters that are commands, text is looked for only so near to its start and its end.
+const COMMANDS_BEFORE_TEXT: usize = 3;
+const TEXT_AFTER_COMMANDS: usize = 128;
+
 pub(super) fn steps(recording: &Recording, secrets: &mut Secrets) -> Vec<Step> {
     // Every secret must be known before any text is taken from a screen.
     let answers = answers(recording, secrets);
-    let (mut steps, mut cues) = (Vec::new(), Cues::new(secrets.masker()));
+    let (mut steps, mut checks) = (Vec::new(), CheckWriter::new(secrets.masker()));
     for (event, actions) in answers {
         let last_check = steps.iter().rfind(|step| matches!(step, Step::See(_))).cloned();
-        let check = cues.before_input(&event.screen.masked(secrets.masker()), event.mode);
+        let screen = event.screen.masked(secrets.masker());
+        steps.extend(checks.results(&screen, event.mode));
+        let check = checks.before_input(&screen, event.mode);
+        // A line that was just checked whole needs no second check of a part.
+        let is_checked = |check: &Step| matches!((check, steps.last()), (Step::See(part), Some(Step::SeeLine(line))) if line.contains(part));
+        let check = check.filter(|check| !is_checked(check));
         steps.extend(check.filter(|check| Some(check) != last_check.as_ref() || ends_an_answer(steps.last())));
         for mut action in actions {
             if let Step::Type(text) | Step::Paste(text) = &action {
-                cues.note_typed(text);
+                checks.note_typed(text);
             }
             if !matches!(action, Step::Press(_)) {
                 action.parts().1.iter_mut().for_each(|text| *text = secrets.hide(text));
@@ -35,10 +44,10 @@ pub(super) fn steps(recording: &Recording, secrets: &mut Secrets) -> Vec<Step> {
             }
         }
     }
-    steps.extend(cues.at_end(&recording.last_screen.masked(secrets.masker())));
+    steps.extend(checks.at_end(&recording.last_screen.masked(secrets.masker())));
     steps.extend(recording.exit.map(|exit| Step::Exit(exit.status())));
-    if recording.exit.is_none() && !matches!(steps.last(), Some(Step::See(_) | Step::SeeRegex(_))) {
-        steps.extend(cues.before_input(&recording.last_screen.masked(secrets.masker()), InputMode::Keys));
+    if recording.exit.is_none() && !matches!(steps.last(), Some(Step::See(_) | Step::SeeLine(_))) {
+        steps.extend(checks.before_input(&recording.last_screen.masked(secrets.masker()), InputMode::Keys));
     }
     steps
 }
@@ -53,10 +62,23 @@ fn ends_an_answer(step: Option<&Step>) -> bool {
 /// Each answer, with the event that began it.
 fn answers<'a>(recording: &'a Recording, secrets: &mut Secrets) -> Vec<(&'a Event, Vec<Step>)> {
     let (mut answers, mut at) = (Vec::<(&Event, Vec<Step>)>::new(), 0);
+    // A long run of keys that came to nothing is not read again from each of its keys.
+    let (mut next_menu, mut no_fields) = (0, 0..0);
     while let Some(event) = recording.events.get(at) {
-        let (steps, length) = menu::pick(recording, at)
-            .or_else(|| field::fill(recording, at, secrets))
-            .unwrap_or_else(|| (Vec::from_iter(event.as_step()), 1));
+        let mut found = None;
+        if at >= next_menu {
+            found = menu::pick(recording, at).map_err(|passed| next_menu = at + passed).ok();
+        }
+        if found.is_none() && !no_fields.contains(&at) {
+            match field::fill(recording, at, secrets) {
+                Ok(field) => found = Some(field),
+                Err(length) if at >= no_fields.end => {
+                    no_fields = at + COMMANDS_BEFORE_TEXT + 1..(at + length).saturating_sub(TEXT_AFTER_COMMANDS);
+                }
+                Err(_) => {}
+            }
+        }
+        let (steps, length) = found.unwrap_or_else(|| (Vec::from_iter(event.as_step()), 1));
         let previous = at.checked_sub(1).map(|at| &recording.events[at].input);
         let is_more_of_the_same = previous == Some(&event.input) && length == 1 && !event.input.is_key(&["Enter"]);
         match answers.last_mut() {
@@ -92,7 +114,7 @@ impl Event {
             Input::Character(character) => Step::Press(vec![Key::of(*character).to_string()]),
             Input::Key(key) => Step::Press(vec![key.to_string()]),
             Input::Paste(text) => Step::Paste(text.clone()),
-            Input::Click(row, column) => Step::Click(cue::at(&self.screen, *row, *column)?),
+            Input::Click(row, column) => Step::Click(clickable_text(&self.screen, *row, *column)?),
             Input::Scroll(notches) => Step::Scroll(*notches),
             Input::Resize(size) => Step::Resize(*size),
         })

@@ -1,10 +1,10 @@
 //! Keys that work a menu or a checklist, as the items that they picked. A key is left out only if
 //! all that it did was move the highlight or change a tick.
 
-use newb_core::plan::{InputMode, Item, Kind, Prompt};
+use newb_core::plan::{InputMode, Item, Kind, Prompt, pattern};
 
 use super::keyboard::Input;
-use super::script::Step;
+use super::script::{Found, Step};
 use super::session::{Event, Recording};
 
 const MOVING_KEYS: [&str; 10] =
@@ -13,12 +13,12 @@ const MOVING_KEYS: [&str; 10] =
 /// A label, and whether it became ticked.
 type Change = (String, bool);
 
-/// The steps for the menu at the event `start`, and how many events they stand for.
-pub(super) fn pick(recording: &Recording, start: usize) -> Option<(Vec<Step>, usize)> {
+/// The choice that begins at the event `start`.
+pub(super) fn pick(recording: &Recording, start: usize) -> Found {
     match recording.events[start].prompt() {
-        prompt if prompt.kind == Kind::Numbered => by_number(&prompt, &recording.events[start..]),
+        prompt if prompt.kind == Kind::Numbered => by_number(&prompt, &recording.events[start..]).ok_or(0),
         prompt if prompt.is_list() => by_moving(prompt, recording, start),
-        _ => None,
+        _ => Err(0),
     }
 }
 
@@ -31,26 +31,41 @@ fn by_number(prompt: &Prompt, events: &[Event]) -> Option<(Vec<Step>, usize)> {
     Some((vec![Step::Choose(name(prompt, item)?)], length + 1))
 }
 
-fn by_moving(mut prompt: Prompt, recording: &Recording, start: usize) -> Option<(Vec<Step>, usize)> {
-    let (mut changes, mut last_change, mut has_moved) = (Vec::new(), None, false);
+fn by_moving(mut prompt: Prompt, recording: &Recording, start: usize) -> Found {
+    let (mut changes, mut last_change, mut has_moved, mut passed) = (Vec::new(), None, false, 0);
+    // An arrow that seemed to do nothing, at the list's edge or elsewhere.
+    let (mut has_stalled, mut is_misread, mut look) = (false, false, None);
     for (length, event) in (1..).zip(&recording.events[start..]) {
         if event.input.is_key(&["Enter"]) {
+            if is_misread || (has_stalled && !event.is_idle) {
+                // The screen may not show what Enter picks.
+                return Ok((
+                    recording.events[start..start + length].iter().filter_map(Event::as_step).collect(),
+                    length,
+                ));
+            }
             let net = net(&changes);
             // A status line can look like a highlight, until it is seen to move or stands under a question.
             let is_plain = !prompt.highlight_is_faint && (prompt.is_certain || prompt.kind == Kind::Search);
             let highlighted = prompt.highlighted().filter(|_| has_moved || (is_plain && length == 1));
             let last = match highlighted.and_then(|item| name(&prompt, item)) {
-                _ if prompt.kind == Kind::Checklist || !net.is_empty() => event.as_step()?,
+                _ if prompt.kind == Kind::Checklist || !net.is_empty() => event.as_step().ok_or(passed)?,
                 Some(name) => Step::Choose(name),
                 None => break,
             };
-            return Some((ticks(&net).into_iter().chain([last]).collect(), length));
+            return Ok((ticks(&net).into_iter().chain([last]).collect(), length));
         }
+        look = prompt.look_of_highlight().or(look);
         let after = recording.screen_before(start + length);
-        let next = Prompt::read(after, InputMode::Keys);
+        let next = Prompt::read_knowing(after, InputMode::Keys, look.as_ref());
         let is_same = next.is_list() && next.question == prompt.question;
         let Some(changed) = ticks_changed(&prompt, &next).filter(|_| is_same) else { break };
-        let moved = highlight(&next) != highlight(&prompt);
+        let moved = next.has_moved_from(&prompt);
+        if !moved && !prompt.is_sideways && event.input.is_key(&["Up", "Down"]) {
+            let mut usable = prompt.items.iter().filter(|item| item.highlighted || !item.disabled);
+            let edge = if event.input.is_key(&["Up"]) { usable.next() } else { usable.next_back() };
+            (has_stalled, is_misread) = (true, is_misread || !edge.is_some_and(|item| item.highlighted));
+        }
         let only_picks = match event.input {
             Input::Character(' ') => !changed.is_empty(),
             // A letter may go into a filter, and move the highlight that way.
@@ -73,14 +88,10 @@ fn by_moving(mut prompt: Prompt, recording: &Recording, start: usize) -> Option<
             last_change = Some(length).filter(|_| is_on_it || next.kind == Kind::Search);
         }
         changes.extend(changed);
-        (prompt, has_moved) = (next, has_moved || moved);
+        (prompt, has_moved, passed) = (next, has_moved || moved, length);
     }
     // What comes next may act on the highlight, so the last tick must leave that where the keys did.
-    last_change.map(|length| (ticks(&changes), length))
-}
-
-fn highlight(prompt: &Prompt) -> Option<&str> {
-    prompt.highlighted().map(|item| item.text.as_str())
+    last_change.map(|length| (ticks(&changes), length)).ok_or(passed)
 }
 
 /// Which of a dialog's buttons Enter would press.
@@ -90,16 +101,16 @@ fn focus(prompt: &Prompt) -> Option<usize> {
 
 /// The shortest text by which a step finds this item and no other.
 fn name(prompt: &Prompt, item: &Item) -> Option<String> {
-    let finds_it = |name: &&String| prompt.item(name).is_some_and(|found| found.place == item.place);
-    [&item.label, &item.text].into_iter().find(finds_it).cloned()
+    let finds_it = |name: &String| matches!(prompt.labelled(name)[..], [found] if found.place == item.place);
+    [&item.label, &item.text].into_iter().map(|name| pattern::escape(name)).find(finds_it)
 }
 
 /// None if an item changed that no step could name.
 fn ticks_changed(before: &Prompt, after: &Prompt) -> Option<Vec<Change>> {
     let is_ticked = |item: &Item| item.ticked == Some(true);
     let has_changed = |item: &&Item| {
-        let same = before.item(&item.text).or(before.item(&item.label));
-        same.is_some_and(|same| same.label == item.label && is_ticked(same) != is_ticked(item))
+        let same = before.items.iter().filter(|old| old.is_like(item));
+        same.min_by_key(|old| old.place.0.abs_diff(item.place.0)).is_some_and(|same| is_ticked(same) != is_ticked(item))
     };
     after.items.iter().filter(has_changed).map(|item| Some((name(after, item)?, is_ticked(item)))).collect()
 }

@@ -1,7 +1,7 @@
 //! `newb record`: a person drives a program, and gets a test of what they meant.
 //! No password is written, and a recording that cannot be saved is printed, never lost.
 
-mod cue;
+mod checks;
 mod destination;
 mod field;
 mod intent;
@@ -70,9 +70,9 @@ pub(crate) fn run(options: &Options, check: fn(&Path) -> Result<()>) -> Result<(
         steps: vec![Step::Exit(0)],
     };
     let user = user_terminal::UserTerminal::find()?;
+    let check = if format == Format::Yaml { check } else { |_: &Path| Ok(()) };
     if let Some(destination) = &destination {
-        destination
-            .rehearse(&format.text(&script), |copy| if format == Format::Yaml { check(copy) } else { Ok(()) })?;
+        destination.check_adding(&format.text(&script), check)?;
         script.cwd = format.way_to(&here, &destination.path);
     }
 
@@ -94,16 +94,31 @@ pub(crate) fn run(options: &Options, check: fn(&Path) -> Result<()>) -> Result<(
         tell(&format!("{}\n", recording.last_screen.masked(secrets.masker())));
     }
     let uses_cargo = here.ancestors().any(|folder| folder.join("Cargo.toml").is_file());
-    deliver(&script, format, destination.as_ref(), uses_cargo)
+    let saved = destination.as_ref().map(|destination| save(&mut script, format, destination, check));
+    if let Some(Err(cause)) = saved {
+        let _ = std::io::stdout().write_all(format.text(&script).as_bytes());
+        return Err(cause);
+    }
+    announce(&script, format, destination.as_ref(), uses_cargo)
 }
 
-fn deliver(script: &Script, format: Format, destination: Option<&Destination>, uses_cargo: bool) -> Result<()> {
+/// The file may have been edited, or been given another recording, while this one was made.
+fn save(script: &mut Script, format: Format, before: &Destination, check: fn(&Path) -> Result<()>) -> Result<()> {
+    let (now, _lock) = before.reopen()?;
+    if now.mentions(&script.name) > before.mentions(&script.name) {
+        script.name = now.free_name(&script.name);
+    }
     let test = format.text(script);
-    let print = || std::io::stdout().write_all(test.as_bytes());
+    now.check_adding(&test, check)?;
+    now.add(&test)
+}
+
+fn announce(script: &Script, format: Format, destination: Option<&Destination>, uses_cargo: bool) -> Result<()> {
+    let test = format.text(script);
     match destination {
-        None => print().map_err(|cause| Error::fatal(format!("Cannot print the test: {cause}.")))?,
+        None => (std::io::stdout().write_all(test.as_bytes()))
+            .map_err(|cause| Error::fatal(format!("Cannot print the test: {cause}.")))?,
         Some(destination) => {
-            destination.add(&test).inspect_err(|_| drop(print()))?;
             let (file, name) = (destination.path.display().to_string(), secrets::quote(&script.name));
             // `newb test` builds nothing, so alone it would pass on a program that has since been broken.
             let build = if uses_cargo { "cargo build && " } else { "" };
@@ -114,8 +129,8 @@ fn deliver(script: &Script, format: Format, destination: Option<&Destination>, u
             tell(&format!("{test}\nAdded to {file}. Run it with: {runner}"));
         }
     }
-    if script.steps.iter().any(|step| matches!(step, Step::SeeRegex(_))) {
-        tell("`see_regex` lets numbers, dates and paths vary. If one is a result that must hold, write it in.");
+    if script.steps.iter().any(|step| matches!(step, Step::SeeLine(line) if line.contains(char::is_numeric))) {
+        tell("Numbers must be the same next time. Where one may vary, write `[number]` in its place.");
     }
     let option = if format == Format::Yaml { "`http: all`" } else { "`.http(newb::Http::All)`" };
     tell(&format!("Its first pass records any HTTP traffic. Requests to localhost stay live unless you add {option}."));
@@ -142,8 +157,7 @@ impl Options {
             let mut stems = stems.filter_map(|word| Path::new(word).file_stem()?.to_str());
             let program = stems.find(|stem| !LAUNCHERS.contains(stem)).unwrap_or("program");
             let usual = format!("runs_{}", program.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_"));
-            let mut names = std::iter::once(usual.clone()).chain((2..).map(|number| format!("{usual}_{number}")));
-            return Ok(names.find(|name| !destination.is_some_and(|file| file.mentions(name))).unwrap_or_default());
+            return Ok(destination.map_or_else(|| usual.clone(), |file| file.free_name(&usual)));
         };
         if format == Format::Rust && !secrets::is_identifier(name) {
             return Err(Error::fatal(format!("`{name}` cannot name a Rust function. Use letters, digits and `_`.")));

@@ -7,7 +7,7 @@ use newb_core::terminal::Size;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Step {
     See(String),
-    SeeRegex(String),
+    SeeLine(String),
     Type(String),
     Paste(String),
     Press(Vec<String>),
@@ -19,6 +19,9 @@ pub(super) enum Step {
     Resize(Size),
     Exit(i32),
 }
+
+/// Steps, and how many inputs they stand for; or else how many inputs were looked at in vain.
+pub(super) type Found = Result<(Vec<Step>, usize), usize>;
 
 pub(super) struct Script {
     pub name: String,
@@ -37,7 +40,7 @@ impl Step {
         use std::slice::from_mut as one;
         match self {
             Self::See(text) => ("see", one(text)),
-            Self::SeeRegex(pattern) => ("see_regex", one(pattern)),
+            Self::SeeLine(pattern) => ("see_line", one(pattern)),
             Self::Type(text) => ("type", one(text)),
             Self::Paste(text) => ("paste", one(text)),
             Self::Press(keys) => ("press", keys),
@@ -90,7 +93,7 @@ impl Script {
         let mut rust = format!("#[newb::newb_test]\nfn {}() {{\n", self.name);
         let _ = writeln!(rust, "    let mut flow = newb::Flow::{start}spawn({:?});", self.command);
         // A line for each check and the input that follows it.
-        for line in self.steps.chunk_by(|_, next| !matches!(next, Step::See(_) | Step::SeeRegex(_) | Step::Exit(_))) {
+        for line in self.steps.chunk_by(|_, next| !matches!(next, Step::See(_) | Step::SeeLine(_) | Step::Exit(_))) {
             let _ = writeln!(rust, "    flow{};", line.iter().map(calls).collect::<String>());
         }
         rust + "}\n"

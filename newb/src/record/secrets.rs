@@ -7,7 +7,7 @@ use newb_core::cassette::mask::guess;
 use newb_core::settings::Settings;
 
 /// A shorter value may be some variable's by chance.
-const TELLING_LENGTH: usize = 8;
+const MIN_MATCHED_LENGTH: usize = 8;
 
 pub(super) struct Secrets {
     masker: Masker,
@@ -34,7 +34,7 @@ impl Secrets {
             return;
         }
         let known = self.masker.secrets();
-        let mut variables = std::env::vars_os().filter(|(_, held)| value.len() >= TELLING_LENGTH && held == value);
+        let mut variables = std::env::vars_os().filter(|(_, held)| value.len() >= MIN_MATCHED_LENGTH && held == value);
         let holder = variables.find_map(|(name, _)| name.into_string().ok().filter(|name| is_identifier(name)));
         let usual = guess::credential_in(question).unwrap_or("PASSWORD");
         let mut names = std::iter::once(usual.to_owned()).chain((2..).map(|number| format!("{usual}_{number}")));

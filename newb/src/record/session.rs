@@ -10,7 +10,7 @@ use newb_core::plan::InputMode;
 use newb_core::settings::Settings;
 use newb_core::terminal::{Command, Console, Exit, Key, Launch, Screen, Size, Terminal};
 
-use super::cue;
+use super::checks::clickable_text;
 use super::keyboard::{self, Input};
 use super::user_terminal::UserTerminal;
 use crate::flow::{Home, program_env};
@@ -22,13 +22,15 @@ const UNCLICKABLE: &str = "newb left that click out: a test can click only on te
 /// How often signals and the window's size are looked at, and how long a lone Esc waits for more.
 const TICK: Duration = Duration::from_millis(25);
 /// The longest that a wait on the program may keep the person's screen from being drawn.
-const PATIENCE: Duration = Duration::from_millis(300);
+const MAX_WAIT: Duration = Duration::from_millis(300);
 
 /// One input, and how things stood just before it.
 pub(super) struct Event {
     pub input: Input,
     pub screen: Screen,
     pub mode: InputMode,
+    /// The program had dealt with all earlier input.
+    pub is_idle: bool,
 }
 
 pub(super) struct Recording {
@@ -45,7 +47,7 @@ pub(super) fn record(mut user: UserTerminal, command: Command, cwd: &Path, setti
     let home = settings.isolate.then(Home::new).transpose()?;
     let (size, env) = (user.size(), program_env(settings, home.as_ref()));
     let (cwd, portable) = (cwd.to_owned(), settings.portable);
-    let terminal = Terminal::spawn(&Launch { command, cwd, env, size, timeout: PATIENCE, grace: PATIENCE, portable })?;
+    let terminal = Terminal::spawn(&Launch { command, cwd, env, size, timeout: MAX_WAIT, grace: MAX_WAIT, portable })?;
     let mut console = terminal.console();
     user.take_over()?;
     let mut recording =
@@ -74,9 +76,9 @@ impl Recording {
             }
             queue.extend(keyboard::take_inputs(&mut bytes, last_bytes.elapsed() >= TICK));
             if status == HOLDING
-                && let Some(urgent) = queue.iter().position(is_urgent)
+                && let Some(at) = queue.iter().position(skips_queue)
             {
-                queue.drain(..urgent);
+                queue.drain(..at);
             }
             if let Some(input) = queue.pop_front() {
                 if input.is_key(&[STOP_KEY]) {
@@ -101,14 +103,15 @@ impl Recording {
 
     /// Gives the status line that says what came of it.
     fn pass_on(&mut self, input: &Input, console: &mut Console) -> &'static str {
-        if !is_urgent(input) && !matches!(input, Input::Resize(_)) && console.listen().is_err() {
+        if !skips_queue(input) && !matches!(input, Input::Resize(_)) && console.listen().is_err() {
             return HOLDING;
         }
         console.settle();
-        let event = Event { input: input.clone(), screen: console.screen(), mode: InputMode::of(console) };
+        let is_idle = console.is_idle();
+        let event = Event { input: input.clone(), screen: console.screen(), mode: InputMode::of(console), is_idle };
         let sent = match *input {
             Input::Click(..) | Input::Scroll(_) if !console.wants_mouse() => return RECORDING,
-            Input::Click(row, column) if cue::at(&event.screen, row, column).is_none() => return UNCLICKABLE,
+            Input::Click(row, column) if clickable_text(&event.screen, row, column).is_none() => return UNCLICKABLE,
             Input::Click(row, column) => console.click((row, column)),
             Input::Scroll(notches) => console.scroll(notches),
             Input::Character(character) => console.press(Key::of(character)),
@@ -125,6 +128,6 @@ impl Recording {
 }
 
 /// As on any terminal, these do not queue behind keys that the program is not reading.
-fn is_urgent(input: &Input) -> bool {
+fn skips_queue(input: &Input) -> bool {
     matches!(input, Input::Key(key) if key.is_signal()) || input.is_key(&[STOP_KEY])
 }

@@ -36,7 +36,7 @@ fn answer_the_wizard(flow: &mut Flow) {
     press(flow, "Backspace Backspace o p Enter Down Down Down Up Down Enter");
     flow.type_text("Ann: #1\n");
     press(flow, "Enter y Enter");
-    flow.see("Added to").see("lets numbers, dates and paths vary").see("Requests to localhost stay live").exit(0);
+    flow.see("Added to").see("Numbers must be the same next time").see("Requests to localhost stay live").exit(0);
 }
 
 #[test]
@@ -131,14 +131,14 @@ fn sessions_replay_as_they_were_driven() {
         (
             "printf '1) Tea\\n2) Coffee\\nYour drink? '; read n; echo Drink $n is ready",
             |flow| press(flow, "2 Enter"),
-            "see: Your drink?\nchoose: Coffee\nsee_regex: 'Drink [1-9]\\d* is ready'\nexit: 0",
+            "see: Your drink?\nchoose: Coffee\nsee_line: Drink 2 is ready\nexit: 0",
         ),
         (
             "printf 'Use a password? '; read a; echo Said $a",
             |flow| press(flow, "n o Enter"),
-            "see: Use a password?\ntype: \"no\"\npress: Enter\nsee: Said no\nexit: 0",
+            "see: Use a password?\ntype: \"no\"\npress: Enter\nsee_line: Said no\nexit: 0",
         ),
-        ("echo Process $$ gave up; exit 3", |_| {}, "see_regex: 'Process [1-9]\\d* gave up'\nexit: 3"),
+        ("echo Gave up in 0.$$s; exit 3", |_| {}, "see_line: \"Gave up in [time]\"\nexit: 3"),
         (
             "echo Serving; exec sleep 60",
             |flow| _ = flow.see("Serving").press("Ctrl+C"),
@@ -147,27 +147,27 @@ fn sessions_replay_as_they_were_driven() {
         (
             "echo Serving; exec sleep 60",
             |flow| _ = flow.see("Serving").press("x").see("holding").press("Ctrl+]"),
-            "see: Serving",
+            "see_line: Serving",
         ),
         (
             "sleep 0.5; printf 'First: '; read a; sleep 0.5; printf 'Second: '; read b; echo got $a $b",
             |flow| _ = flow.paste("one\ntwo\n"),
-            "see: First\ntype: one\npress: Enter\nsee: Second\ntype: two\npress: Enter\nsee: got one two\nexit: 0",
+            "see: First\ntype: one\npress: Enter\nsee: Second\ntype: two\npress: Enter\nsee_line: got one two\nexit: 0",
         ),
         (
             "echo Ready; read a; [ \"$(stty size)\" = '19 60' ] && echo Smaller",
             |flow| _ = flow.see("Ready").resize(60, 20).press("Enter"),
-            "see: Ready\nresize: 60x19\nsee: Ready\npress: Enter\nsee: Smaller\nexit: 0",
+            "see: Ready\nresize: 60x19\nsee: Ready\npress: Enter\nsee_line: Smaller\nexit: 0",
         ),
         (
             "key() { dd bs=1 count=1 2>/dev/null; }; stty -icanon -echo; printf 'Go on? '; key; printf '\\nSure? '; key; echo; echo Done",
             |flow| press(flow, "y n"),
-            "see: Go on?\npress: y\nsee: Sure?\npress: n\nsee: Done\nexit: 0",
+            "see: Go on?\npress: y\nsee: Sure?\npress: n\nsee_line: Done\nexit: 0",
         ),
         (
             "stty -icanon -echo; printf '\\033[?1000;1006h[ Save ]  [ Quit ]\\n'; dd bs=99 count=1 >/dev/null 2>&1; echo Clicked",
             |flow| _ = flow.see("Save").click("Quit"),
-            "see: \"[ Save ]\"\nclick: Quit\nsee: Clicked\nexit: 0",
+            "see: \"[ Save ]\"\nclick: Quit\nsee_line: Clicked\nexit: 0",
         ),
     ];
     for (script, drive, steps) in cases {
@@ -183,11 +183,72 @@ fn sessions_replay_as_they_were_driven() {
 }
 
 #[test]
-fn an_amount_may_vary_but_stays_a_number_of_its_sign() {
-    let project = Project::new();
-    shell(project.write("bill", "Total: $14.50"), "newb record -- cat bill").see("Added to").exit(0);
-    for (total, status) in [("$14.50", 0), ("$1,200", 0), ("$NaN", 1), ("$-8.50", 1), ("undefined", 1)] {
-        assert_eq!(project.write("bill", format!("Total: {total}")).test(&[]).status, Some(status), "{total}");
+fn only_noise_may_change_in_what_the_program_said() {
+    for (recorded, harmless, regressed) in [
+        ("Total: $12 at 10:15", "Total:   $12 at 23:59", "Total: $9000 at 10:15"),
+        ("✓ build in 1.5s", "✓ build in 20ms", "✗ build in 1.5s"),
+        ("total=42", "total=42", "total=43"),
+        (
+            "3 failed\nSee /tmp/a/log\nThanks\nBye",
+            "3 failed\nSee /var/b/log\nThanks\nBye",
+            "4 failed\nSee /tmp/a/log\nThanks\nBye",
+        ),
+        ("Wrote 12\u{a0}kB", "Wrote 12\u{a0}kB", "Wrote 0\u{a0}kB"),
+        ("Use [..] at the 1 cafe\u{301}", "Use [..] at the 1 cafe\u{301}", "Use it at the 1 cafe\u{301}"),
+    ] {
+        // Once as its last words, and once before a question.
+        for script in ["cat said; echo", "cat said; printf '\\nPay? '; read a; printf '\\033[H\\033[JPaid'"] {
+            let project = Project::new();
+            project.write("said", recorded).write("program.sh", script);
+            let mut flow = shell(&project, "newb record -- sh program.sh");
+            if script.contains("Pay") {
+                flow.see("Pay?").press("Enter");
+            }
+            flow.see("Added to").exit(0);
+            for (said, status) in [(recorded, 0), (harmless, 0), (regressed, 1)] {
+                let test = project.write("said", said).read("tests_newb.yaml");
+                assert_eq!(project.test(&[]).status, Some(status), "{said}\n{test}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_item_that_is_written_is_the_one_that_was_picked() {
+    for (habits, keys, step) in [
+        ("tall,rows=2,pages", "Down Down Down Up Enter", "choose: Cedar"),
+        ("tall,rows=3,pages", "Down Down Down Enter", "choose: \"[[]..] Elm\""),
+        ("", "Up Down Down Enter", "choose: Cedar"),
+        // The screen is behind the keys, so it cannot be trusted.
+        ("lag=900", "Down Down Enter", "press: [Down, Down, Enter]"),
+    ] {
+        let project = Project::new();
+        let mut flow = record(&project, &format!("-- lists '{habits}' Ash Beech Cedar '[..] Elm'"));
+        press(flow.see("Ash"), keys);
+        flow.see("Added to").exit(0);
+        let steps = replayed(&project, &[]);
+        assert!(steps.contains(step), "{steps}");
+    }
+}
+
+#[test]
+fn a_test_that_cannot_be_saved_whole_is_printed_and_leaves_the_file_alone() {
+    let (project, old) = (Project::new(), format!("- {{spawn: 'true', steps: [exit: 0]}}\n# {:0300}\n", 0));
+    let line = "trap '' XFSZ; ulimit -f 1; newb record -- 'seq 100 120'";
+    shell(project.write("tests_newb.yaml", &old), line).see("see_line: \"120\"").see("Cannot write").exit(2);
+    assert_eq!(project.read("tests_newb.yaml"), old);
+}
+
+#[test]
+fn a_name_that_is_taken_during_the_recording_is_not_used_twice() {
+    for (arguments, name) in [("", "runs_program"), ("--name mine", "mine")] {
+        let project = Project::new();
+        let mut flow =
+            record(project.write("program.sh", "echo Ready; read a"), &format!("{arguments} -- sh program.sh"));
+        project.write("tests_newb.yaml", format!("- {{name: {name}, spawn: 'true', steps: [exit: 0]}}\n"));
+        flow.see("Ready").press("Enter").see("Added to").exit(0);
+        assert!(project.read("tests_newb.yaml").contains(&format!("- name: {name}_2\n")));
+        project.test(&[]).passed();
     }
 }
 
@@ -208,8 +269,23 @@ fn a_checklist_becomes_ticks() {
     flow.see("Added to").exit(0);
     assert_eq!(
         replayed(&project, &[]),
-        "see: Which extras?\ntick: lint\nuntick: docs\npress: Enter\nsee: Picked lint\nexit: 0"
+        "see: Which extras?\ntick: lint\nuntick: docs\npress: Enter\nsee_line: Picked lint\nexit: 0"
     );
+}
+
+#[test]
+fn a_long_run_of_commands_is_kept_key_for_key() {
+    for (program, keys) in [("lists '' Ash Beech Cedar", "Down Up "), ("sh pager.sh", "j k ")] {
+        let project = Project::new();
+        let draw = r"n=$((n+1)); printf '\033[H\033[JPage %s\n:' $n";
+        let pager = format!("stty -icanon -echo; while {draw}; [ $(head -c 1) != q ]; do :; done");
+        let mut flow = record(project.write("pager.sh", pager), &format!("-- {program}"));
+        press(&mut flow, &format!("{}Ctrl+]", keys.repeat(80)));
+        flow.see("Added to").exit(0);
+        let steps = replayed(&project, &[]);
+        let pressed = steps.lines().filter_map(|step| step.strip_prefix("press: ")).map(|keys| format!("{keys} "));
+        assert_eq!(pressed.collect::<String>().replace(['[', ',', ']'], ""), keys.repeat(80), "{steps}");
+    }
 }
 
 #[test]

@@ -6,6 +6,6 @@ fn runs_wizard() {
     flow.see("Enter author name").type_text("Ann: #1").press("Enter");
     flow.see("Linting options").choose("ruff");
     flow.see("Create the project?").type_text("y").press("Enter");
-    flow.see_regex("Created [1-9]\\d* files: name=shop kind=Library; author=Ann: #1 linter=ruff\\.");
+    flow.see_line("Created 13 files: name=shop kind=Library; author=Ann: #1 linter=ruff.");
     flow.exit(0);
 }

@@ -14,5 +14,5 @@
     - see: Create the project?
     - type: y
     - press: Enter
-    - see_regex: 'Created [1-9]\d* files: name=shop kind=Library; author=Ann: #1 linter=ruff\.'
+    - see_line: "Created 13 files: name=shop kind=Library; author=Ann: #1 linter=ruff."
     - exit: 0
