@@ -10,6 +10,33 @@ use newb::Flow;
 
 const FRUIT: [&str; 4] = ["Apples", "Pears", "Plums", "Quinces"];
 
+/// After a fork, another thread may hold the allocator's lock for ever. Here a keeper that
+/// allocates, in Rust or in the C library, dies instead, which fails its flow.
+#[cfg(target_env = "gnu")]
+mod forks {
+    use std::ffi::c_void;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    static IS_FORKED: AtomicBool = AtomicBool::new(false);
+
+    unsafe extern "C" {
+        safe fn __libc_malloc(size: usize) -> *mut c_void;
+        safe fn pthread_atfork(before: usize, parent: usize, child: extern "C" fn()) -> i32;
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn malloc(size: usize) -> *mut c_void {
+        if IS_FORKED.load(Ordering::Relaxed) { std::process::abort() } else { __libc_malloc(size) }
+    }
+
+    pub fn forbid_allocation() {
+        extern "C" fn note_fork() {
+            IS_FORKED.store(true, Ordering::Relaxed);
+        }
+        assert_eq!(pthread_atfork(0, 0, note_fork), 0);
+    }
+}
+
 /// Half of all programs run behind a relay or in another session.
 fn wrapped(random: &mut fastrand::Rng, command: &str) -> String {
     let mut wrappers = vec!["quirks relays {}", "quirks detaches {}"];
@@ -88,6 +115,8 @@ fn racy_flows_on_overloaded_cores_never_flake_and_leave_nothing() {
     let flows: usize = std::env::var("SOAK_FLOWS").map_or(200, |flows| flows.parse().unwrap());
     let cores = std::thread::available_parallelism().unwrap().get();
     let source = tempfile::tempdir().unwrap();
+    #[cfg(target_env = "gnu")]
+    forks::forbid_allocation();
     // Orphans would come to this process, where they can be counted.
     rustix::process::set_child_subreaper(Some(rustix::process::getpid())).unwrap();
     let held = || {

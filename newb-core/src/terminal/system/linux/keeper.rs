@@ -2,7 +2,8 @@
 //! detach. It kills only its own children, so no other test is touched, and it does so when its
 //! channel closes, which happens even if the test's process is killed.
 //!
-//! After the fork, other threads' locks are held for ever: nothing there may allocate or panic.
+//! After the fork, other threads' locks are held for ever. So all that follows it is async-signal-safe:
+//! it makes system calls only, and neither allocates nor panics.
 
 use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::io;
@@ -11,7 +12,7 @@ use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::ptr::{null, null_mut};
 
-use rustix::process::Pid;
+use rustix::process::{Pid, Resource, getrlimit};
 
 use super::{Start, Streams};
 
@@ -20,12 +21,14 @@ const CHANNEL: c_int = 3;
 const TERMINAL: c_int = 0;
 
 /// All that the keeper needs, made before the fork.
-struct Orders {
+struct Prepared {
     file: CString,
     cwd: CString,
     ends: Ends,
     words: CStrings,
     env: CStrings,
+    max_descriptors: c_int,
+    last_signal: c_int,
 }
 
 enum Ends {
@@ -48,7 +51,7 @@ impl CStrings {
 
 pub(super) fn start(start: &Start<'_>, channel: BorrowedFd<'_>) -> io::Result<Pid> {
     let c_string = |text: &OsStr| CString::new(text.as_bytes());
-    let orders = Orders {
+    let prepared = Prepared {
         file: c_string(start.file.as_os_str())?,
         cwd: c_string(start.launch.cwd.as_os_str())?,
         ends: match start.streams {
@@ -59,6 +62,8 @@ pub(super) fn start(start: &Start<'_>, channel: BorrowedFd<'_>) -> io::Result<Pi
         env: CStrings::new(
             start.launch.env.iter().map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat()),
         )?,
+        max_descriptors: getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX).min(65_536) as c_int,
+        last_signal: libc::SIGRTMAX(),
     };
     // SAFETY: the pointers are to live locals. The child runs only `keep`, which never returns.
     // Signals are blocked across the fork, so that no handler of the test's runs in the child.
@@ -67,7 +72,7 @@ pub(super) fn start(start: &Start<'_>, channel: BorrowedFd<'_>) -> io::Result<Pi
         libc::sigfillset(&mut all);
         libc::pthread_sigmask(libc::SIG_SETMASK, &all, &mut before);
         let forked = match libc::fork() {
-            0 => keep(&orders, channel.as_raw_fd()),
+            0 => keep(&prepared, channel.as_raw_fd()),
             -1 => Err(io::Error::last_os_error()),
             keeper => Ok(Pid::from_raw_unchecked(keeper)),
         };
@@ -78,25 +83,24 @@ pub(super) fn start(start: &Start<'_>, channel: BorrowedFd<'_>) -> io::Result<Pi
 
 /// # Safety
 /// Only for a newly forked process: it closes every descriptor.
-unsafe fn keep(orders: &Orders, channel: c_int) -> ! {
+unsafe fn keep(prepared: &Prepared, channel: c_int) -> ! {
     // SAFETY: system calls on live locals, and on descriptors that only this process uses.
     unsafe {
         // Its own session keeps it clear of a signal to the test runner's group.
         libc::setsid();
         libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
-        if let Ends::Pipes(ends) = orders.ends {
+        if let Ends::Pipes(ends) = prepared.ends {
             (0..).zip(ends).for_each(|(standard, end)| _ = libc::dup2(end, standard));
         }
         libc::dup2(channel, CHANNEL);
         libc::fcntl(CHANNEL, libc::F_SETFD, libc::FD_CLOEXEC);
         if libc::syscall(libc::SYS_close_range, CHANNEL + 1, c_int::MAX, 0) != 0 {
-            (CHANNEL + 1..libc::sysconf(libc::_SC_OPEN_MAX).min(65_536) as c_int)
-                .for_each(|open| _ = libc::close(open));
+            (CHANNEL + 1..prepared.max_descriptors).for_each(|open| _ = libc::close(open));
         }
         libc::signal(libc::SIGCHLD, libc::SIG_DFL);
 
         let mut program = 0;
-        let fault = launch(orders, &mut program);
+        let fault = launch(prepared, &mut program);
         tell(if fault == 0 { program } else { -fault });
         (TERMINAL + 1..CHANNEL).for_each(|open| _ = libc::close(open));
 
@@ -147,14 +151,14 @@ unsafe fn keep(orders: &Orders, channel: c_int) -> ! {
 ///
 /// # Safety
 /// Only for the keeper: it replaces the standard descriptors.
-unsafe fn launch(orders: &Orders, program: &mut libc::pid_t) -> c_int {
-    // SAFETY: the strings in `orders` end in null. The child shares our memory, and we are held
+unsafe fn launch(prepared: &Prepared, program: &mut libc::pid_t) -> c_int {
+    // SAFETY: the strings in `prepared` end in null. The child shares our memory, and we are held
     // until it has executed the program or exited, so `job` and `stack` outlive its use of them.
     unsafe {
-        if libc::chdir(orders.cwd.as_ptr()) != 0 {
+        if libc::chdir(prepared.cwd.as_ptr()) != 0 {
             return errno();
         }
-        if let Ends::Terminal(name) = &orders.ends {
+        if let Ends::Terminal(name) = &prepared.ends {
             // The first terminal that a session's leader opens becomes its controlling terminal.
             let terminal = libc::open(name.as_ptr(), libc::O_RDWR);
             if terminal < 0 {
@@ -165,7 +169,7 @@ unsafe fn launch(orders: &Orders, program: &mut libc::pid_t) -> c_int {
                 libc::close(terminal);
             }
         }
-        let (mut job, mut stack) = (Job { orders, fault: 0 }, MaybeUninit::<[u128; 2048]>::uninit());
+        let (mut job, mut stack) = (Job { prepared, fault: 0 }, MaybeUninit::<[u128; 2048]>::uninit());
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
         *program = libc::clone(execute, stack.as_mut_ptr().add(1).cast(), flags, (&raw mut job).cast());
         if *program < 0 { errno() } else { job.fault }
@@ -173,7 +177,7 @@ unsafe fn launch(orders: &Orders, program: &mut libc::pid_t) -> c_int {
 }
 
 struct Job<'a> {
-    orders: &'a Orders,
+    prepared: &'a Prepared,
     fault: c_int,
 }
 
@@ -183,9 +187,9 @@ extern "C" fn execute(job: *mut c_void) -> c_int {
         let job = &mut *job.cast::<Job<'_>>();
         libc::setpgid(0, 0);
         libc::tcsetpgrp(TERMINAL, libc::getpid());
-        (1..=libc::SIGRTMAX()).for_each(|signal| _ = libc::signal(signal, libc::SIG_DFL));
+        (1..=job.prepared.last_signal).for_each(|signal| _ = libc::signal(signal, libc::SIG_DFL));
         libc::sigprocmask(libc::SIG_SETMASK, &zeroed(), null_mut());
-        let Orders { file, words, env, .. } = job.orders;
+        let Prepared { file, words, env, .. } = job.prepared;
         libc::execve(file.as_ptr(), words.pointers.as_ptr().cast(), env.pointers.as_ptr().cast());
         job.fault = errno();
         libc::_exit(127)
