@@ -42,7 +42,13 @@ fn bare(work: &Work) {
     assert!(child.wait().unwrap().success());
 }
 
+/// On a thread of its own, as a test is, so that each round opens its cassette and makes and removes its home.
 fn with_newb(work: &Work) {
+    let test = std::thread::Builder::new().name(work.name.to_owned());
+    std::thread::scope(|scope| test.spawn_scoped(scope, || drive_newb(work)).unwrap().join().unwrap());
+}
+
+fn drive_newb(work: &Work) {
     let mut flow = newb::Flow::builder().timeout(PATIENCE).spawn([&subject(), work.name]);
     for (text, answer) in &work.script {
         match (work.name, answer) {
@@ -135,14 +141,30 @@ fn main() {
         Work { name: "prompts", script: prompts, rounds: 11 },
         Work { name: "flood", script: vec![("THE END".to_owned(), None)], rounds: 3 },
     ];
-    // In a process of its own, so that no peer's memory is counted, and none of this weighs on a fork.
-    if std::env::args().any(|argument| argument == "memory") {
-        with_newb(&works[2]);
-        return println!("newb's peak memory in the flood: {:.0} MB", peak_megabytes());
+    let stage = std::env::args().nth(1).unwrap_or_default();
+    match stage.as_str() {
+        "pin" => with_newb(&works[0]),
+        "time" => compare(&works),
+        "memory" => {
+            with_newb(&works[2]);
+            println!("newb's peak memory in the flood: {:.0} MB", peak_megabytes());
+        }
+        // Each in a process of its own, so that pins are replayed as in CI, and no peer's memory is counted.
+        _ => {
+            let cassettes = tempfile::tempdir().unwrap();
+            for (next, mode) in [("pin", "once"), ("time", "none"), ("memory", "none")] {
+                let mut command = std::process::Command::new(std::env::current_exe().expect("it has a path"));
+                command.args([next, &stage]).env("NEWB_CASSETTE_DIR", cassettes.path()).env("RECORD_MODE", mode);
+                assert!(command.status().unwrap().success());
+            }
+        }
     }
+}
+
+fn compare(works: &[Work]) {
     let is_alone = std::env::args().any(|argument| argument == "alone");
     println!("{:10}{:>10}{:>10}{:>10}{:>13}{:>10}", "", "bare PTY", "newb", "termlens", "tui-test-rs", "expectrl");
-    for work in &works {
+    for work in works {
         let peer = |driver: fn(&Work)| {
             if !is_alone {
                 driver(work)
@@ -158,5 +180,4 @@ fn main() {
             [newb, termlens, tui_test, expectrl].map(|time| format!("{:.2}x", time / base));
         println!("{:10}{:>7.2} ms{newb:>10}{termlens:>10}{tui_test:>13}{expectrl:>10}", work.name, base * 1000.0);
     }
-    std::process::Command::new(std::env::current_exe().expect("it has a path")).arg("memory").status().unwrap();
 }
