@@ -6,6 +6,7 @@ mod support;
 mod bad_programs;
 mod clean_up;
 mod input;
+mod lists;
 mod readiness;
 mod relays;
 mod rest;

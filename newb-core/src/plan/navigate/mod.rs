@@ -31,6 +31,9 @@ pub fn survey(console: &mut Console) -> Result<Prompt> {
     let prompt = navigator.prompt.clone();
     let Some(mut walk) = Walk::new(&mut navigator).filter(|_| !prompt.is_sideways) else { return Ok(prompt) };
     walk.explore(|_| false)?;
+    if prompt.has_more && !walk.has_moved {
+        return Err(Error::undecided("The list shows that it has more items, but the arrow keys do not reach them."));
+    }
     walk.go_back()?;
     let mut whole = prompt;
     (whole.items, whole.has_more) = (walk.into_items(), false);

@@ -21,6 +21,7 @@ pub(super) struct Walk<'n, 'a> {
     jumps: Vec<isize>,
     /// How many items there are, once the highlight has come round to where it started.
     period: Option<isize>,
+    pub has_moved: bool,
 }
 
 fn highlighted_index(view: &Prompt) -> Option<isize> {
@@ -32,7 +33,7 @@ impl<'n, 'a> Walk<'n, 'a> {
     pub(super) fn new(navigator: &'n mut Navigator<'a>) -> Option<Self> {
         let at = highlighted_index(&navigator.prompt)?;
         let items = (0..).zip(navigator.prompt.items.iter().cloned()).collect();
-        Some(Self { navigator, items, top: 0, at, start: at, jumps: Vec::new(), period: None })
+        Some(Self { navigator, items, top: 0, at, start: at, jumps: Vec::new(), period: None, has_moved: false })
     }
 
     pub(super) fn view(&self) -> &Prompt {
@@ -46,6 +47,7 @@ impl<'n, 'a> Walk<'n, 'a> {
             self.top = self.at - highlighted_index(self.view()).unwrap_or(self.at - self.top);
             return Ok(false);
         }
+        self.has_moved = true;
         let view = &self.navigator.prompt;
         let index = highlighted_index(view).unwrap_or(0);
         let is_ahead = |shift: &isize| (self.top + shift + index - self.at).signum() == direction.step();
