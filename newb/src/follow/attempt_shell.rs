@@ -5,6 +5,7 @@ use newb_core::base::error::{Error, Result};
 use newb_core::cassette::Masker;
 use newb_core::terminal::shell::{self, Script, syntax};
 
+use super::cause;
 use super::report::{self, AttemptReport, DocsLine};
 use crate::docs::Docs;
 use crate::runtime::Shell;
@@ -60,7 +61,11 @@ impl AttemptShell<'_> {
     /// What the scripts export reaches every later command.
     pub(crate) fn set_up(&mut self, scripts: &[String]) -> Result<()> {
         let fault = self.run_scripts(scripts, Shell::run_setup)?;
-        fault.map_or(Ok(()), |fault| Err(Error::undecided(format!("`setup` {fault}"))))
+        let Some(fault) = fault else { return Ok(()) };
+        let is_offline = !self.has_network && cause::lacks_network(&fault);
+        let advice =
+            if is_offline { "\nIt needs the network. Allow that with `network: true` (or --network)." } else { "" };
+        Err(Error::undecided(format!("`setup` {fault}{advice}")))
     }
 
     /// Runs the test's own scripts until one fails, and says how it did. Running out of time is no

@@ -5,10 +5,10 @@ use newb_core::base::error::Error;
 use super::report::Cause;
 
 const NO_NETWORK: [&str; 9] = [
-    "could not resolve",
-    "couldn't resolve",
+    "could not resolve host",
+    "couldn't resolve host",
     "eai_again",
-    "enotfound",
+    "getaddrinfo enotfound",
     "failed to lookup address",
     "name or service not known",
     "name resolution",
@@ -17,14 +17,18 @@ const NO_NETWORK: [&str; 9] = [
 ];
 
 pub(super) fn of(status: i32, command: &str, output: &str) -> Cause {
-    let output = output.to_lowercase();
     if status == 127 || command.starts_with("sudo ") {
         Cause::Program
-    } else if NO_NETWORK.iter().any(|sign| output.contains(sign)) {
+    } else if lacks_network(output) {
         Cause::Network
     } else {
         Cause::Page
     }
+}
+
+pub(super) fn lacks_network(output: &str) -> bool {
+    let output = output.to_lowercase();
+    NO_NETWORK.iter().any(|sign| output.contains(sign))
 }
 
 /// `fault`, and what to do about it.

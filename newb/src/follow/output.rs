@@ -23,7 +23,9 @@ static PATH: LazyLock<Regex> =
 static ELLIPSIS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(^|\W|0x)(?:\.\.\.|…)").expect("valid"));
 /// It looks like a version.
 static IP_ADDRESS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^\d+(\.\d+){3}$").expect("valid"));
-static POINTER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"0x[0-9a-fA-F]{8,}").expect("valid"));
+/// An address in memory, and the fraction of a Unix time.
+static MORE_IDS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(0x)[0-9a-fA-F]{8,}|(\[id\]\.)[0-9]+").expect("valid"));
 
 pub(super) struct Comparison {
     /// The kinds of noise that may differ.
@@ -82,7 +84,8 @@ impl Comparison {
             is_whole && !self.noise.contains(&kind.as_str()) && !is_process(piece)
         };
         let masked = pattern::mask_noise_except(shown, &|piece| is_kept(piece) || IP_ADDRESS.is_match(piece));
-        let masked = if self.noise.contains(&"[id]") { POINTER.replace_all(&masked, "0x[id]") } else { masked.into() };
+        let masked =
+            if self.noise.contains(&"[id]") { MORE_IDS.replace_all(&masked, "${1}${2}[id]") } else { masked.into() };
         Pattern::new(&masked.replace(&pattern::escape(ANY_TEXT), ANY_TEXT))
     }
 }
@@ -140,6 +143,12 @@ mod tests {
             ("day 2020-01-01 +1", "2020-01-02", "2020-01-02", "2020-01-03"),
             ("x", "[main 3f9a2c1] Fix", "[main 77ab001] Fix", "[main 77ab001] Fox"),
             ("x", "On 127.0.0.1:8000, pid 411", "On 127.0.0.1:8000, pid 52", "On 127.0.0.1:8001, pid 52"),
+            (
+                "x",
+                "<A at 0x7f3a9c001e50> 1368303838.97",
+                "<A at 0x55d0aa> 1798702965.258",
+                "<B at 0x55d0aa> 1798702965.258",
+            ),
             ("x", "Host 10.0.0.1", "Host 10.0.0.1", "Host 10.0.0.2"),
             ("x", "Wrote /Users/ann/demo/a.txt.", "Wrote /work/demo/a.txt.", "Wrote /work/demo/b.txt."),
             ("x", "In ~/demo", "In /work", "In /etc"),

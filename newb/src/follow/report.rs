@@ -230,6 +230,13 @@ impl AttemptReport {
         &mut self.friction[index]
     }
 
+    /// The line of a followed page that its test failed at.
+    pub(crate) fn wrong_line(&self) -> Option<&DocsLine> {
+        let faults =
+            self.friction.iter().filter(|friction| friction.kind != FrictionKind::Guess && !self.pages.is_empty());
+        faults.min_by_key(|friction| friction.kind != FrictionKind::FailedCommand)?.docs.as_ref()
+    }
+
     /// "ran 5 of 7 blocks", and a line for each block that the reader should know more of.
     pub(crate) fn account(&self) -> Option<String> {
         let ran = self.blocks.iter().filter(|block| !matches!(block.fate, Fate::Skipped | Fate::NotRun)).count();

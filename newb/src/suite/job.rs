@@ -56,6 +56,9 @@ impl Job {
         if outcome.is_err() {
             let failed = steps.iter().rfind(|step| step.error.is_some());
             result.failed_at = failed.map(|step| (self.test.id.file.clone(), step.place.line as usize));
+            if let Some(line) = result.attempt.as_ref().and_then(attempt::AttemptReport::wrong_line) {
+                result.failed_at = Some((self.test.folder.join(&line.file), line.line));
+            }
         }
         result.steps = steps.iter().map(StepResult::from).collect();
         let english = steps.into_iter().filter(|step| matches!(step.verb, "step" | "expect"));

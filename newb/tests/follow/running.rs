@@ -18,6 +18,13 @@ fn stale_output_fails_with_its_line_and_a_diff() {
 }
 
 #[test]
+fn an_annotation_points_at_the_page() {
+    let ran =
+        project(&session("$ true\n$ echo a\nb"), json!({})).newb(&["test"], &[("GITHUB_ACTIONS", "true".to_owned())]);
+    assert!(format!("{}{}", ran.stdout, ran.stderr).contains("README.md,line=4"), "{ran:?}");
+}
+
+#[test]
 fn a_block_of_output_is_that_of_the_last_command_or_of_all() {
     for shown in ["Added tea", "Started a list\nAdded tea", "...\nAdded [..]"] {
         catches(&format!("```sh\ntodo new\ntodo add tea\n```\n```\n{shown}\n```\n"), ("Added", "Put"), "- Put");
@@ -32,6 +39,7 @@ fn a_failing_status_is_right_only_where_the_page_shows_it() {
     }
     catches(&session("$ todo add milk 2>/dev/null\n$ echo $?\n3"), ("\n3", "\n4"), "- 4");
     catches(&session("$ todo add milk 2>/dev/null; echo $?\n3"), ("\n3", "\n4"), "failed with status 3");
+    catches(&session("$ (echo fatal; exit 128)\nfatal"), ("128", "139"), "status 139");
     let marked = "<!-- newb: fails -->\n```sh\ntodo add milk\n```\n";
     catches(marked, ("add milk", "new"), "is marked `fails`, but it succeeded");
     catches(marked, ("todo", "tood"), "status 127");
@@ -45,6 +53,7 @@ fn a_missing_network_a_missing_program_and_a_wrong_page_are_told_apart() {
         (offline, "network", "could not reach a host"),
         ("tood new", "program", "A program is missing"),
         ("todo drop", "page", "out of date"),
+        ("(echo FileNotFoundError; exit 1)", "page", "out of date"),
     ] {
         let ran = follow(&session(&format!("$ {command}")));
         assert_eq!(result(ran.failed(saying))["friction"][0]["cause"], cause);

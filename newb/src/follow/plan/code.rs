@@ -8,8 +8,16 @@ use super::step::{CommandLine, PageStep, RunBy, text_of};
 use crate::docs::CodeLine;
 use crate::runtime::quoted;
 
+/// A statement that goes on for longer is left to Python to refuse.
+const MAX_LINES: usize = 500;
+
 static PYTHON_IMPORT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^(import [\w., ]+|from [\w.]+ import .+)$").expect("valid"));
+/// Strings and comments. The group is a long string that does not end.
+static PYTHON_TEXT: LazyLock<Regex> = LazyLock::new(|| {
+    let text = r#"(?s)'''.*?'''|""".*?"""|((?:'''|""").*)|'(?:\\.|[^'\n])*'|"(?:\\.|[^"\n])*"|#[^\n]*"#;
+    Regex::new(text).expect("valid")
+});
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?m)^(?:import\b[^'"]*['"][^'"]+['"]|(?:const|let|var) [^=]+= *require\(.*)"#).expect("valid")
 });
@@ -33,6 +41,13 @@ pub(super) fn has_python_prompt(line: &CodeLine) -> bool {
     after(">>>", line).is_some()
 }
 
+/// Whether a bracket or a long string is still open.
+fn is_open(source: &str) -> bool {
+    let code =
+        PYTHON_TEXT.replace_all(source, |found: &regex::Captures<'_>| if found.get(1).is_some() { "(" } else { "" });
+    code.matches(['(', '[', '{']).count() > code.matches([')', ']', '}']).count()
+}
+
 /// A step for each `>>>`.
 pub(super) fn python_session(mut lines: &[CodeLine]) -> Vec<PageStep<'_>> {
     let mut steps = Vec::new();
@@ -42,8 +57,14 @@ pub(super) fn python_session(mut lines: &[CodeLine]) -> Vec<PageStep<'_>> {
         // Alone after a whole statement, `...` is a wildcard.
         let goes_on = rest.first().and_then(|line| after("...", line)).is_some_and(|more| !more.is_empty());
         let more: Vec<&str> = rest.iter().map_while(|line| after("...", line).filter(|_| goes_on)).collect();
-        let rest = &rest[more.len()..];
-        let text = [start].into_iter().chain(more).collect::<Vec<_>>().join("\n").trim_end().to_owned();
+        let mut rest = &rest[more.len()..];
+        let mut text = [start].into_iter().chain(more).collect::<Vec<_>>().join("\n").trim_end().to_owned();
+        // Some pages leave out the dots.
+        for _ in 0..MAX_LINES {
+            let Some(line) = rest.first().filter(|line| !has_python_prompt(line) && is_open(&text)) else { break };
+            text.extend(["\n", after("...", line).unwrap_or(&line.text)]);
+            rest = &rest[1..];
+        }
         let shown;
         (shown, lines) = rest.split_at(rest.iter().take_while(|line| !has_python_prompt(line)).count());
         if text.contains("doctest: +SKIP") {

@@ -61,7 +61,9 @@ fn file_in(sentence: ProseText<'_>, language: &str) -> Option<String> {
         // A word inside a longer piece of code is a command's argument.
         let is_inside = words[..at].iter().map(|word| word.matches('`').count()).sum::<usize>() % 2 == 1;
         let is_called_a_file = code.is_some() && (sentence.has("file") || sentence.asks_to_write());
-        Some(code.unwrap_or(word)).filter(|name| !is_inside && fits(language, name, is_called_a_file))
+        // Products have names such as `tool.js` too.
+        let is_meant = code.is_some() || words.len() == 1 || sentence.has("file") || sentence.asks_to_write();
+        Some(code.unwrap_or(word)).filter(|name| is_meant && !is_inside && fits(language, name, is_called_a_file))
     };
     let names: Vec<(usize, &str)> = (0..words.len().min(200)).filter_map(|at| Some((at, name(at)?))).collect();
     let is_target =

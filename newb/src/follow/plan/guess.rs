@@ -116,6 +116,9 @@ impl<'a> BlockReader<'a> {
     fn guess(&mut self, at: &'a Location, code: &'a CodeBlock, around: &Surroundings<'_>) -> PageBlock<'a> {
         let (language, lines) = (Language::of(&code.language), code.lines.as_slice());
         let first = commands::first_line(lines).unwrap_or_default();
+        // Pages mark a bare object as code for the sake of its colours.
+        let is_data = matches!(language, Language::Python | Language::JavaScript) && first.starts_with('{');
+        let language = if is_data { Language::Other } else { language };
         let is_for_shell = matches!(language, Language::Script | Language::Session | Language::Plain);
         let run = |reason: &str| {
             PageBlock::new(at, BlockKind::Commands, reason, commands::steps(lines, language == Language::Script))
@@ -169,7 +172,7 @@ impl<'a> BlockReader<'a> {
         {
             return self.file(at, code, around, named);
         }
-        if let Some(block) = self.code(at, code) {
+        if !is_data && let Some(block) = self.code(at, code) {
             return block;
         }
         let could_be_shell = is_for_shell && commands::looks_like_shell(first);
@@ -186,7 +189,7 @@ impl<'a> BlockReader<'a> {
             return unprompted("it looks like commands");
         }
         if around.is_adjacent
-            && (is_for_shell || code.language == "json")
+            && (is_for_shell || is_data || code.language == "json")
             && let Some(block) = self.output(at, code, around.previous, "it comes straight after a command")
         {
             return block;
@@ -203,6 +206,7 @@ impl<'a> BlockReader<'a> {
                     PageBlock { needs_one_of, ..block }
                 }
             }
+            None if is_data => PageBlock::skipped(at, "it is data, and nothing names it as a file"),
             None if is_for_shell => PageBlock::skipped(at, "nothing says that it is commands, output or a file"),
             None => {
                 PageBlock::skipped(at, format!("newb cannot run `{}`, and nothing names it as a file", code.language))

@@ -20,7 +20,7 @@ const EXTENSIONS: [(&str, &str); 17] = [
     ("json jsonc json5", "json jsonc json5 jsonl"),
     ("yaml yml", "yaml yml"),
     ("toml", "toml"),
-    ("ini cfg conf", "ini cfg conf toml env"),
+    ("ini cfg conf", "ini cfg conf toml"),
     ("markdown md", "md"),
     ("html", "html htm"),
     ("xml", "xml svg"),
@@ -59,6 +59,7 @@ pub(super) fn fits(language: &str, path: &str, is_called_a_file: bool) -> bool {
     let is_known = EXTENSIONS.iter().any(|(_, extensions)| is_in(extensions, extension));
     let is_dotfile = name.starts_with('.') && name.len() > 2;
     let is_other_file = is_in(WHOLE_NAMES, name)
+        || extension == "env"
         || (!is_known && (is_dotfile || is_called_a_file) && extension.starts_with(char::is_alphabetic));
     let own = EXTENSIONS.iter().find(|(names, _)| !language.is_empty() && is_in(names, language));
     let is_runnable = matches!(Language::of(language), Language::Script | Language::Python | Language::JavaScript);
