@@ -24,12 +24,18 @@ pub fn require(console: &mut Console, check: &Check) -> Result<()> {
     if let Some(fault) = check.fault() {
         return Err(Error::undecided(fault));
     }
-    let probe = |console: &mut Console, moment: Moment| match (check.evaluate(console), check) {
+    let judge = |console: &mut Console, moment: Moment| match (check.evaluate(console), check) {
         (Ok(()), _) if moment == Moment::Drawing && is_unproven(check, console) => Err(String::new()),
         (Err(why), Check::Exit(_)) if moment == Moment::Settled && console.exit().is_some() => {
             Ok(Err(Error::failed(why)))
         }
         (outcome, _) => outcome.map(Ok),
+    };
+    // While the program draws, nobody reads the reason for a miss.
+    let probe = |console: &mut Console, moment: Moment| match (check, moment) {
+        (Check::See(text), Moment::Drawing) if !text.may_be_seen(Search::Text, console) => Err(String::new()),
+        (Check::SeeRegex(text), Moment::Drawing) if !text.may_be_seen(Search::Regex, console) => Err(String::new()),
+        _ => judge(console, moment),
     };
     let outcome = await_check(console, timing(check), probe).flatten();
     outcome.map_err(|error| error.reword(|why| why.to_owned() + &near_miss(check, console)))

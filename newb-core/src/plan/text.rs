@@ -53,10 +53,21 @@ fn is_combining(c: char) -> bool {
     !c.is_ascii() && unicode_width::UnicodeWidthChar::width(c) == Some(0)
 }
 
+/// Whether an exact search would fold nothing in it, as in most text. Folding a tall view is slow.
+fn is_folded(text: &str) -> bool {
+    let is_kept = |c: char| {
+        let mut buffer = [0; 4];
+        let own = &*c.encode_utf8(&mut buffer);
+        !c.is_whitespace() && !is_combining(c) && composed(own) == own
+    };
+    text.is_ascii()
+        || text.lines().filter(|line| !line.is_ascii()).flat_map(str::chars).all(|c| c.is_ascii() || is_kept(c))
+}
+
 /// Where `wanted` is in `shown`.
 pub fn places(shown: &str, wanted: &str, matching: Matching) -> Vec<Range<usize>> {
     let (is_loose, has_tabs) = (matching != Matching::default(), wanted.contains('\t'));
-    if !is_loose && !has_tabs && shown.is_ascii() && wanted.is_ascii() {
+    if !is_loose && !has_tabs && is_folded(shown) && is_folded(wanted) {
         return find(shown, wanted, false);
     }
     let [shown, wanted] = [shown, wanted].map(|text| Folded::new(text, is_loose, has_tabs, matching.any_case));

@@ -253,6 +253,11 @@ impl TextCheck {
         Ok(places)
     }
 
+    /// False if it is nowhere. That is quicker to learn than why `is_seen` fails.
+    pub(crate) fn may_be_seen(&self, search: Search, console: &mut Console) -> bool {
+        self.places(search, &self.view(console)).is_ok_and(|places| !places.is_empty())
+    }
+
     pub(super) fn is_seen(&self, search: Search, console: &mut Console) -> Outcome {
         let view = self.view(console);
         let found = self.seen_places(search, &view)?.len();
