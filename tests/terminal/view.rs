@@ -76,3 +76,19 @@ fn a_number_is_not_seen_inside_a_longer_one() {
     }
     fails(Flow::spawn("printf 'port 80'; sleep 0.2; echo 80").try_see("port 80"), "port 80");
 }
+
+#[test]
+fn a_tab_a_no_break_space_and_an_accent_match_however_they_are_written() {
+    for (shown, sought, other) in [
+        ("a\tb", "a\tb", "a\tc"),
+        ("a\tb", "a       b", "a b"),
+        ("✓ 12\u{a0}kB", "✓ 12 kB", "✓ 2 kB"),
+        ("✓ 12 kB", "✓ 12\u{a0}kB", "✗ 12\u{a0}kB"),
+        ("cafe\u{301}", "caf\u{e9}", "cafe"),
+        ("caf\u{e9}", "cafe\u{301}", "cafe"),
+        ("│ 日本 13", "日本 13", "日本 1"),
+    ] {
+        let mut flow = Flow::spawn(["printf", "%s", shown]);
+        flow.exit(0).see(sought).see_not(other);
+    }
+}
