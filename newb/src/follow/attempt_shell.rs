@@ -6,7 +6,7 @@ use newb_core::cassette::Masker;
 use newb_core::terminal::shell::{self, Script, syntax};
 
 use super::cause;
-use super::report::{self, AttemptReport, DocsLine};
+use super::report::{self, AttemptReport, DocsLine, RanCommand, RanScripts};
 use crate::docs::Docs;
 use crate::runtime::Shell;
 
@@ -60,7 +60,7 @@ impl AttemptShell<'_> {
 
     /// What the scripts export reaches every later command.
     pub(crate) fn set_up(&mut self, scripts: &[String]) -> Result<()> {
-        let fault = self.run_scripts(scripts, Shell::run_setup)?;
+        let fault = self.run_scripts(scripts, "setup", Shell::run_setup, |ran| &mut ran.setup)?;
         let Some(fault) = fault else { return Ok(()) };
         let is_offline = !self.has_network && cause::lacks_network(&fault);
         let advice =
@@ -71,13 +71,15 @@ impl AttemptShell<'_> {
     /// Runs the test's own scripts until one fails, and says how it did. Running out of time is no
     /// verdict either way.
     pub(crate) fn first_failure(&mut self, scripts: &[String]) -> Result<Option<String>> {
-        self.run_scripts(scripts, Shell::run_apart)
+        self.run_scripts(scripts, "verify", Shell::run_apart, |ran| &mut ran.verify)
     }
 
     fn run_scripts(
         &mut self,
         scripts: &[String],
+        key: &str,
         run: fn(&mut Shell, &str) -> Result<Option<i32>>,
+        list: fn(&mut RanScripts) -> &mut Vec<RanCommand>,
     ) -> Result<Option<String>> {
         for script in scripts {
             let strict = Script::stopping_at_failure(script);
@@ -85,7 +87,11 @@ impl AttemptShell<'_> {
                 return Err(shell::no_bash("in the runtime").reword(|cause| format!("{script}\n{cause}")));
             }
             let status = run(self.shell, &strict.text)?;
-            let shown = report::show(script, &self.shell.output());
+            self.shell.show_as(&format!("{}  # {key}", script.trim_end()));
+            let output = self.masker.mask(&self.shell.output());
+            let ran = RanCommand { command: script.clone(), status, output: report::tail(&output) };
+            list(&mut self.report.scripts).push(ran);
+            let shown = report::show(script, &output);
             match status {
                 Some(0) if syntax::scan(script).starts_background() => self.shell.let_background_start(),
                 Some(0) => {}

@@ -174,6 +174,18 @@ pub struct AttemptReport {
     /// In the order that it was met.
     pub friction: Vec<Friction>,
     pub(crate) usage: Usage,
+    /// For the trace.
+    #[serde(skip)]
+    pub(crate) scripts: RanScripts,
+}
+
+/// The test's own commands, as far as they were run.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct RanScripts {
+    pub setup: Vec<RanCommand>,
+    /// Before an attempt, `verify` must fail.
+    pub verify_before: Vec<RanCommand>,
+    pub verify: Vec<RanCommand>,
 }
 
 impl BlockReport {

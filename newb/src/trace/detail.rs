@@ -9,7 +9,7 @@ use super::html::{self, Text};
 use crate::flow::Step;
 
 /// The step's own text, its `by` and its graders say these.
-const SAID_ELSEWHERE: [&str; 5] = ["prompt", "attempt", "model", "replayed", "substring"];
+const SAID_ELSEWHERE: [&str; 6] = ["prompt", "attempt", "follow", "model", "replayed", "substring"];
 
 type Fields = Map<String, Value>;
 
@@ -50,9 +50,19 @@ pub(super) fn cards(step: &Step) -> String {
     if !points.is_empty() {
         cards += &html::card("friction", "Friction", &format!("<ul>{points}</ul>"));
     }
-    let commands: String = take_list(&mut fields, "commands").iter().map(command).collect();
-    if !commands.is_empty() {
-        cards += &html::card("", &by("Actions"), &format!("<ol>{commands}</ol>"));
+    if let Some(Value::Object(scripts)) = fields.remove("scripts") {
+        fields.extend(scripts);
+    }
+    let lists = [
+        ("setup", "Setup".to_owned(), command as fn(&Value) -> String),
+        ("verify_before", "Verify before the attempt, where it must fail".to_owned(), command),
+        ("commands", by("Actions"), command),
+        ("verify", "Verify".to_owned(), command),
+        ("blocks", "Blocks of the page".to_owned(), block),
+    ];
+    for (name, title, item) in lists {
+        let items: String = take_list(&mut fields, name).iter().map(item).collect();
+        cards.extend((!items.is_empty()).then(|| html::card(name, &title, &format!("<ol>{items}</ol>"))));
     }
     fields.retain(|name, value| !SAID_ELSEWHERE.contains(&name.as_str()) && is_worth_listing(value));
     if !fields.is_empty() || (cards.is_empty() && step.by.is_some()) {
@@ -124,6 +134,22 @@ fn command(ran: &Value) -> String {
     let output = ran["output"].as_str().filter(|output| !output.is_empty()).map(html::preformatted);
     let command = plain(&ran["command"]);
     format!("<li><code>{}</code> {}{}</li>", Text(&command), status_badge(&ran["status"]), output.unwrap_or_default())
+}
+
+fn block(block: &Value) -> String {
+    let [file, line, kind, fate, reason] = ["file", "line", "kind", "fate", "reason"].map(|name| plain(&block[name]));
+    let outcome = match fate.as_str() {
+        "passed" => "passed",
+        "failed" | "differs" => "failed",
+        _ => "",
+    };
+    let notes = block["notes"].as_array().into_iter().flatten().map(plain);
+    let said = [reason].into_iter().chain(notes).collect::<Vec<_>>().join("; ");
+    let (place, fate) = (format!("{file}:{line}"), fate.replace('_', " "));
+    let (place, kind, fate, said) = (Text(&place), Text(&kind), Text(&fate), Text(&said));
+    format!(
+        "<li><code>{place}</code> <b>{kind}</b> <span class=\"badge {outcome}\">{fate}</span> <small>{said}</small></li>"
+    )
 }
 
 fn listing(value: &Value) -> String {

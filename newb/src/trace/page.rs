@@ -127,7 +127,7 @@ impl Trace {
             let shown = || panels.last()?.after.clone().map(|after| Picture { marks: Vec::new(), ..after });
             panels.push(Panel::of_the_test(error, last.or_else(shown)));
         }
-        let answered = self.steps.iter().rposition(|step| matches!(step.masked.verb, "ask" | "attempt"));
+        let answered = self.steps.iter().rposition(|step| matches!(step.masked.verb, "ask" | "attempt" | "follow"));
         let first = self.fatal_step().or(answered.filter(|_| self.error.is_none()));
         let first = first.unwrap_or(panels.len().saturating_sub(1));
         panels.extend(self.unreached.iter().map(Panel::unreached));

@@ -192,6 +192,27 @@ fn a_scenario_shows_its_commands_and_the_screen_of_each_program() {
 
 #[test]
 #[ignore = "needs chromium"]
+fn setup_and_verify_are_shown_with_an_attempt_and_with_a_page_that_is_followed() {
+    let keys = "runtime: host, setup: echo ready, verify: [test -f made, 'echo looking; test -f other', 'true']";
+    let project = Project::with_tests(&format!(
+        "- {{name: t, attempt: Install it, model: offline, {keys}}}\n- {{name: u, follow: README.md, {keys}}}"
+    ));
+    let mut browser = page_of(project.write("README.md", "# Tally\n\n## Install\n\n```sh\ntouch made\n```\n"));
+    assert_eq!(browser.texts(".verify_before li"), ["test -f made status 1"]);
+    for page in ["t", "u"] {
+        browser.open(&project, &format!("traces/tests_newb.yaml/{page}.html"));
+        assert_eq!(browser.texts(".setup li"), ["echo ready status 0ready"]);
+        assert_eq!(
+            browser.texts(".verify li"),
+            ["test -f made status 0", "echo looking; test -f other status 1looking"]
+        );
+        assert_eq!(browser.texts(".blocks .badge"), ["passed"]);
+        assert_eq!(browser.texts("nav .unreached span"), ["verify \"true\""]);
+    }
+}
+
+#[test]
+#[ignore = "needs chromium"]
 fn graders_are_shown_with_the_criterion_and_reason_of_the_judge() {
     let model = ScriptedModel::new(|asked| match asked.schema() {
         None => Say::text("Use xargs. [README.md:3]"),

@@ -201,6 +201,23 @@ fn an_attempt_shows_its_commands_and_its_friction() {
     assert!(actions.contains("echo &#39;&lt;begun&gt;&#39;") && actions.contains("status 127"), "{actions}");
 }
 
+#[test]
+fn the_asciicast_of_an_attempt_has_each_command_and_its_output_and_nothing_of_newb() {
+    let test = "- {name: tries, attempt: Install it, runtime: host, setup: echo ready, verify: test -f done}\n";
+    let project = Project::with_tests(test);
+    let page = "# Tally\n\n## Install\n\n```sh\nprintf begun\nsleep 60 &\n```\n\n```sh\nno-such-installer\n```\n";
+    project.write("README.md", page).test(&traced(&[("NEWB_MODEL", "offline")])).failed("no-such-installer");
+    let output: String =
+        events(&trace(&project, "tries.cast")).into_iter().filter(|e| e.1 == "o").map(|e| e.2).collect();
+    assert!(!output.contains("newb"), "{output}");
+    let played = Flow::builder().cwd(project.write("output", output).path()).spawn("cat output").screen();
+    let lines: Vec<&str> = played.lines().filter(|line| !line.is_empty()).collect();
+    let wanted =
+        ["$ echo ready  # setup", "ready", "$ test -f done  # verify", "$ printf begun", "begun", "$ sleep 60 &"];
+    assert_eq!(lines[..6], wanted);
+    assert_eq!(lines[6..], ["$ no-such-installer", "no-such-installer: command not found"]);
+}
+
 /// The test below runs this one again, greeting someone else.
 #[newb::newb_test]
 fn two_programs_greet_ann() {

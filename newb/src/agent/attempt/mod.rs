@@ -73,6 +73,7 @@ impl Newcomer {
                  Make it check something that only the newcomer's work brings about.",
             ));
         }
+        visit.report.scripts.verify_before = std::mem::take(&mut visit.report.scripts.verify);
         let (recording, epilogue) = match self.0 {
             Kind::Recorded(recorded) => {
                 (None, recorded.value.replay(visit).map(|()| "The recorded commands ran as before.".to_owned())?)

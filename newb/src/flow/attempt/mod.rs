@@ -11,8 +11,10 @@ use std::time::Duration;
 pub(crate) use mounted_docs::docs_in_runtime;
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
+use newb_core::plan::scalar;
+use serde_json::json;
 
-use super::{Builder, Flow, Place};
+use super::{Builder, Flow, Place, Unreached};
 use crate::agent::Named;
 use crate::agent::attempt::Newcomer;
 use crate::docs::{Docs, Source};
@@ -56,6 +58,12 @@ impl Flow {
         step.by = (!report.model.is_empty())
             .then(|| format!("{}{}", report.model, if report.replayed { ", replayed" } else { "" }));
         step.detail = serde_json::to_value(&*report).ok();
+        step.detail.iter_mut().for_each(|detail| detail["scripts"] = json!(report.scripts));
+        let unreached = |script: &String| Unreached {
+            place: step.place.clone(),
+            text: format!("- verify: {}", scalar(&json!(script))),
+        };
+        self.test_run().leave_unreached(task.verify.iter().skip(report.scripts.verify.len()).map(unreached));
         report.account().into_iter().for_each(|account| self.test_run().notice(account));
         let friction =
             text::indent(&report.friction.iter().map(|friction| format!("{friction}\n")).collect::<String>());

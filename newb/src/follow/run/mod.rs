@@ -133,7 +133,9 @@ impl<'a> PageRunner<'a, '_, '_> {
                 "The command at {at} has a pipeline, and this runtime's shell would hide a failure inside it.\nInstall bash there."
             ))),
             RunBy::Shell if scan.starts_background() && run.shown.is_none() && !scan.is_unfinished => {
-                shell.start_after(&format!("{{ {}\n}} >{} 2>&1", command.text, log(label)), self.status)
+                shell.start_after(&format!("{{ {}\n}} >{} 2>&1", command.text, log(label)), self.status)?;
+                shell.show_as(&command.text);
+                Ok(())
             }
             RunBy::Shell => shell.start_after(&command.text, self.status),
         }?;

@@ -2,6 +2,7 @@
 //! script says so, with this shell's key and the command's number; silence never counts as an end.
 
 mod environment;
+mod history;
 mod ports;
 
 use std::collections::BTreeMap;
@@ -19,6 +20,7 @@ use unicode_width::UnicodeWidthStr;
 
 use self::environment::environment;
 pub(crate) use self::environment::quoted;
+use self::history::Turn;
 use crate::runtime::{self, Container, Folder, Runtime, RuntimeFolders};
 
 /// How often a silent command is asked whether it waits for input.
@@ -56,6 +58,7 @@ pub(crate) struct Shell {
     prefix: String,
     key: String,
     turn: usize,
+    turns: Vec<Turn>,
     /// The turn is Python's, whose process is older than it.
     is_python: bool,
     /// What the script reported for this turn: the last status, and the first failure inside.
@@ -104,6 +107,7 @@ impl Shell {
             folders,
             key,
             turn: 0,
+            turns: Vec::new(),
             is_python: false,
             report: None,
             last_change: Instant::now(),
@@ -130,8 +134,15 @@ impl Shell {
     pub(crate) fn start_after(&mut self, command: &str, status: i32) -> Result<()> {
         let reset = if syntax::scan(command).starts_background() { "newb_jobs=" } else { ":" };
         let tag = format!("export NEWB_COMMAND={}.{}", self.key, self.turn + 1);
-        let command = syntax::with_checks(&syntax::after_each_job(command, "newb_add_job"), "newb_check $? && :");
-        self.order("run", &format!("{reset}; {tag}; newb_return {status} && :\n{command}"))
+        let checked = syntax::with_checks(&syntax::after_each_job(command, "newb_add_job"), "newb_check $? && :");
+        self.order("run", &format!("{reset}; {tag}; newb_return {status} && :\n{checked}"))?;
+        self.show_as(command);
+        Ok(())
+    }
+
+    /// Names what was last started, as the shell's history is to show it.
+    pub(crate) fn show_as(&mut self, command: &str) {
+        self.turns.last_mut().into_iter().for_each(|turn| turn.command = Some(command.to_owned()));
     }
 
     /// Has the shell's one Python run code that stands at `line` of `page`. `mode` is as for `compile`.
@@ -139,6 +150,7 @@ impl Shell {
         write(&self.folders, "interpreter.py", include_str!("interpreter.py"))?;
         self.attach(code)?;
         self.start(&format!("newb_python {mode} {} {line}", quoted(page)))?;
+        self.show_as(&format!("python3\n{code}"));
         self.is_python = true;
         Ok(())
     }
@@ -185,6 +197,7 @@ impl Shell {
     /// Runs a command of newb's own in the newcomer's shell. `None` if time ran out.
     pub(crate) fn ask(&mut self, command: &str) -> Result<Option<i32>> {
         self.start(command)?;
+        self.turns.last_mut().into_iter().for_each(|turn| turn.command = None);
         self.wait(self.timeout, None).map(Progress::status)
     }
 
@@ -210,6 +223,7 @@ impl Shell {
         self.interrupt()?;
         (self.turn, self.report, self.last_change) = (self.turn + 1, None, Instant::now());
         self.is_python = false;
+        self.turns.push(Turn { started: self.last_change, command: None });
         // This also wipes the script before, which may be `verify`.
         write(&self.folders, "command", &format!("{script}\n"))?;
         write(&self.folders, "order", &format!("{} {order}\n", self.turn))?;
@@ -381,7 +395,7 @@ impl Shell {
         if let (Some(container), Some(exit)) = (&mut self.container, console.exit()) {
             container.client_exited(exit.status());
         }
-        console.take_history()
+        history::as_seen(console.take_history(), &self.turns)
     }
 }
 
