@@ -77,7 +77,7 @@ verbs! {
     /// Sends the program a signal, such as `TERM` or `HUP`, once it has settled. It may die of that signal.
     ///
     /// ```
-    /// newb::Flow::spawn("trap 'echo bye; exit' TERM; echo up; read x").see("up").signal("TERM").see("bye").exit_any();
+    /// newb::Flow::spawn("trap 'echo bye; exit 0' TERM; echo up; read x").see("up").signal("TERM").see("bye").exit(0);
     /// ```
     fn signal / try_signal(flow, name: impl AsRef<str>) {
         flow.perform("signal", name.as_ref(), |flow, step| flow.act(&Action::Signal(step.text.parse()?)))

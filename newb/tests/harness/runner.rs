@@ -90,6 +90,22 @@ fn under_nextest_a_name_runs_that_test_and_no_lookalike() {
 }
 
 #[test]
+fn under_nextest_a_test_keeps_the_file_s_defaults() {
+    let project = Project::with_tests("defaults: {teardown: 'false'}\ntests:\n- {name: a, steps: [run: 'true']}\n");
+    let ran = run("yaml_only", &project, &["--exact", "tests_newb.yaml::a"], &[("NEXTEST", "1".into())]);
+    assert!(ran.status == FAILED && ran.stdout.contains("teardown failed"), "{ran:#?}");
+}
+
+#[test]
+fn a_test_whose_need_is_unmet_is_ignored_and_cannot_be_the_only_one() {
+    let project = Project::with_tests(&(passing("one") + "- {name: unmet, needs: 'false', steps: [run: 'true']}"));
+    assert!(run("yaml_only", &project, &[], &[]).passed().stdout.contains("1 passed; 0 failed; 1 ignored"));
+    run("yaml_only", &project, &["unmet"], &[]).refused("`needs` left no test");
+    let for_nextest = run("yaml_only", &project, &["--list", "--ignored"], &[("NEXTEST", "1".into())]);
+    assert_eq!(listed(&for_nextest), ["tests_newb.yaml::unmet"]);
+}
+
+#[test]
 fn libtest_s_flags_select_tests() {
     let ignored = "- {name: slow, ignore: too slow, spawn: 'true', steps: [exit: 1]}";
     let project = Project::with_tests(&(passing("one") + &passing("two") + &passing("two more") + ignored));
