@@ -70,7 +70,7 @@ fn nothing_to_read_or_to_ask_is_an_error() {
     let empty = Project::new();
     for (error, cause) in [
         (Flow::try_docs("no/such/folder").unwrap_err(), "no/such/folder"),
-        (offline().try_build().unwrap_err(), "needs docs"),
+        (offline().build().try_ask("Why?").unwrap_err(), "nothing to answer from"),
         (offline().docs(empty.path()).build().try_ask("Why?").unwrap_err(), "There are no docs"),
         (offline().docs(example("")).build().try_ask(" ").unwrap_err(), "empty"),
     ] {
