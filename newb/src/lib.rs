@@ -82,6 +82,8 @@ mod record;
 #[cfg(feature = "full")]
 mod report;
 #[cfg(feature = "full")]
+mod review;
+#[cfg(feature = "full")]
 mod runtime;
 #[cfg(feature = "full")]
 mod suite;

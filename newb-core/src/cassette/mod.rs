@@ -1,6 +1,7 @@
 //! What was guessed or asked, kept so that it is done once. A cassette holds pins and answers, never
 //! "this passed", and is written only by `commit`, which is called once the test has passed.
 
+mod draft;
 pub mod mask;
 mod mode;
 mod name;
@@ -10,6 +11,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use draft::Draft;
 pub use mask::{Maskable, Masked, Masker};
 pub use mode::{Gap, permit_recording};
 pub use name::{TestId, file_name};
@@ -296,13 +298,25 @@ impl Slot {
         store::damaged_item(&self.cassette.path, "entries", position, cause)
     }
 
+    /// The same from run to run, and no other slot's.
+    pub fn id(&self) -> String {
+        let claim = &self.cassette.slot_states.lock()[self.index];
+        text::digest(format!("{:?}", (&self.cassette.path, claim.kind, &claim.text, claim.repeat)))
+    }
+
+    /// What `record` would store. `commit` does not save it.
+    pub fn draft(&self, model: &str, value: Value) -> Draft {
+        let claim = &self.cassette.slot_states.lock()[self.index];
+        let (kind, text, model) = (claim.kind.to_owned(), claim.text.clone(), model.to_owned());
+        let entry = CassetteEntry { kind, text, digest: None, repeat: claim.repeat, model, value };
+        Draft { cassette: self.cassette.path.clone(), entry: self.cassette.masker.apply(entry) }
+    }
+
     pub fn record(&self, model: &str, value: &impl Serialize) -> Result<()> {
         let value =
             serde_json::to_value(value).map_err(|cause| Error::undecided(format!("Cannot record: {cause}.")))?;
-        let claim = &mut self.cassette.slot_states.lock()[self.index];
-        let (kind, text, model) = (claim.kind.to_owned(), claim.text.clone(), model.to_owned());
-        let entry = CassetteEntry { kind, text, digest: None, repeat: claim.repeat, model, value };
-        claim.new = Some(self.cassette.masker.apply(entry));
+        let Draft { entry, .. } = self.draft(model, value);
+        self.cassette.slot_states.lock()[self.index].new = Some(entry);
         Ok(())
     }
 }

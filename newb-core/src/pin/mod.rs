@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::base::error::Result;
 use crate::base::secret::Secret;
-use crate::cassette::{Masker, Recorded, Slot, store};
+use crate::cassette::{Draft, Masker, Recorded, Slot, store};
 use crate::plan::Action;
 use crate::plan::text::{Matching, places};
 
@@ -47,6 +47,14 @@ impl Pin {
         let pin = Self::read(value, slot.format()).map_err(|cause| slot.damaged(&cause))?;
         slot.migrate(|| serde_json::to_value(&pin).unwrap_or_default());
         Ok(Some((model, pin)))
+    }
+
+    /// Puts a pin that the author has accepted in its cassette.
+    pub fn save(draft: &Draft) -> Result<()> {
+        draft.save(|kind, value, format| match kind {
+            "step" | "expect" => Ok(serde_json::to_value(Self::read(value, format)?).unwrap_or_default()),
+            _ => Ok(value),
+        })
     }
 
     pub fn fail_with(&mut self, step: Option<Action>) {

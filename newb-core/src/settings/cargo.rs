@@ -21,7 +21,7 @@ pub struct Workspace {
     #[serde(rename = "workspace_root")]
     pub root: PathBuf,
     packages: Vec<CargoPackage>,
-    target_directory: PathBuf,
+    pub target_directory: PathBuf,
 }
 
 #[derive(Deserialize)]

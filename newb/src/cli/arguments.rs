@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use newb_core::base::secret::Secret;
 use newb_core::settings::{self, Flags};
 
-use super::select::Shard;
+use super::shard::Shard;
 
 const AFTER_HELP: &str = "\
 Environment:
@@ -33,6 +33,8 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     /// Run tests files
     Test(TestOptions),
+    /// Show the pins, snapshots and inline texts that no longer hold, and update those that you accept
+    Review(ReviewOptions),
     /// Print the exact steps that each sentence comes to, running nothing
     Explain {
         /// Tests files, Rust files, or folders to search for them
@@ -149,6 +151,26 @@ pub(super) struct TestOptions {
     #[arg(long)]
     pub trace: bool,
     /// How many tests run at once [default: one per core, and at least 8]
+    #[arg(long, short = 'j', value_name = "N")]
+    pub test_threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub choices: Choices,
+}
+
+#[derive(Args)]
+pub(super) struct ReviewOptions {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// Accept every change, asking nothing
+    #[arg(long)]
+    pub accept: bool,
+    /// Let a model read the sentences that newb's own reader cannot
+    #[arg(long)]
+    pub ask_model: bool,
+    /// The limit for one wait, in tests that set no `timeout` [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// How many tests run at once [default: 8]
     #[arg(long, short = 'j', value_name = "N")]
     pub test_threads: Option<NonZeroUsize>,
     #[command(flatten)]

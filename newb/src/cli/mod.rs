@@ -7,7 +7,9 @@ mod explain;
 mod follow;
 mod init;
 mod prune;
+mod review;
 mod select;
+mod shard;
 mod test;
 mod watch;
 
@@ -29,6 +31,7 @@ pub fn main() -> ExitCode {
     let outcome = match arguments.command {
         None => docs_report(&arguments.report),
         Some(Command::Test(options)) => test::run(&options),
+        Some(Command::Review(options)) => review::run(&options),
         Some(Command::Explain { paths }) => explain::run(&paths).map(done),
         Some(Command::Follow(options)) => follow::run(&options),
         Some(Command::Init(options)) => init::run(&options).map(done),

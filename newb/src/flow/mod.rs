@@ -7,11 +7,13 @@ mod builder;
 mod checks;
 mod environment;
 mod failure;
+mod inline_text;
 mod journal;
 mod plain_test;
 mod programs;
 #[cfg(feature = "full")]
 pub(crate) mod question;
+pub(crate) mod review;
 mod run;
 mod scenario;
 mod sentence;

@@ -11,6 +11,7 @@ use newb_core::cassette::{Cassette, Masker, TestId};
 use newb_core::settings::{Flags, Settings};
 use newb_core::terminal::ScreenHistory;
 
+use super::review::Review;
 use super::{Step, Unreached, plain_test};
 use crate::model::{self, Choice};
 
@@ -31,6 +32,7 @@ pub(crate) struct TestRun {
     pub(super) home: super::environment::LazyHome,
     events: Mutex<Events>,
     listener: OnceLock<Listener>,
+    review: OnceLock<Arc<Review>>,
 }
 
 type Listener = Box<dyn Fn(&Step) + Send + Sync>;
@@ -89,6 +91,7 @@ impl TestRun {
             home: Default::default(),
             events: Mutex::default(),
             listener: OnceLock::new(),
+            review: Review::of_this_process().map(OnceLock::from).unwrap_or_default(),
         }))
     }
 
@@ -114,6 +117,19 @@ impl TestRun {
     /// The model for a flow that names `own`. Call it only when replay cannot serve.
     pub(crate) fn model(&self, own: Option<&str>) -> Result<Choice> {
         model::choose(&self.settings, own.or(self.own_model.as_deref()), &self.masker)
+    }
+
+    pub(crate) fn put_under(&self, review: &Arc<Review>) {
+        self.review.get_or_init(|| Arc::clone(review));
+    }
+
+    pub(super) fn review(&self) -> Option<Arc<Review>> {
+        self.review.get().cloned()
+    }
+
+    /// Whether it is a test in a tests file, not one in Rust.
+    pub(super) fn is_yaml(&self) -> bool {
+        self.id.file.is_absolute() && self.id.file.extension().is_none_or(|extension| extension != "rs")
     }
 
     /// `listener` gets each step as it ends, masked with the secrets that are known by then.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use newb_core::base::error::{Error, Result};
+use newb_core::base::error::{Error, Kind, Result};
 use newb_core::base::text;
 use newb_core::cassette::Masker;
 use newb_core::plan::{self, Action, TextCheck, Timing};
@@ -11,6 +11,7 @@ use newb_core::terminal::Command;
 use newb_core::whole_text;
 use serde_json::json;
 
+use super::inline_text::judge_texts;
 use super::programs::Program;
 use super::verbs::verbs;
 use super::{Flow, Step};
@@ -33,7 +34,7 @@ verbs! {
     /// ```
     fn file / try_file(flow, file: impl Into<FileCheck>) {
         let check = file.into();
-        flow.perform("file", &check.path.display().to_string(), |flow, _| await_file(flow, &check))
+        flow.perform("file", &check.path.display().to_string(), |flow, step| compare_file(flow, step, &check))
     }
 
     /// Checks that nothing is at this path, once the flow's programs are at rest.
@@ -140,7 +141,9 @@ pub(super) fn run_to_end(
     let status = exit.as_ref().ok().map(|exit| exit.status());
     step.detail = Some(json!({"command": step.text, "status": status, "stdout": stdout, "stderr": stderr}));
     let judged = exit.map(|exit| Output::new(exit, written)).and_then(|output| {
-        run.judge(&output, &masker, None).map_err(Error::failed)?;
+        judge_texts(flow.test_run(), step, &masker, |on_mismatch| {
+            run.judge(&output, &masker, on_mismatch).map_err(Error::failed)
+        })?;
         Ok(output)
     });
     let judged = judged.map_err(|error| error.reword(|cause| with_streams(cause, [&stdout, &stderr])));
@@ -167,6 +170,19 @@ fn keep(masker: &Masker, name: &str, value: &str) -> Result<()> {
     }
     masker.define(name, value);
     Ok(())
+}
+
+/// A file gets its time to become what it should, before what it is now is offered for review.
+fn compare_file(flow: &mut Flow, step: &Step, check: &FileCheck) -> Result<()> {
+    let error = match await_file(flow, check) {
+        Err(error) if error.kind() == Kind::Failed => error,
+        waited => return waited,
+    };
+    let (run, file, masker) =
+        (flow.test_run(), flow.environment.locate(&check.path)?, flow.environment.comparison_masker());
+    judge_texts(run, step, &masker, |on_mismatch| {
+        if check.judge(&file, &masker, on_mismatch).is_ok() && run.review().is_some() { Ok(()) } else { Err(error) }
+    })
 }
 
 pub(super) fn await_file(flow: &mut Flow, check: &FileCheck) -> Result<()> {

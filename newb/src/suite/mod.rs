@@ -21,7 +21,7 @@ pub(crate) use discover::{FILE_NAMES, discover, is_built, is_tests_file, nothing
 pub(crate) use job::Job;
 pub(crate) use last_failed::LastFailed;
 pub(crate) use needs::Needs;
-pub(crate) use pool::{LAST_ORDERS, Schedule, default_threads, run_all, run_scheduled};
+pub(crate) use pool::{LAST_ORDERS, MIN_THREADS, Schedule, default_threads, run_all, run_scheduled, side_by_side};
 pub(crate) use programs::build_programs;
 pub(crate) use test::{Attempt, Files, Kind, Session, Step, Test};
 use unnamed::Unnamed;

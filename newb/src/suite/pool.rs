@@ -49,7 +49,7 @@ pub(crate) fn run_scheduled(jobs: Vec<Job>, schedule: Schedule) -> Result<Masked
     let shown = progress.clone();
     let run = move |job: &Job| {
         let running = shown.start(&job.test.id.name, &job.test.id.file);
-        let result = repeat::run(job, schedule, |run| {
+        let result = repeat::run(job, schedule.repeat, schedule.fail_fast, |run| {
             if schedule.verbose {
                 run.listen(running.step_printer());
             }

@@ -103,6 +103,8 @@ pub(crate) struct Step {
     pub reader: Reader,
     /// As YAML.
     pub written: String,
+    /// Its `stdout`, `stderr` and `equals`, each with where its text is in the file.
+    pub whole_texts: Vec<(&'static str, usize)>,
     /// Empty unless the verb is `ask`.
     pub graders: Graders,
 }

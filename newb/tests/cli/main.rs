@@ -12,6 +12,7 @@ mod isolation;
 mod mistakes;
 mod programs;
 mod recordings;
+mod review;
 mod running;
 mod scenarios;
 mod settings;

@@ -7,6 +7,7 @@ mod attribute;
 mod cargo;
 mod pins;
 mod projects;
+mod review;
 mod runner;
 
 use std::collections::BTreeMap;

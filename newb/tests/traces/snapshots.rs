@@ -53,7 +53,7 @@ fn a_changed_screen_fails_with_a_diff_until_it_is_accepted() {
     let project = showing("Total: 4\n", "");
     project.write(FILE, "Total: 3\n");
     for name in ["once", "none", "new"] {
-        project.test(&mode(name)).failed("-Total: 3\n  +Total: 4").failed("RECORD_MODE=all");
+        project.test(&mode(name)).failed("-Total: 3\n  +Total: 4").failed("`newb review`");
         assert_eq!(project.read(FILE), "Total: 3\n");
     }
     project.test(&mode("all")).passed();
@@ -118,7 +118,7 @@ fn a_snapshot_holds_what_scrolled_off_and_says_so_if_its_file_does_not() {
     let project = showing(&format!("version one\n{}", numbers(1)), "");
     project.test(&[]).passed();
     project.write("shown", format!("version two\n{}", numbers(1))).test(&[]).failed("+version two");
-    project.write(FILE, numbers(62)).test(&[]).failed("also holds those that scrolled off").failed("delete that file");
+    project.write(FILE, numbers(62)).test(&[]).failed("also holds those that scrolled off").failed("`newb review`");
     let snapshot = Flow::spawn("echo top; seq 100").snapshot();
     assert_eq!(snapshot.to_string() + "\n", format!("top\n{}", numbers(1)));
 }

@@ -6,12 +6,11 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
-use newb_core::base::{paths, text};
+use newb_core::base::paths;
 use newb_core::settings::{Flags, Settings, cargo, find_root};
 
-use crate::suite::{self, Collector};
+use crate::suite::{self, Collector, yaml};
 
-const MAX_BYTES: u64 = 8 << 20;
 /// The keys whose value is a folder that a test reads.
 const FOLDER_KEYS: [&str; 3] = ["files", "docs", "cwd"];
 
@@ -41,7 +40,7 @@ impl Inputs {
             for file in collector.files(std::slice::from_ref(path)).unwrap_or_default() {
                 let folder = file.parent().unwrap_or(&file);
                 if let Ok(settings) = collector.settings(folder) {
-                    self.add_named(&text::read(&file, MAX_BYTES).unwrap_or_default(), folder, &settings);
+                    self.add_named(&yaml::read(&file).unwrap_or_default(), folder, &settings);
                     self.folders.insert(settings.cassette_dir.clone());
                     self.written.extend(settings.bin_dirs.iter().chain([&settings.cassette_dir]).cloned());
                     self.traces.insert(settings.trace_dir.clone());

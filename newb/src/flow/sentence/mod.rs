@@ -3,6 +3,7 @@
 
 mod claim;
 mod off_screen;
+mod reread;
 mod step;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use newb_core::cassette::{BUILT_IN, Slot};
 use newb_core::pin::Pin;
 use newb_core::plan::{self, Action, Prompt};
 
+use super::review::FailedRustTest;
 use super::{Flow, Step};
 use crate::agent::planning::{Briefing, ModelInput, Reply};
 use crate::english::phrasebook;
@@ -41,41 +43,61 @@ struct Refusal {
 
 impl Flow {
     pub(in crate::flow) fn resolve(&mut self, step: &mut Step, reader: Reader) -> Result<()> {
-        let (slot, is_claim) = (self.test_run().cassette.slot(step.verb, &step.text), step.verb == "expect");
-        // A plain test that returned an error looks like one that passed, so its failures are read again.
-        let is_in_doubt = |pin: &Pin| self.owns_run && pin.has_failure && slot.permit_pinning().is_ok();
-        if let Some((by, pin)) =
-            Pin::load(&slot)?.filter(|(by, pin)| by != BUILT_IN || reader == Reader::Any && !is_in_doubt(pin))
-        {
-            step.by = Some(format!("{by}, pinned"));
-            return self.replay(&pin, step);
+        let slot = self.test_run().cassette.slot(step.verb, &step.text);
+        if let Some(review) = self.test_run().review() {
+            return self.resolve_under(&review, &slot, step, reader);
+        }
+        if let Some((by, pin)) = self.pin_in(&slot, reader)? {
+            return self.replay(&by, &pin, step).map_err(|(error, _)| self.advise_review(error, &pin, step));
         }
         slot.drop_entry();
+        if let Some(result) = self.follow_phrasebook(step, reader) {
+            return result;
+        }
+        drop(self.console()?);
+        slot.permit_pinning().map_err(|error| self.miss_pin(error, step))?;
+        let mut pin = Pin::default();
+        let result = self.guess(step, reader, &mut pin);
+        // A test may pass though this fails, as under `#[should_panic]`, so a check that failed is pinned too.
+        if result.as_ref().err().is_none_or(|error| error.kind() == Kind::Failed && pin.has_failure) {
+            self.keep(&slot, &pin, step)?;
+        }
+        result
+    }
+
+    /// With the name of who made it.
+    fn pin_in(&self, slot: &Slot, reader: Reader) -> Result<Option<(String, Pin)>> {
+        // A plain test that returned an error looks like one that passed, so its failures are read again.
+        let is_in_doubt = |pin: &Pin| self.owns_run && pin.has_failure && slot.permit_pinning().is_ok();
+        Ok(Pin::load(slot)?.filter(|(by, pin)| by != BUILT_IN || reader == Reader::Any && !is_in_doubt(pin)))
+    }
+
+    fn look_up(&self, step: &Step, reader: Reader) -> Option<Vec<Action>> {
         // After "Select A and B", only a guess can tell whether that list is first to be confirmed.
         let is_plain = |actions: &Vec<Action>| {
             !self.programs.current.may_confirm
                 || !matches!(actions[0], Action::Confirm(_) | Action::Choose(_) | Action::Tick(_) | Action::Untick(_))
         };
-        let exact = phrasebook::look_up(&step.text, is_claim, |word| self.test_run().masker.expand(word));
-        if let Some(actions) = exact.filter(|actions| reader == Reader::Any && is_plain(actions)) {
+        let exact = phrasebook::look_up(&step.text, step.verb == "expect", |word| self.test_run().masker.expand(word));
+        exact.filter(|actions| reader == Reader::Any && is_plain(actions))
+    }
+
+    /// Nothing, for a sentence that is not in it.
+    fn follow_phrasebook(&mut self, step: &mut Step, reader: Reader) -> Option<Result<()>> {
+        if let Some(actions) = self.look_up(step, reader) {
             (step.by, step.plan) = (Some(PHRASEBOOK.to_owned()), actions.iter().map(Action::to_string).collect());
-            return actions.iter().try_for_each(|action| self.act(action));
+            return Some(actions.iter().try_for_each(|action| self.act(action)));
         }
-        if let Some(claim) = phrasebook::look_up_off_screen(&step.text).filter(|_| is_claim) {
-            (step.by, step.plan) = (Some(PHRASEBOOK.to_owned()), vec![claim.to_string()]);
-            return off_screen::check(self, &claim);
-        }
-        drop(self.console()?);
-        slot.permit_pinning().map_err(|error| self.miss_pin(error, step))?;
-        let mut pin = Pin::default();
-        let result =
-            if is_claim { self.guess_claim(step, reader, &mut pin) } else { self.guess_step(step, reader, &mut pin) };
+        let claim = phrasebook::look_up_off_screen(&step.text).filter(|_| step.verb == "expect")?;
+        (step.by, step.plan) = (Some(PHRASEBOOK.to_owned()), vec![claim.to_string()]);
+        Some(off_screen::check(self, &claim))
+    }
+
+    fn guess(&mut self, step: &mut Step, reader: Reader, pin: &mut Pin) -> Result<()> {
+        let is_claim = step.verb == "expect";
+        let result = if is_claim { self.guess_claim(step, reader, pin) } else { self.guess_step(step, reader, pin) };
         step.plan = pin.steps.iter().map(Action::to_string).collect();
-        // A test may pass though this fails, as under `#[should_panic]`, so a check that failed is pinned too.
-        if result.as_ref().err().is_none_or(|error| error.kind() == Kind::Failed && pin.has_failure) {
-            pin.leaves_open = self.programs.current.may_confirm && !is_claim;
-            self.keep(&slot, &pin, step)?;
-        }
+        pin.leaves_open = self.programs.current.may_confirm && !is_claim;
         result
     }
 
@@ -91,17 +113,29 @@ impl Flow {
         error
     }
 
-    fn replay(&mut self, pin: &Pin, step: &mut Step) -> Result<()> {
-        let steps = pin.expanded(&step.text, &self.outward_masker());
-        step.plan = pin.steps.iter().map(Action::to_string).collect();
-        let advice =
-            "If the program is meant to have changed, run the test with RECORD_MODE=all to pin the sentence again.";
-        steps
-            .iter()
-            .try_for_each(|action| self.act(action))
-            .map_err(|error| error.reword(|cause| format!("{cause}\n{advice}")))?;
+    /// An error comes with whether the program may have had input by then.
+    fn replay(&mut self, by: &str, pin: &Pin, step: &mut Step) -> Result<(), (Error, bool)> {
+        (step.by, step.plan) = (Some(format!("{by}, pinned")), pin.steps.iter().map(Action::to_string).collect());
+        let mut has_sent_keys = false;
+        for action in pin.expanded(&step.text, &self.outward_masker()) {
+            has_sent_keys |= !matches!(action, Action::Require(_));
+            self.act(&action).map_err(|error| (error, has_sent_keys))?;
+        }
         self.programs.current.may_confirm |= pin.leaves_open;
         Ok(())
+    }
+
+    /// For a pin that has failed. A Rust test also leaves the note by which `newb review` finds it.
+    fn advise_review(&self, error: Error, pin: &Pin, step: &Step) -> Error {
+        let run = self.test_run();
+        let test = || if self.owns_run { super::plain_test::id(&step.place.file, "") } else { run.id.clone() };
+        let remedy = match !pin.has_failure && (run.is_yaml() || FailedRustTest::leave(&test())) {
+            true => "`newb review`, or the test with RECORD_MODE=all,",
+            false => "the test with RECORD_MODE=all",
+        };
+        error.reword(|cause| {
+            format!("{cause}\nIf the program is meant to have changed, run {remedy} to pin the sentence again.")
+        })
     }
 
     /// Saves a guess, and shows the author what will run from now on.
@@ -124,9 +158,12 @@ impl Flow {
         let own = self.options.model.as_deref();
         #[cfg(not(feature = "full"))]
         let own = None;
-        let advice = "set ANTHROPIC_API_KEY or NEWB_MODEL, and run once to record.";
-        match (self.test_run().model(own)?, refusal) {
-            (Choice::Online(model), _) => Ok(model),
+        let (choice, advice) = match self.test_run().review() {
+            Some(review) if !review.request.asks_model => (None, "`newb review` uses one only with --ask-model."),
+            _ => (Some(self.test_run().model(own)?), "set ANTHROPIC_API_KEY or NEWB_MODEL, and run once to record."),
+        };
+        match (choice, refusal) {
+            (Some(Choice::Online(model)), _) => Ok(model),
             (_, None) => Err(Error::undecided(format!("This sentence is for a model, and there is none: {advice}"))),
             (_, Some(Refusal { error, failing })) if error.kind() == Kind::Failed => {
                 pin.fail_with(failing.clone());

@@ -16,15 +16,15 @@ use parking_lot::Mutex;
 use regex::Regex;
 
 use super::{Snapshot, compile, masks_hide_all, tidy};
-use crate::flow::{Flow, TestRun};
+use crate::flow::review::{Change, ChangeTarget};
+use crate::flow::{Flow, Place, TestRun};
 
 /// The folder, in the cassette folder, that holds a folder of snapshots for each test.
 pub(crate) const FOLDER: &str = "screens";
 /// Enough for a large screen with a style of its own in every cell.
 const MAX_BYTES: u64 = 4 << 20;
 
-const TO_ACCEPT: &str =
-    "To accept the change, delete that file and run the test again, or run it with RECORD_MODE=all.";
+const TO_ACCEPT: &str = "To accept the change, run `newb review`.";
 const MAY_VARY: &str = "If the text varies from run to run, add a `mask` to the step.";
 const ONLY_VISIBLE: &str =
     "The file has only the rows that are still on the screen, and a snapshot also holds those that scrolled off.";
@@ -42,10 +42,14 @@ pub(crate) struct Wanted {
 /// Waits until the view, with the program at rest, is the one in the test's snapshot file of this name.
 #[track_caller]
 pub(crate) fn compare(flow: &mut Flow, step: &Wanted) -> Result<()> {
-    flow.perform("snapshot", &step.name, |flow, _| await_match(flow, step))
+    flow.perform("snapshot", &step.name, |flow, own| match await_match(flow, step, None) {
+        Err(_) if flow.test_run().review().is_some() => await_match(flow, step, Some(&own.place)),
+        compared => compared,
+    })
 }
 
-fn await_match(flow: &mut Flow, step: &Wanted) -> Result<()> {
+/// With `offer_at`, the step's place, the file counts for nothing, and what is there now is offered for review.
+fn await_match(flow: &mut Flow, step: &Wanted, offer_at: Option<&Place>) -> Result<()> {
     let Wanted { name, masks, styles: shows_styles, of } = step;
     let (run, file) = (&Arc::clone(flow.test_run()), format!("{}.txt", file_name(name)));
     let masks = masks.iter().map(|mask| compile(mask)).collect::<Result<Vec<_>>>()?;
@@ -57,12 +61,12 @@ fn await_match(flow: &mut Flow, step: &Wanted) -> Result<()> {
         Err(cause) if cause.kind() == ErrorKind::NotFound => None,
         Err(cause) => return Err(Error::undecided(format!("Cannot read the snapshot {shown}: {cause}."))),
     };
-    if saved.is_none() && mode == RecordMode::None {
+    if saved.is_none() && mode == RecordMode::None && offer_at.is_none() {
         return Err(Error::undecided(format!(
             "There is no snapshot {shown}.\n{RECORDS_NOTHING} Run the test with RECORD_MODE=once, and commit the file."
         )));
     }
-    let wanted = earlier.as_ref().or(saved.as_ref().filter(|_| mode != RecordMode::All));
+    let wanted = earlier.as_ref().or(saved.as_ref().filter(|_| mode != RecordMode::All && offer_at.is_none()));
     let form = Form { masker: flow.outward_masker(), masks, shows_styles: *shows_styles };
     let explain = |wanted: &str, now: &str, visible: &Screen| {
         let diff = text::diff(wanted, now);
@@ -116,7 +120,15 @@ fn await_match(flow: &mut Flow, step: &Wanted) -> Result<()> {
     }
     if earlier.is_none() {
         let is_new = wanted.is_none() && saved.as_ref() != Some(&text);
-        run.snapshots.0.lock().push(File { is_new, path, text });
+        if let Some((review, place)) = run.review().zip(offer_at).filter(|_| is_new) {
+            let (place, subject, target) =
+                (place.to_string(), format!("snapshot {shown}"), ChangeTarget::Snapshot(path.clone()));
+            review.offer(
+                Change { place, subject, old: saved.unwrap_or_default(), new: text.clone(), target },
+                &run.masker,
+            );
+        }
+        run.snapshots.0.lock().push(File { is_new: is_new && offer_at.is_none(), path, text });
     }
     Ok(())
 }

@@ -64,12 +64,12 @@ pub(crate) fn load_one(file: &Path, name: &str) -> Option<Test> {
     (test.id.name == name).then_some(test)
 }
 
-pub(super) fn read(file: &Path) -> Result<String> {
+pub(crate) fn read(file: &Path) -> Result<String> {
     text::read(file, MAX_BYTES).map_err(|cause| Error::fatal(format!("Cannot read {}: {cause}.", shown(file))))
 }
 
 /// The tests in `source`, which is the text of `file`.
-fn parse(source: &str, file: &Path) -> Result<Vec<Test>> {
+pub(crate) fn parse(source: &str, file: &Path) -> Result<Vec<Test>> {
     let mut faults = Vec::new();
     let tests = match tree::parse(source, &mut faults) {
         Ok(Some(document)) => read_tests(&document, file, &mut faults),

@@ -72,6 +72,7 @@ impl Form for Step {
             _ if !faults.is_empty() => Err(faults),
             Some(verb) => {
                 let (key, line) = (verbs[0].0, verbs[0].1.line);
+                let whole_texts = others.iter().filter(|(key, _)| ["stdout", "stderr", "equals"].contains(key));
                 Ok(Self {
                     line,
                     verb,
@@ -82,6 +83,7 @@ impl Form for Step {
                     reader,
                     graders,
                     written,
+                    whole_texts: whole_texts.map(|(key, entry)| (*key, entry.value.offset)).collect(),
                 })
             }
             None => Err(vec![not_a_step(node)]),

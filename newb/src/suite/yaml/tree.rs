@@ -19,6 +19,8 @@ pub(super) struct Node {
     pub value: Value,
     /// It is text under `|` or `>`.
     pub is_block: bool,
+    /// The byte at which the parser says that a text starts.
+    pub offset: usize,
     size: usize,
     height: usize,
 }
@@ -71,14 +73,22 @@ pub(super) fn parse(source: &str, faults: &mut Vec<Fault>) -> Result<Option<Node
                     _ => Value::List(children.into()),
                 };
                 values += 1;
-                (Node { line, value, is_block: false, size, height }, anchor)
+                (Node { line, value, is_block: false, offset: 0, size, height }, anchor)
             }
             Event::Scalar { value, style, anchor_id, .. } => {
                 let size = 1 + value.len() / BYTES_PER_VALUE;
                 values += size;
+                let offset = span.start.byte_offset().unwrap_or(0);
                 let is_block = matches!(style, ScalarStyle::Literal { .. } | ScalarStyle::Folded { .. });
                 (
-                    Node { line, value: scalar(source, &value, style, span, faults), is_block, size, height: 0 },
+                    Node {
+                        line,
+                        value: scalar(source, &value, style, span, faults),
+                        is_block,
+                        offset,
+                        size,
+                        height: 0,
+                    },
                     anchor_id,
                 )
             }
