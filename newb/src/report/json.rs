@@ -21,11 +21,16 @@ struct Test<'a> {
     result: &'a TestResult,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     steps: &'a [StepResult],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    not_reached: &'a [u32],
 }
 
 impl<'a> Results<'a> {
     pub(crate) fn new(results: &'a Masked<Vec<TestResult>>, not_run: &'a [NotRun]) -> Self {
-        let tests = results.iter().map(|result| Test { result, steps: &result.steps }).collect();
+        let tests = results
+            .iter()
+            .map(|result| Test { result, steps: &result.steps, not_reached: &result.not_reached })
+            .collect();
         Self { tests, tests_summary: Summary::of(results), not_run }
     }
 }

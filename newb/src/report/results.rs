@@ -42,6 +42,9 @@ pub struct TestResult {
     pub(crate) sentences: Vec<Sentence>,
     #[serde(skip)]
     pub(crate) steps: Vec<StepResult>,
+    /// The lines of the steps after the one that failed.
+    #[serde(skip)]
+    pub(crate) not_reached: Vec<u32>,
     /// The trace page, if one was written.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<String>,

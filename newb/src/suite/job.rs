@@ -61,6 +61,7 @@ impl Job {
             }
         }
         result.steps = steps.iter().map(StepResult::from).collect();
+        result.not_reached = run.unreached().iter().map(|step| step.place.line).collect();
         let english = steps.into_iter().filter(|step| matches!(step.verb, "step" | "expect"));
         result.sentences =
             english.map(|step| Sentence { text: step.text, by: step.by, passed: step.error.is_none() }).collect();

@@ -128,6 +128,7 @@ const LOGIN: &str = "\
     - answer: hunter2-hunter2
     - expect: The screen shows 'Welcome'
     - see: Goodbye
+    - exit: 0
 ";
 
 #[test]
@@ -150,6 +151,7 @@ fn the_json_report_has_each_step() {
     );
     assert_eq!((&steps[3]["line"], &steps[3]["passed"]), (&json!(8), &json!(false)));
     assert!(steps[3]["error"].as_str().unwrap().contains("Goodbye"));
+    assert_eq!(report["tests"][0]["not_reached"], json!([9]));
     assert!(!ran.stdout.contains("hunter2"));
 }
 
