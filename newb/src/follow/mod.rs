@@ -58,6 +58,15 @@ pub(crate) fn follow(pages: &Pages, task: &Task, base: &Path, visit: &mut Attemp
     if visit.report.commands.is_empty() {
         return Err(nothing_ran(visit));
     }
+    // With no `verify` to judge, a command whose program was renamed would pass in this way.
+    let guess = visit.report.friction.iter().find(|friction| friction.kind == FrictionKind::Guess);
+    if let Some(line) = guess.and_then(|guess| guess.docs.as_ref()) {
+        return Err(Error::failed(format!(
+            "{line} looks like a command, but names no installed program:\n  {}\n\
+             If it is no command, give its block a language, or mark it `newb: skip` or `newb: output`.",
+            line.text
+        )));
+    }
     let mut faults: Vec<String> = stale.iter().map(update::StaleOutput::describe).collect();
     if !task.update && !faults.is_empty() {
         return Err(Error::failed(format!(

@@ -52,6 +52,11 @@ fn each_block_comes_to_exact_steps() {
         ("```ini\n# .env\nA=1\n```\nHow to use tool.js:\n```js\nx\n```", "write_or_compare_with: .env; javascript: x"),
         ("```js\nx\n```\n```js\n{ a: 1 }\n```\nA view:\n```js\n{ b: 2 }\n```", "javascript: x; shows: \"{ a: 1 }\""),
         ("```\n>>> f('(', \'\'\'a\nb\'\'\',\n2)\n3\n```", "python: |; f('(', \'\'\'a; b\'\'\',; 2); shows: 3"),
+        (
+            "```console\n$ a -h\nUsage\n  $ a <x>\n```\n```js\nhelp(`\n\t$ a\n`)\n```",
+            "run: a -h; shows: |; Usage; $ a <x>; javascript: |; help(`; $ a; `)",
+        ),
+        ("## Sort paths as my file browser does on Windows\n```sh\na\n```", "run: a"),
         ("```\n>>> 1 + 1\n2\n```", "python: 1 + 1; shows: 2"),
         ("<!-- newb: run -->\n```text\nA <b>\n```\n<!-- newb: output -->\n```sh\nls\n```", "run: A <b>; shows: ls"),
         ("<!-- newb: file=x -->\n```sh\na\n```\n<!-- newb: skip (needs an account) -->\n```sh\nb\n```", "write: x"),
@@ -100,6 +105,11 @@ fn running_no_command_is_a_failure() {
         follow(page).failed("There is no command to run");
     }
     project(&session("$ true"), json!({ "skip": "true" })).test(&[]).failed("the test skips `true`");
+}
+
+#[test]
+fn a_block_that_may_be_commands_is_not_passed_over_when_its_program_is_gone() {
+    catches("```sh\ntrue\n```\nOr:\n```\ntodo new\n```\n", ("todo", "tood"), "README.md:6 looks like a command");
 }
 
 #[test]

@@ -107,7 +107,10 @@ pub(super) fn steps(lines: &[CodeLine], is_script: bool) -> Vec<PageStep<'_>> {
     if first_line(lines).is_some_and(has_dollar) {
         marks = &['$'];
     }
-    let is_prompt = |line: &CodeLine| without_prompt(&line.text, marks).is_some();
+    // Further in than the first, a prompt is a part of some help text.
+    let indentation = |line: &CodeLine| line.text.len() - line.text.trim_start().len();
+    let margin = lines.iter().find(|line| without_prompt(&line.text, marks).is_some()).map_or(0, indentation);
+    let is_prompt = |line: &CodeLine| indentation(line) <= margin + 1 && without_prompt(&line.text, marks).is_some();
     let (mut steps, mut at, mut is_session, mut comment) = (Vec::new(), 0, !is_script, "");
     while let Some(line) = lines.get(at) {
         let (start, prompted) = (at, without_prompt(&line.text, marks));

@@ -143,8 +143,9 @@ impl<'a> BlockReader<'a> {
         if let Some(block) = self.python_session(at, code) {
             return block;
         }
-        let has_dollar =
-            lines.iter().any(|line| commands::has_dollar(&line.text) && (is_for_shell || !line.text.starts_with(' ')));
+        let has_dollar = lines.iter().any(|line| {
+            commands::has_dollar(&line.text) && (is_for_shell || !line.text.starts_with(char::is_whitespace))
+        });
         if has_dollar || (is_for_shell && commands::opens_with_prompt(lines) && !around.before.introduces_output()) {
             return run("it has prompts");
         }
@@ -197,7 +198,7 @@ impl<'a> BlockReader<'a> {
         match by_command {
             Some(named) => self.file(at, code, around, named),
             None if could_be_shell => {
-                let block = unprompted("it may be commands, and is run if it names an installed program");
+                let block = unprompted("it may be commands, if it names an installed program");
                 let texts = block.runs().flat_map(|run| &run.commands).map(|command| command.text.as_str());
                 let needs_one_of: Vec<String> = texts.filter_map(commands::program).map(str::to_owned).collect();
                 if needs_one_of.is_empty() && block.runs().next().is_some() {

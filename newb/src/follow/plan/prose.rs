@@ -111,9 +111,10 @@ impl<'a> ProseText<'a> {
     pub(super) fn is_for_another_system(self) -> bool {
         let words = self.words();
         let is_bare = words.iter().all(|word| system_of(word).is_some() || is_in(FILLER, word));
-        // "For windows that overlap" is about something else.
+        // "For windows that overlap" is about something else, and so is a system that is named in passing.
         let is_placed = words
             .windows(2)
+            .take(6)
             .any(|pair| is_in("on for under", pair[0]) && pair[1] != "windows" && system_of(pair[1]).is_some());
         (is_bare || (is_placed && !self.has("also too not except"))) && self.names_only_other_systems()
     }
