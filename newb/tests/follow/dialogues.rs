@@ -33,6 +33,12 @@ fn input_with_no_prompt_is_typed_but_its_echo_passes_for_no_output() {
 }
 
 #[test]
+fn npm_is_told_to_fetch_a_package_but_not_to_pass_over_other_questions() {
+    let page = session("$ npm() { echo ${npm_config_yes:-asks}; }\n$ npm create app\ntrue\n$ npm init\nasks");
+    catches(&page, ("npm init", "npm init app"), "+ true");
+}
+
+#[test]
 fn a_wizard_with_menus_is_played_from_how_it_looks_when_answered() {
     let page = include_str!("wizard.md");
     let test = |page: &str| {

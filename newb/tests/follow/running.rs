@@ -10,6 +10,7 @@ fn stale_output_fails_with_its_line_and_a_diff() {
     catches(&page, ("Added", "Saved"), "README.md:5 is not what `todo add milk` (README.md:4) prints");
     let ran = follow(&page.replace("Added", "Saved"));
     assert_eq!(blocks(&ran, "fate"), ["differs"]);
+    follow(&page.replace("Added", "Saved").replace("pwd", "false")).failed("- Saved milk");
     let friction = &result(&ran)["friction"][0];
     assert_eq!(
         (&friction["kind"], &friction["output"]),

@@ -26,7 +26,12 @@ pub(super) fn follow<'a>(blocks: &'a [PageBlock<'a>], visit: &mut AttemptShell<'
         PageRunner { visit, block: 0, status: 0, printed: Vec::new(), jobs: Vec::new(), stale: Vec::new() };
     for (index, block) in blocks.iter().enumerate().filter(|(_, block)| !block.steps.is_empty()) {
         runner.block = index;
-        runner.take(block).inspect_err(|_| runner.blame_block())?;
+        if let Err(error) = runner.take(block) {
+            runner.blame_block();
+            // Output that differed earlier may be the cause.
+            let earlier: String = runner.stale.iter().map(|stale| format!("\n{}", stale.describe())).collect();
+            return Err(error.reword(|fault| format!("{fault}{earlier}")));
+        }
     }
     runner.check_jobs()?;
     Ok(runner.stale)
@@ -137,6 +142,9 @@ impl<'a> PageRunner<'a, '_, '_> {
                 shell.show_as(&command.text);
                 Ok(())
             }
+            RunBy::Shell if asks_to_install(command, run) => {
+                shell.start_after(&format!("npm_config_yes=true {}", command.text), self.status)
+            }
             RunBy::Shell => shell.start_after(&command.text, self.status),
         }?;
         Ok(label)
@@ -209,4 +217,16 @@ impl<'a> PageRunner<'a, '_, '_> {
             diff.unwrap_or_default()
         )))
     }
+}
+
+/// npm asks before it fetches a package to run, and pages seldom show that. A bare `npm init` would
+/// take the same setting for an answer to all of its questions.
+fn asks_to_install(command: &PageCommand<'_>, run: &CommandLine<'_>) -> bool {
+    let words: Vec<&str> = command.text.split_whitespace().take(3).collect();
+    let runs_a_package = match words[..] {
+        ["npm", "create" | "exec" | "init", name] => !name.starts_with(['-', '#']),
+        ["npx", ..] => true,
+        _ => false,
+    };
+    runs_a_package && !run.shown.is_some_and(|shown| text_of(shown.lines).contains("Ok to proceed?"))
 }

@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 
 use crate::runtime::{Folder, Runtime, RuntimeFolders};
 
-const FIXED: [(&str, &str); 10] = [
+const FIXED: [(&str, &str); 9] = [
     ("TERM", "xterm-256color"),
     ("LANG", "C.UTF-8"),
     ("USER", "newcomer"),
     ("PAGER", "cat"),
     ("GIT_PAGER", "cat"),
-    // Notices and questions of the installers themselves, which no page shows.
+    // Notices of the installers themselves, which no page shows.
     ("PIP_DISABLE_PIP_VERSION_CHECK", "1"),
     ("PIP_ROOT_USER_ACTION", "ignore"),
     ("npm_config_fund", "false"),
     ("npm_config_update_notifier", "false"),
-    ("npm_config_yes", "true"),
 ];
 
 /// Where installers put programs, under `HOME`.
