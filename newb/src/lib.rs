@@ -76,6 +76,8 @@ mod follow;
 mod harness;
 #[cfg(feature = "full")]
 mod http;
+#[cfg(feature = "full")]
+mod mcp;
 mod model;
 #[cfg(feature = "full")]
 mod record;

@@ -47,6 +47,8 @@ pub(super) enum Command {
     Init(InitOptions),
     /// Drive a program by hand, and get a test
     Record(crate::record::Options),
+    /// Serve a coding agent, over the Model Context Protocol on stdio
+    Mcp,
     /// List the cassettes that no test uses
     Prune {
         /// Delete them

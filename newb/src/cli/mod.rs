@@ -36,6 +36,7 @@ pub fn main() -> ExitCode {
         Some(Command::Follow(options)) => follow::run(&options),
         Some(Command::Init(options)) => init::run(&options).map(done),
         Some(Command::Record(options)) => crate::record::run(&options, |file| yaml::load(file).map(drop)).map(done),
+        Some(Command::Mcp) => crate::mcp::serve().map(done),
         Some(Command::Prune { delete }) => prune::run(delete).map(done),
         Some(Command::Doctor(choices)) => doctor::run(&choices.flags()),
         Some(Command::Schema) => print_json(&yaml::schema()).map(done),

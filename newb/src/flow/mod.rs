@@ -9,6 +9,8 @@ mod environment;
 mod failure;
 mod inline_text;
 mod journal;
+#[cfg(feature = "full")]
+mod observe;
 mod plain_test;
 mod programs;
 #[cfg(feature = "full")]
@@ -38,6 +40,8 @@ use newb_core::cassette::Masker;
 use newb_core::plan::Action;
 use newb_core::scenario::{Output, Run};
 use newb_core::terminal::{Command, Console};
+#[cfg(feature = "full")]
+pub(crate) use observe::Observation;
 use parking_lot::MutexGuard;
 use programs::Programs;
 pub(crate) use run::TestRun;

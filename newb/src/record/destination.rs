@@ -12,7 +12,7 @@ use newb_core::plan::text::{Matching, places};
 
 const MAX_BYTES: u64 = 64 << 20;
 
-pub(super) struct Destination {
+pub(crate) struct Destination {
     pub path: PathBuf,
     /// What the file holds now.
     text: String,
@@ -20,7 +20,7 @@ pub(super) struct Destination {
 }
 
 impl Destination {
-    pub(super) fn open(path: &Path) -> Result<Self> {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
         let unreadable = |cause: io::Error| Error::fatal(format!("Cannot add to {}: {cause}.", path.display()));
         let (text, bytes) = match text::read(path, MAX_BYTES) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Default::default(),
@@ -58,6 +58,11 @@ impl Destination {
         words.windows(2).any(|pair| pair == ["fn", function])
     }
 
+    /// The file's text, with `test` added.
+    pub(crate) fn with(&self, test: &str) -> String {
+        self.text.clone() + &self.addition(test)
+    }
+
     /// Tries adding `test` to a copy of the file, which `check` must then accept.
     pub(super) fn check_adding(&self, test: &str, check: impl Fn(&Path) -> Result<()>) -> Result<()> {
         let folder = self.folder();
@@ -66,7 +71,7 @@ impl Destination {
         }
         let copy = std::fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder));
         let copy = copy.map_err(|cause| self.unwritable(&cause))?;
-        std::fs::write(&copy, self.text.clone() + &self.addition(test)).map_err(|cause| self.unwritable(&cause))?;
+        std::fs::write(&copy, self.with(test)).map_err(|cause| self.unwritable(&cause))?;
         let shown = self.path.display().to_string();
         check(copy.path()).map_err(|cause| {
             let copy_name = copy.path().file_name().unwrap_or_default().to_string_lossy();
@@ -84,7 +89,7 @@ impl Destination {
         Ok((Self::open(&self.path)?, lock))
     }
 
-    pub(super) fn add(&self, test: &str) -> Result<()> {
+    pub(crate) fn add(&self, test: &str) -> Result<()> {
         let addition = self.addition(test).replace('\n', if self.bytes.contains(&b'\r') { "\r\n" } else { "\n" });
         // A link stays a link, and the file keeps its mode.
         let file =
@@ -107,7 +112,10 @@ impl Destination {
     fn addition(&self, test: &str) -> String {
         let ends = self.text.len() - self.text.trim_end_matches('\n').len();
         let gap = "\n".repeat(if self.text.is_empty() { 0 } else { 2 - ends.min(2) });
-        let first_item = self.text.lines().find(|line| line.trim_start().starts_with('-') && !line.starts_with("---"));
+        // A list among the file's `defaults` may be further in or out than its tests.
+        let tests = self.text.lines().position(|line| line.to_lowercase().starts_with("tests:")).unwrap_or(0);
+        let first_item =
+            self.text.lines().skip(tests).find(|line| line.trim_start().starts_with('-') && !line.starts_with("---"));
         let margin = first_item.filter(|_| test.starts_with('-')).and_then(|line| line.split('-').next()).unwrap_or("");
         test.lines().fold(gap, |addition, line| addition + margin + line + "\n")
     }

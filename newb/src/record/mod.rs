@@ -15,7 +15,7 @@ mod user_terminal;
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
-use destination::Destination;
+pub(crate) use destination::Destination;
 use newb_core::base::error::{Error, Result};
 use newb_core::settings::{Flags, Settings};
 use newb_core::terminal::{Command, Size};

@@ -99,7 +99,7 @@ impl Job {
     }
 
     /// The options that every kind of test has.
-    fn builder(&self) -> Builder {
+    pub(crate) fn builder(&self) -> Builder {
         let test = &self.test;
         let mut builder =
             Flow::builder().in_file(test.place(test.line), &test.folder).docs(test.docs.as_deref().unwrap_or("."));

@@ -22,6 +22,7 @@ pub(crate) use job::Job;
 pub(crate) use last_failed::LastFailed;
 pub(crate) use needs::Needs;
 pub(crate) use pool::{LAST_ORDERS, MIN_THREADS, Schedule, default_threads, run_all, run_scheduled, side_by_side};
-pub(crate) use programs::build_programs;
+pub(crate) use programs::{build_programs, build_programs_named_in};
+pub(crate) use session::{open as open_flow, take as take_step};
 pub(crate) use test::{Attempt, Files, Kind, Session, Step, Test};
 use unnamed::Unnamed;

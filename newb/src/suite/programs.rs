@@ -12,6 +12,11 @@ use super::{Job, Kind, yaml};
 
 /// Puts what was built on the `PATH` of each job, in place of whatever an earlier build left.
 pub(crate) fn build_programs(jobs: &mut [Job]) -> Result<()> {
+    build_programs_named_in(jobs, "")
+}
+
+/// As `build_programs`, for tests that are not in their file yet. `unsaved` is their text.
+pub(crate) fn build_programs_named_in(jobs: &mut [Job], unsaved: &str) -> Result<()> {
     let mut packages: BTreeMap<PathBuf, Vec<&mut Job>> = BTreeMap::new();
     for job in jobs.iter_mut().filter(|job| !matches!(job.test.kind, Kind::Question(_))) {
         if let Some(package) = cargo::nearest_manifest(&job.test.folder) {
@@ -28,7 +33,7 @@ pub(crate) fn build_programs(jobs: &mut [Job]) -> Result<()> {
         let files: BTreeSet<&Path> = jobs.iter().flatten().map(|job| job.test.id.file.as_path()).collect();
         let written: String = files.into_iter().filter_map(|file| yaml::read(file).ok()).collect();
         let tested: Vec<&Path> = tested.iter().map(PathBuf::as_path).collect();
-        let built = workspace.build(&tested, &|name| written.contains(name))?;
+        let built = workspace.build(&tested, &|name| written.contains(name) || unsaved.contains(name))?;
         for job in jobs.into_iter().flatten() {
             job.settings =
                 Arc::new(Settings { bin_dirs: Vec::from_iter(built.clone()), ..Settings::clone(&job.settings) });

@@ -110,7 +110,7 @@ pub(crate) struct Step {
 }
 
 impl Test {
-    pub(super) fn place(&self, line: usize) -> Place {
+    pub(crate) fn place(&self, line: usize) -> Place {
         Place { file: shown(&self.id.file), line: line as u32 }
     }
 

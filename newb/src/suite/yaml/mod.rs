@@ -22,7 +22,7 @@ use std::path::Path;
 pub(crate) use keys::Verb;
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text::{self, shown};
-pub(crate) use schema::schema;
+pub(crate) use schema::{schema, verbs};
 use tree::MapEntry;
 
 use super::Test;

@@ -20,6 +20,12 @@ pub(crate) fn schema() -> Json {
     })
 }
 
+/// Each verb's name and help, and the keys that may stand beside it.
+pub(crate) fn verbs() -> impl Iterator<Item = (&'static str, &'static str, Vec<&'static str>)> {
+    let beside = |verb: &YamlKey| companions().filter(|key| key.goes_with(verb.name)).map(|key| key.name).collect();
+    VERBS.iter().map(move |verb| (verb.name, verb.help, beside(verb)))
+}
+
 fn test_schema() -> Json {
     let mut properties = describe(TEST_KEYS.iter());
     properties.insert(QUESTION.to_owned(), properties["prompt"].clone());
