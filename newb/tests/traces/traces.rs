@@ -47,8 +47,9 @@ fn only_a_failed_test_leaves_a_page_and_its_failure_names_it() {
 fn nothing_is_written_for_a_pass_or_when_traces_are_off() {
     let project = Project::with_tests(WIZARD);
     project.newb(&["test", "--filter", "passes"], &traced(&[])).passed();
-    project.test(&traced(&[("NEWB_TRACE", "off")])).failed("step 5");
     assert!(!exists(&project, ""));
+    project.test(&traced(&[("NEWB_TRACE", "off")])).failed("step 5");
+    assert!(!exists(&project, "tests_newb.yaml") && !exists(&project, "index.html"));
 }
 
 #[test]
