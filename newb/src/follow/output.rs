@@ -80,7 +80,7 @@ impl Comparison {
         let is_kept = |piece: &str| {
             let kind = pattern::mask_noise(piece);
             // The parts of a time or a process's id are asked about too, and say nothing by themselves.
-            let is_whole = kind.starts_with('[') && kind.ends_with(']');
+            let is_whole = kind.starts_with('[') && kind.trim_end_matches('.').ends_with(']');
             is_whole && !self.noise.contains(&kind.as_str()) && !is_process(piece)
         };
         let masked = pattern::mask_noise_except(shown, &|piece| is_kept(piece) || IP_ADDRESS.is_match(piece));
