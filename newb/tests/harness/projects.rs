@@ -69,7 +69,11 @@ fn without_default_features_it_drives_a_terminal_and_replays_a_plan() {
     assert_eq!(outcomes(ran.passed()), [("is_async", "ok"), ("replays", "ok")].into());
 
     let ran = test(b"", &plan.replace("Library\"", "Plugin\""));
-    assert!(ran.status == FAILED && ran.stdout.contains("(+):\n    -  Plugin\n    +  Library\n  If"), "{}", ran.stdout);
+    assert!(
+        ran.status == FAILED && ran.stdout.contains("no such item") && ran.stdout.contains("- choose: Plugin"),
+        "{}",
+        ran.stdout
+    );
     let ran = test(b"model = '\xff'", plan);
     assert!(ran.status == FAILED && ran.stdout.contains("line 1 is not UTF-8"), "{}", ran.stdout);
 }

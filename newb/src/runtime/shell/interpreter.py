@@ -15,17 +15,18 @@ import types
 def run(source: str, mode: str, page: str, line: int, module: types.ModuleType) -> int:
     """Gives an exit status. Errors name the page's own lines."""
     source = "\n" * (line - 1) + source + "\n"
-    name = "<%s>" % page
+    name = f"<{page}>"
     linecache.cache[name] = (len(source), None, source.splitlines(True), name)
     try:
-        exec(compile(source, name, mode), module.__dict__)
+        exec(compile(source, name, mode), module.__dict__)  # noqa: S102
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
             return stop.code or 0
         print(stop.code, file=sys.stderr)
         return 1
-    except Exception as error:
-        traceback.print_exception(type(error), error, error.__traceback__.tb_next)
+    except Exception as error:  # noqa: BLE001
+        frames = error.__traceback__.tb_next if error.__traceback__ else None
+        traceback.print_exception(type(error), error, frames)
         return 1
     return 0
 
@@ -33,7 +34,7 @@ def run(source: str, mode: str, page: str, line: int, module: types.ModuleType) 
 def serve(code_file: str, orders: str, statuses: str) -> None:
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     sys.argv, sys.path[0] = [""], ""
-    known: "set[bytes]" = set()
+    known: set[bytes] = set()
     while True:
         with open(orders, "rb") as order:
             mode, page, line, *variables = order.read().split(b"\0")[:-1]
