@@ -101,7 +101,7 @@ pub use flow::{Builder, Flow};
 #[cfg(feature = "full")]
 pub use flow::{attempt::public::*, question::public::*, snapshot::Snapshot, traffic::public::*};
 pub use harness::public::*;
-pub use newb_core::base::error::{Error, Kind as ErrorKind, Result};
+pub use newb_core::base::error::{Error, ErrorKind, Result};
 pub use newb_core::plan::{ItemState, LineCheck, ProgramState, TextCheck};
 pub use newb_core::scenario::{FileCheck, Output, Run};
 pub use newb_core::terminal::{AsKey, Cell, Color, Command, Key, Screen, Style};

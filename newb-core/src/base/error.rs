@@ -8,13 +8,13 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Why a step failed: what happened, where, and what to do next.
 #[derive(Clone)]
 pub struct Error {
-    kind: Kind,
+    kind: ErrorKind,
     message: String,
 }
 
 /// How far an error reaches, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum ErrorKind {
     /// The product did not do what the test says.
     Failed,
     /// The test could not be carried out: no recording, model, runtime or verdict.
@@ -27,17 +27,17 @@ pub enum Kind {
 impl Error {
     #[doc(hidden)]
     pub fn failed(message: impl Into<String>) -> Self {
-        Self { kind: Kind::Failed, message: message.into() }
+        Self { kind: ErrorKind::Failed, message: message.into() }
     }
 
     #[doc(hidden)]
     pub fn undecided(message: impl Into<String>) -> Self {
-        Self { kind: Kind::Undecided, message: message.into() }
+        Self { kind: ErrorKind::Undecided, message: message.into() }
     }
 
     #[doc(hidden)]
     pub fn fatal(message: impl Into<String>) -> Self {
-        Self { kind: Kind::Fatal, message: message.into() }
+        Self { kind: ErrorKind::Fatal, message: message.into() }
     }
 
     /// Whether the product is at fault, or the test could not be carried out.
@@ -49,7 +49,7 @@ impl Error {
     /// assert_eq!(flow.try_see("Deleted").unwrap_err().kind(), ErrorKind::Failed);
     /// assert_eq!(flow.try_press("Entr").unwrap_err().kind(), ErrorKind::Undecided);
     /// ```
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 

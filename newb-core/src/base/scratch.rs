@@ -11,16 +11,16 @@ use parking_lot::Mutex;
 
 use super::error::{Error, Result};
 
-/// A shell that runs a script if this process dies while the janitor is alive.
-/// Dropping the janitor dismisses it.
+/// A shell that runs a script if this process dies while the cleaner is alive.
+/// Dropping the cleaner dismisses it.
 #[derive(Debug)]
-pub struct Janitor(Child);
+pub struct Cleaner(Child);
 
-impl Janitor {
+impl Cleaner {
     /// `script` gets `arguments` as `$1`, `$2` and so on, so they stay text.
-    pub fn hire(script: &str, arguments: &[&OsStr]) -> Result<Self> {
+    pub fn start(script: &str, arguments: &[&OsStr]) -> Result<Self> {
         Command::new("/bin/sh")
-            .args(["-c", &format!("trap '' HUP INT TERM; read -r _; {script}"), "newb-janitor"])
+            .args(["-c", &format!("trap '' HUP INT TERM; read -r _; {script}"), "newb-cleaner"])
             .args(arguments)
             .current_dir("/")
             // Its own group keeps it clear of the signal that ends the runner.
@@ -34,7 +34,7 @@ impl Janitor {
     }
 }
 
-impl Drop for Janitor {
+impl Drop for Cleaner {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
@@ -44,29 +44,29 @@ impl Drop for Janitor {
 /// Programs leave read-only folders behind, and may still be dying at the first try.
 const REMOVE: &str = r#"rm -rf -- "$1"* || { sleep 1; chmod -R u+rwX -- "$1"*; rm -rf -- "$1"*; }"#;
 
-/// One janitor for all the temporary folders that exist at one time, as starting one costs more
+/// One cleaner for all the temporary folders that exist at one time, as starting one costs more
 /// than a short test does. It knows them by the start of their names.
 #[derive(Debug)]
-pub struct ScratchJanitor {
+pub struct ScratchCleaner {
     parent: PathBuf,
     prefix: String,
-    _janitor: Janitor,
+    _cleaner: Cleaner,
 }
 
-impl ScratchJanitor {
+impl ScratchCleaner {
     /// Hold it to keep it from one folder to the next.
     pub fn shared() -> Result<Arc<Self>> {
-        static SHARED: Mutex<Weak<ScratchJanitor>> = Mutex::new(Weak::new());
+        static SHARED: Mutex<Weak<ScratchCleaner>> = Mutex::new(Weak::new());
         let parent = super::paths::absolute(&std::env::temp_dir());
         let mut shared = SHARED.lock();
-        if let Some(janitor) = shared.upgrade().filter(|janitor| janitor.parent == parent) {
-            return Ok(janitor);
+        if let Some(cleaner) = shared.upgrade().filter(|cleaner| cleaner.parent == parent) {
+            return Ok(cleaner);
         }
         let prefix = format!("newb-{:012x}", RandomState::new().hash_one(std::process::id()) >> 16);
-        let janitor = Janitor::hire(REMOVE, &[parent.join(&prefix).as_os_str()])?;
-        let janitor = Arc::new(Self { parent, prefix, _janitor: janitor });
-        *shared = Arc::downgrade(&janitor);
-        Ok(janitor)
+        let cleaner = Cleaner::start(REMOVE, &[parent.join(&prefix).as_os_str()])?;
+        let cleaner = Arc::new(Self { parent, prefix, _cleaner: cleaner });
+        *shared = Arc::downgrade(&cleaner);
+        Ok(cleaner)
     }
 }
 
@@ -74,17 +74,17 @@ impl ScratchJanitor {
 #[derive(Debug)]
 pub struct Scratch {
     folder: tempfile::TempDir,
-    _janitor: Arc<ScratchJanitor>,
+    _cleaner: Arc<ScratchCleaner>,
 }
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        let janitor = ScratchJanitor::shared()?;
+        let cleaner = ScratchCleaner::shared()?;
         let folder = tempfile::Builder::new()
-            .prefix(&janitor.prefix)
-            .tempdir_in(&janitor.parent)
+            .prefix(&cleaner.prefix)
+            .tempdir_in(&cleaner.parent)
             .map_err(|cause| Error::undecided(format!("Cannot make a temporary folder: {cause}.")))?;
-        Ok(Self { folder, _janitor: janitor })
+        Ok(Self { folder, _cleaner: cleaner })
     }
 
     pub fn path(&self) -> &Path {

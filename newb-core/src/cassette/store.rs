@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 
 use super::mask::Masked;
 use crate::base::error::{Error, Result};
-use crate::base::scratch::Janitor;
+use crate::base::scratch::Cleaner;
 use crate::base::text;
 
 const MAX_BYTES: u64 = 256 << 20;
@@ -118,10 +118,10 @@ pub fn replace(path: &Path, text: &Masked<String>) -> io::Result<()> {
 fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
-    let mut _janitor = None;
+    let mut _cleaner = None;
     let mut draft = tempfile::Builder::new().rand_bytes(12).make_in(folder, |draft| {
-        let janitor = Janitor::hire(r#"rm -f -- "$1""#, &[std::path::absolute(draft)?.as_os_str()]);
-        _janitor = Some(janitor.map_err(io::Error::other)?);
+        let cleaner = Cleaner::start(r#"rm -f -- "$1""#, &[std::path::absolute(draft)?.as_os_str()]);
+        _cleaner = Some(cleaner.map_err(io::Error::other)?);
         File::create_new(draft)
     })?;
     draft.write_all(bytes)?;

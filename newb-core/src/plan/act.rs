@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::navigate::{Navigator, no_such_item, only_item};
 use super::prompt::yes_or_no;
-use super::{Action, Item, Kind, Prompt, require};
+use super::{Action, Item, Prompt, PromptKind, require};
 use crate::base::error::{Error, Result};
 use crate::cassette::Masker;
 use crate::terminal::{Console, Key, Size};
@@ -102,14 +102,14 @@ fn press_and_see(console: &mut Console, letter: char) -> Result<Option<Prompt>> 
     let is_echoed = prompt.value != before.value
         && prompt.value.ends_with(letter)
         && now.cursor().0 <= screen.cursor().0.max(prompt.row);
-    Ok((before.kind == Kind::Search || (is_same && (nothing_above_moved || is_echoed))).then_some(prompt))
+    Ok((before.kind == PromptKind::Search || (is_same && (nothing_above_moved || is_echoed))).then_some(prompt))
 }
 
 fn answer(console: &mut Console, text: &str) -> Result<()> {
     if console.reads_lines() {
         return console.type_text(&format!("{text}\n"));
     }
-    if let Some(yes) = yes_or_no(text).filter(|_| text.len() > 1 && Prompt::of(console).kind == Kind::Confirm) {
+    if let Some(yes) = yes_or_no(text).filter(|_| text.len() > 1 && Prompt::of(console).kind == PromptKind::Confirm) {
         return retrying(console, |list| confirm(list, yes));
     }
     match text.chars().collect::<Vec<_>>()[..] {
@@ -122,14 +122,14 @@ fn answer(console: &mut Console, text: &str) -> Result<()> {
 
 fn confirm(list: &mut Navigator<'_>, yes: bool) -> Attempt {
     let prompt = list.prompt.clone();
-    if let Some(item) = prompt.item_for(yes).filter(|_| prompt.kind != Kind::Confirm) {
+    if let Some(item) = prompt.item_for(yes).filter(|_| prompt.kind != PromptKind::Confirm) {
         return choose(list, &item.text);
     }
     if !prompt.takes_yes_or_no() {
         return Ok(Err(format!("The question is \"{}\", which does not take yes or no.", prompt.question)));
     }
     let (word, console) = (if yes { "yes" } else { "no" }, &mut *list.console);
-    let wants_word = prompt.item(word).is_some() || prompt.kind != Kind::Confirm;
+    let wants_word = prompt.item(word).is_some() || prompt.kind != PromptKind::Confirm;
     let (first, rest) = (&word[..1], if wants_word { &word[1..] } else { "" });
     if console.reads_lines() {
         return console.type_text(&format!("{first}{rest}\n")).map(Ok);
@@ -169,7 +169,7 @@ fn reach(list: &mut Navigator<'_>, label: &str) -> Attempt<Item> {
 
 fn choose(list: &mut Navigator<'_>, label: &str) -> Attempt {
     let prompt = list.prompt.clone();
-    if let Some(yes) = yes_or_no(label).filter(|_| prompt.kind == Kind::Confirm) {
+    if let Some(yes) = yes_or_no(label).filter(|_| prompt.kind == PromptKind::Confirm) {
         return confirm(list, yes);
     }
     let is_offered = !prompt.labelled(label).is_empty();
@@ -190,7 +190,7 @@ fn choose(list: &mut Navigator<'_>, label: &str) -> Attempt {
     } else if prompt.has_widgets && prompt.items.iter().chain(&prompt.other_items).any(is_its_box) {
         // Enter would clear the box again.
         return set_tick(list, label, true);
-    } else if prompt.kind == Kind::Checklist && !prompt.has_widgets {
+    } else if prompt.kind == PromptKind::Checklist && !prompt.has_widgets {
         set_tick(list, label, true)?
     } else {
         reach(list, label)?.map(drop)
@@ -216,12 +216,12 @@ fn focus(form: &mut Navigator<'_>, label: &str) -> Attempt {
 
 fn set_tick(list: &mut Navigator<'_>, label: &str, wanted: bool) -> Attempt {
     let item = match reach(list, label)? {
-        Ok(item) if item.ticked.is_some() || list.prompt.kind == Kind::Search => item,
+        Ok(item) if item.ticked.is_some() || list.prompt.kind == PromptKind::Search => item,
         Ok(_) => return Ok(Err("This list has no boxes to tick. To pick one item, use `choose`.".to_owned())),
         Err(why) => return Ok(Err(why)),
     };
     // In a search, a space would be typed into the query; and its Tab moves on.
-    let key = if list.prompt.kind == Kind::Search { Key::TAB } else { Key::SPACE };
+    let key = if list.prompt.kind == PromptKind::Search { Key::TAB } else { Key::SPACE };
     let is_set = |now: &Prompt| {
         let same = now.items.iter().filter(|other| other.is_like(&item));
         let nearest = same.min_by_key(|other| other.place.0.abs_diff(item.place.0));

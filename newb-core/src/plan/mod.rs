@@ -19,7 +19,7 @@ pub use capture::{capture, capture_fault};
 pub use check::{Check, Search, Status, color_name, literal_line, named_color, whole_list};
 pub use check::{ItemState, LineCheck, ProgramState, TextCheck};
 pub use pin::{Evidence, Masks, pin};
-pub use prompt::{InputMode, Item, Kind, Look, Prompt, is_red, yes_or_no};
+pub use prompt::{InputMode, Item, Look, Prompt, PromptKind, is_red, yes_or_no};
 pub use require::is_unproven;
 use require::require;
 pub use verify::{Moment, Timing, await_check};

@@ -15,7 +15,7 @@ use super::{current_folder, print};
 use crate::english::phrasebook;
 use crate::flow::Reader;
 use crate::suite::yaml::Verb;
-use crate::suite::{Collector, Job, Kind};
+use crate::suite::{Collector, Job, TestKind};
 
 pub(super) fn run(given: &[PathBuf]) -> Result<()> {
     let flags = Flags::default();
@@ -63,7 +63,7 @@ fn test(file: &str, name: &str, steps: &[String]) -> String {
 }
 
 fn yaml_test(Job { test: own, settings }: &Job) -> Result<Option<String>> {
-    let Kind::Flow(session) = &own.kind else { return Ok(None) };
+    let TestKind::Flow(session) = &own.kind else { return Ok(None) };
     let (masker, mut steps) = (Masker::default(), Vec::new());
     let cassette = Cassette::open(&own.id, settings, &masker)?;
     for step in &session.steps {

@@ -15,7 +15,7 @@ use super::arguments::TestFormat;
 use super::{current_folder, print, print_json, status};
 use crate::follow::{self, Pages, Task};
 use crate::report::{Summary, ci, console, json};
-use crate::suite::{self, Attempt, Collector, Files, Job, Kind, Test};
+use crate::suite::{self, Attempt, Collector, Files, Job, Test, TestKind};
 
 #[derive(Args)]
 pub(super) struct FollowOptions {
@@ -73,7 +73,7 @@ pub(super) fn run(options: &FollowOptions) -> Result<ExitCode> {
     let mut listed = Vec::new();
     for Job { test, settings } in &mut jobs {
         test.timeout = options.timeout.map(Duration::from_secs).or(test.timeout);
-        let Kind::Attempt(Attempt { task, .. }) = &mut test.kind else { continue };
+        let TestKind::Attempt(Attempt { task, .. }) = &mut test.kind else { continue };
         task.update = options.update;
         let pages = Pages::read(&task.pages, &test.folder, settings.root.as_deref());
         let (text, blocks) = pages
@@ -104,7 +104,7 @@ fn tests_under(folder: &Path, collector: &mut Collector<'_>, with_ignored: bool)
     let mut jobs = collector.jobs(files)?;
     jobs.retain(|Job { test, .. }| {
         (with_ignored || test.ignore.is_none())
-            && matches!(&test.kind, Kind::Attempt(attempt) if !attempt.task.pages.is_empty())
+            && matches!(&test.kind, TestKind::Attempt(attempt) if !attempt.task.pages.is_empty())
     });
     if jobs.is_empty() {
         return Err(Error::fatal(
@@ -137,7 +137,7 @@ fn test_of(options: &FollowOptions, here: &Path) -> Test {
         timeout: None,
         docs: None,
         runtime: None,
-        kind: Kind::Attempt(Attempt { task, files: Files { folder: options.files.clone(), contents: None } }),
+        kind: TestKind::Attempt(Attempt { task, files: Files { folder: options.files.clone(), contents: None } }),
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use newb_core::base::error::{Error, Result};
-use newb_core::base::scratch::{Janitor, Scratch};
+use newb_core::base::scratch::{Cleaner, Scratch};
 use newb_core::base::text;
 use rustix::process::{Pid, Signal, kill_process_group};
 
@@ -41,7 +41,7 @@ pub(super) fn shallow(url: &str) -> Result<Scratch> {
         _ => fail(&cause.to_string()),
     })?;
     let group = Pid::from_child(&child);
-    let _janitor = Janitor::hire(r#"kill -s KILL -- "-$1""#, &[child.id().to_string().as_ref()]);
+    let _cleaner = Cleaner::start(r#"kill -s KILL -- "-$1""#, &[child.id().to_string().as_ref()]);
 
     let (sender, ended) = mpsc::channel();
     std::thread::spawn(move || {

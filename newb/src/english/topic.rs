@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::sync::LazyLock;
 
-use newb_core::plan::{Kind, Prompt};
+use newb_core::plan::{Prompt, PromptKind};
 
 use super::lexicon::{self, is, root};
 use super::token::words;
@@ -114,11 +114,11 @@ fn implied(prompt: &Prompt, name: &str) -> String {
     let asked = words(&prompt.question);
     match prompt.kind {
         // "Repeat for confirmation" does not say what is to be repeated.
-        Kind::Password if names("confirm", &prompt.question) && !asked.iter().any(|word| is("secret", word)) => {
+        PromptKind::Password if names("confirm", &prompt.question) && !asked.iter().any(|word| is("secret", word)) => {
             "password".to_owned()
         }
         _ if prompt.takes_yes_or_no() => "confirm first next one".to_owned(),
-        Kind::Search => format!("search filter query {}", kinds(prompt, &asked, name)),
+        PromptKind::Search => format!("search filter query {}", kinds(prompt, &asked, name)),
         _ => kinds(prompt, &asked, name),
     }
 }

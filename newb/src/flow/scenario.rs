@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use newb_core::base::error::{Error, Kind, Result};
+use newb_core::base::error::{Error, ErrorKind, Result};
 use newb_core::base::text;
 use newb_core::cassette::Masker;
 use newb_core::plan::{self, Action, TextCheck, Timing};
@@ -175,7 +175,7 @@ fn keep(masker: &Masker, name: &str, value: &str) -> Result<()> {
 /// A file gets its time to become what it should, before what it is now is offered for review.
 fn compare_file(flow: &mut Flow, step: &Step, check: &FileCheck) -> Result<()> {
     let error = match await_file(flow, check) {
-        Err(error) if error.kind() == Kind::Failed => error,
+        Err(error) if error.kind() == ErrorKind::Failed => error,
         waited => return waited,
     };
     let (run, file, masker) =

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use newb_core::plan::pattern::plain;
-use newb_core::plan::{Action, InputMode, Kind, Prompt};
+use newb_core::plan::{Action, InputMode, Prompt, PromptKind};
 use newb_core::terminal::Key;
 
 use super::output::{Comparison, is_any_lines};
@@ -149,7 +149,7 @@ impl<'a> Dialogue<'a> {
 
     fn in_list(&self, waiting: &WaitingProgram) -> Option<(Range<usize>, Vec<Action>)> {
         let prompt = &waiting.prompt;
-        if !matches!(prompt.kind, Kind::Menu | Kind::Search | Kind::Checklist) {
+        if !matches!(prompt.kind, PromptKind::Menu | PromptKind::Search | PromptKind::Checklist) {
             return None;
         }
         let (at, rest) = self.question(prompt)?;
@@ -165,7 +165,7 @@ impl<'a> Dialogue<'a> {
                 .min_by_key(|(marks, _)| marks.len())
         };
         let listed: Vec<(String, String)> = self.shown[at + 1..].iter().map_while(item).collect();
-        let is_checklist = prompt.kind == Kind::Checklist;
+        let is_checklist = prompt.kind == PromptKind::Checklist;
         // The page shows the open list, or only what was picked from it.
         let (end, picked): (usize, Vec<String>) = if listed.len() > 1 {
             let (end, signs) = (at + 1 + listed.len(), if is_checklist { TICKS } else { HIGHLIGHTS });

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use newb_core::base::error::{Error, Kind, Result};
+use newb_core::base::error::{Error, ErrorKind, Result};
 use newb_core::cassette::{Masker, TestId};
 use newb_core::settings::{Flags, Settings};
 use serde::{Deserialize, Serialize};
@@ -81,7 +81,7 @@ impl RustTest {
             Ok(run) => run,
             Err(error) => {
                 eprintln!("{error}");
-                let fatal = error.kind() == Kind::Fatal;
+                let fatal = error.kind() == ErrorKind::Fatal;
                 return (
                     RustTestResult { error: Some(error.to_string()), fatal, ..RustTestResult::default() },
                     Masker::default(),
@@ -91,7 +91,7 @@ impl RustTest {
         let outcome = self.call(&run);
         let panic = outcome.as_ref().err();
         let error = self.judge(&outcome, &run).and_then(|()| run.finish()).err();
-        let fatal = error.as_ref().and_then(|_| run.worst()).filter(|worst| worst.kind() == Kind::Fatal);
+        let fatal = error.as_ref().and_then(|_| run.worst()).filter(|worst| worst.kind() == ErrorKind::Fatal);
         let text = fatal.as_ref().or(error.as_ref()).map(|error| run.masker.mask(&error.to_string()));
         let printed = panic.map(|panic| run.masker.mask(&panic.message));
         if let Some(text) = text.as_ref().filter(|_| text != printed) {
@@ -152,7 +152,7 @@ impl RustTest {
             (Ok(Err(returned)), Some(_)) => {
                 format!("{returned}\nThe test returned this, and did not panic as expected.")
             }
-            (Err(panic), Some(expected)) => match run.worst().filter(|error| error.kind() > Kind::Failed) {
+            (Err(panic), Some(expected)) => match run.worst().filter(|error| error.kind() > ErrorKind::Failed) {
                 Some(error) => format!("#[should_panic] does not hold, as the test could not be carried out:\n{error}"),
                 None if panic.message.contains(expected) => return Ok(()),
                 None => format!("The panic did not contain the expected text {expected:?}. It was:\n{}", panic.message),

@@ -77,7 +77,7 @@ impl Draft {
         let settings = Arc::new(Settings { traces: Traces::Off, ..Settings::clone(&settings) });
         let own = yaml::parse(&whole, &self.file)?.into_iter().filter(|test| test.line >= first_line);
         let jobs: Vec<Job> = own.map(|test| Job { test, settings: Arc::clone(&settings) }).collect();
-        let Some(suite::Kind::Flow(session)) = jobs.first().map(|job| &job.test.kind) else {
+        let Some(suite::TestKind::Flow(session)) = jobs.first().map(|job| &job.test.kind) else {
             let file = shown(&self.file);
             return Err(Error::fatal(format!("A test cannot be added at the end of {file}. Name another `file`.")));
         };

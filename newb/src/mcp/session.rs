@@ -20,7 +20,7 @@ pub(super) struct LiveTest {
 
 fn steps_of(job: &Job) -> &Session {
     match &job.test.kind {
-        suite::Kind::Flow(session) => session,
+        suite::TestKind::Flow(session) => session,
         _ => unreachable!("a draft is a test with steps"),
     }
 }

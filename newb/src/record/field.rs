@@ -2,7 +2,7 @@
 //! taken for a secret: a needless `${NAME}` is soon mended, and a leaked password is not.
 
 use newb_core::cassette::mask::guess;
-use newb_core::plan::{InputMode, Kind, Prompt};
+use newb_core::plan::{InputMode, Prompt, PromptKind};
 use newb_core::terminal::Screen;
 
 use super::checks::text_before_cursor;
@@ -50,15 +50,15 @@ pub(super) fn fill(recording: &Recording, start: usize, secrets: &mut Secrets) -
     };
     let is_secret = match (prompt.kind, echo) {
         _ if first.mode == InputMode::HiddenLine => true,
-        (Kind::Password, _) => echo != Echo::Shown || is_long,
-        (Kind::Text, _) if is_long && !prompt.is_shell() && guess::credential_in(&asked).is_some() => true,
-        (Kind::Pager, _) | (_, Echo::Shown) => false,
+        (PromptKind::Password, _) => echo != Echo::Shown || is_long,
+        (PromptKind::Text, _) if is_long && !prompt.is_shell() && guess::credential_in(&asked).is_some() => true,
+        (PromptKind::Pager, _) | (_, Echo::Shown) => false,
         _ if reads_lines => false,
         (_, Echo::Masked) => true,
-        (Kind::Text, Echo::Silent) => is_long || (is_entered && line.characters.len() > 1),
+        (PromptKind::Text, Echo::Silent) => is_long || (is_entered && line.characters.len() > 1),
         (_, Echo::Silent) => is_long,
         (kind, Echo::Other) => {
-            (kind == Kind::Text || events.iter().all(is_hidden_input)) && is_long && is_entered && !is_moving
+            (kind == PromptKind::Text || events.iter().all(is_hidden_input)) && is_long && is_entered && !is_moving
         }
     };
     if is_secret {

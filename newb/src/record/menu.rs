@@ -1,7 +1,7 @@
 //! Keys that work a menu or a checklist, as the items that they picked. A key is left out only if
 //! all that it did was move the highlight or change a tick.
 
-use newb_core::plan::{InputMode, Item, Kind, Prompt, pattern};
+use newb_core::plan::{InputMode, Item, Prompt, PromptKind, pattern};
 
 use super::keyboard::Input;
 use super::script::{Found, Step};
@@ -16,7 +16,7 @@ type Change = (String, bool);
 /// The choice that begins at the event `start`.
 pub(super) fn pick(recording: &Recording, start: usize) -> Found {
     match recording.events[start].prompt() {
-        prompt if prompt.kind == Kind::Numbered => by_number(&prompt, &recording.events[start..]).ok_or(0),
+        prompt if prompt.kind == PromptKind::Numbered => by_number(&prompt, &recording.events[start..]).ok_or(0),
         prompt if prompt.is_list() => by_moving(prompt, recording, start),
         _ => Err(0),
     }
@@ -46,10 +46,10 @@ fn by_moving(mut prompt: Prompt, recording: &Recording, start: usize) -> Found {
             }
             let net = net(&changes);
             // A status line can look like a highlight, until it is seen to move or stands under a question.
-            let is_plain = !prompt.highlight_is_faint && (prompt.is_certain || prompt.kind == Kind::Search);
+            let is_plain = !prompt.highlight_is_faint && (prompt.is_certain || prompt.kind == PromptKind::Search);
             let highlighted = prompt.highlighted().filter(|_| has_moved || (is_plain && length == 1));
             let last = match highlighted.and_then(|item| name(&prompt, item)) {
-                _ if prompt.kind == Kind::Checklist || !net.is_empty() => event.as_step().ok_or(passed)?,
+                _ if prompt.kind == PromptKind::Checklist || !net.is_empty() => event.as_step().ok_or(passed)?,
                 Some(name) => Step::Choose(name),
                 None => break,
             };
@@ -70,7 +70,7 @@ fn by_moving(mut prompt: Prompt, recording: &Recording, start: usize) -> Found {
             Input::Character(' ') => !changed.is_empty(),
             // A letter may go into a filter, and move the highlight that way.
             Input::Character(_) => {
-                let is_typed = prompt.kind == Kind::Search || after.cursor().1 == event.screen.cursor().1 + 1;
+                let is_typed = prompt.kind == PromptKind::Search || after.cursor().1 == event.screen.cursor().1 + 1;
                 (moved || !changed.is_empty()) && !is_typed && (next.is_sideways || next.value == prompt.value)
             }
             ref key => {
@@ -85,7 +85,7 @@ fn by_moving(mut prompt: Prompt, recording: &Recording, start: usize) -> Found {
         }
         if let Some((label, _)) = changed.last() {
             let is_on_it = next.highlighted().and_then(|item| name(&next, item)).as_ref() == Some(label);
-            last_change = Some(length).filter(|_| is_on_it || next.kind == Kind::Search);
+            last_change = Some(length).filter(|_| is_on_it || next.kind == PromptKind::Search);
         }
         changes.extend(changed);
         (prompt, has_moved, passed) = (next, has_moved || moved, length);

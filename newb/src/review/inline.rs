@@ -8,7 +8,7 @@ use newb_core::base::rewrite::rewrite;
 use newb_core::base::text::shown;
 
 use super::scalar::{self, Scalar, Splice};
-use crate::suite::{Kind, yaml};
+use crate::suite::{TestKind, yaml};
 
 /// A tests file as it was before its tests ran.
 pub(super) struct InlineTexts {
@@ -29,7 +29,7 @@ impl InlineTexts {
     pub(super) fn read(file: &Path) -> Result<Self> {
         let (source, mut uses) = (yaml::read(file)?, HashMap::new());
         for test in yaml::parse(&source, file)? {
-            let Kind::Flow(session) = test.kind else { continue };
+            let TestKind::Flow(session) = test.kind else { continue };
             for (_, offset) in session.steps.into_iter().flat_map(|step| step.whole_texts) {
                 *uses.entry(offset).or_default() += 1;
             }

@@ -11,7 +11,7 @@ use newb_core::pin::Pin;
 use super::inline::{InlineEdit, InlineTexts};
 use super::{Examined, Subject};
 use crate::flow::review::{Change, ChangeTarget};
-use crate::suite::Kind;
+use crate::suite::TestKind;
 
 pub(crate) struct Offer {
     /// The indexes of the tests that need it. Several may share an inline text.
@@ -89,7 +89,7 @@ fn inline<'a>(subject: &'a Subject, change: &'a Change) -> Option<((&'a Path, us
     let (Subject::Yaml(job), ChangeTarget::Inline { step, key, written, rewritten }) = (subject, &change.target) else {
         return None;
     };
-    let Kind::Flow(session) = &job.test.kind else { return None };
+    let TestKind::Flow(session) = &job.test.kind else { return None };
     let (_, offset) = session.steps.get(step.checked_sub(1)?)?.whole_texts.iter().find(|(own, _)| own == key)?;
     Some(((&job.test.id.file, *offset), written, rewritten))
 }

@@ -10,7 +10,7 @@ use newb_core::settings::{RecordMode, Settings, Traces};
 use super::RustSubject;
 use crate::flow::review::{Change, Finding, Review, ReviewRequest};
 use crate::suite::yaml::Verb;
-use crate::suite::{Job, Kind};
+use crate::suite::{Job, TestKind};
 
 #[derive(Clone)]
 pub(crate) enum Subject {
@@ -30,7 +30,7 @@ pub(crate) struct Examined {
 impl Subject {
     /// Whether it has a sentence, a snapshot or an inline text.
     pub(crate) fn is_worth_running(job: &Job) -> bool {
-        let Kind::Flow(session) = &job.test.kind else { return false };
+        let TestKind::Flow(session) = &job.test.kind else { return false };
         let mut steps = session.steps.iter();
         steps.any(|step| {
             !step.whole_texts.is_empty() || matches!(step.verb, Verb::Step(_) | Verb::Expect(_) | Verb::Snapshot(_))

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
 use newb_core::base::error::Result;
-use newb_core::base::scratch::Janitor;
+use newb_core::base::scratch::Cleaner;
 use newb_core::base::text;
 
 use super::folders::PROXY_VARIABLES;
@@ -56,8 +56,8 @@ impl Runtime for Engine {
         folders.mounts().for_each(|mount| entry.add(["--mount", &mount.as_option()]));
         entry.add(["--entrypoint", "/bin/sh", "--", &self.image]);
         entry.add(arguments);
-        let janitor = Janitor::hire(REMOVE, &[self.program.as_os_str(), OsStr::new(&name)])?;
-        entry.container = Some(Container { engine: self.program.clone(), name, is_gone: false, _janitor: janitor });
+        let cleaner = Cleaner::start(REMOVE, &[self.program.as_os_str(), OsStr::new(&name)])?;
+        entry.container = Some(Container { engine: self.program.clone(), name, is_gone: false, _cleaner: cleaner });
         Ok(entry)
     }
 
@@ -94,7 +94,7 @@ pub(crate) struct Container {
     engine: PathBuf,
     name: String,
     is_gone: bool,
-    _janitor: Janitor,
+    _cleaner: Cleaner,
 }
 
 impl Container {

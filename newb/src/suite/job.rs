@@ -10,7 +10,7 @@ use newb_core::base::text::shown;
 use newb_core::cassette::{Masked, Masker};
 use newb_core::settings::{RecordMode, Settings};
 
-use super::{Attempt, Kind, Test, session, unnamed};
+use super::{Attempt, Test, TestKind, session, unnamed};
 use crate::flow::{Builder, Flow, TestRun, attempt, question};
 use crate::report::{Sentence, StepResult, TestResult};
 use crate::trace;
@@ -40,7 +40,7 @@ impl Job {
         let masker = run.as_ref().map_or_else(|_| Masker::inherited(), |run| run.masker.clone());
         match run.inspect(|run| prepare(run)).and_then(|run| self.run_in(&run, &mut result)) {
             Ok(()) => result.passed = true,
-            Err(error) if error.kind() == error::Kind::Fatal => return Err(error),
+            Err(error) if error.kind() == error::ErrorKind::Fatal => return Err(error),
             Err(error) => result.error = Some(error.to_string()),
         }
         Ok(masker.apply(TestResult { time: started.elapsed(), ..result }))
@@ -84,17 +84,17 @@ impl Job {
 
     fn perform(&self, result: &mut TestResult) -> Result<()> {
         match &self.test.kind {
-            Kind::Question(question) => {
+            TestKind::Question(question) => {
                 let (report, graded) = question::examine(self.builder(), question);
                 result.question = Some(report);
                 graded
             }
-            Kind::Attempt(Attempt { task, files }) => {
+            TestKind::Attempt(Attempt { task, files }) => {
                 let (report, verified) = attempt::carry_out(files.add_to(self.builder()), task);
                 result.attempt = Some(report);
                 verified
             }
-            Kind::Flow(flow) => session::perform(self.builder(), flow, &self.test),
+            TestKind::Flow(flow) => session::perform(self.builder(), flow, &self.test),
         }
     }
 

@@ -21,8 +21,8 @@ pub(crate) use discover::{FILE_NAMES, discover, is_built, is_tests_file, nothing
 pub(crate) use job::Job;
 pub(crate) use last_failed::LastFailed;
 pub(crate) use needs::Needs;
-pub(crate) use pool::{LAST_ORDERS, MIN_THREADS, Schedule, default_threads, run_all, run_scheduled, side_by_side};
+pub(crate) use pool::{CLEAN_UP_TIME, MIN_THREADS, Schedule, default_threads, run_all, run_scheduled, side_by_side};
 pub(crate) use programs::{build_programs, build_programs_named_in};
 pub(crate) use session::{open as open_flow, take as take_step};
-pub(crate) use test::{Attempt, Files, Kind, Session, Step, Test};
+pub(crate) use test::{Attempt, Files, Session, Step, Test, TestKind};
 use unnamed::Unnamed;

@@ -7,7 +7,7 @@ use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::cassette::TestId;
 
-use super::{Job, Kind, session};
+use super::{Job, TestKind, session};
 use crate::flow::{Flow, TestRun};
 
 /// Tests that would run the same command in the same way share one run of it.
@@ -19,7 +19,7 @@ impl Needs {
     pub(crate) fn unmet(&mut self, job: &Job) -> Result<Option<String>> {
         let Some(command) = &job.test.needs else { return Ok(None) };
         let options = match &job.test.kind {
-            Kind::Flow(own) => {
+            TestKind::Flow(own) => {
                 format!("{:?}", (&own.env, &own.unset, own.isolate, &own.values, &own.secrets, own.http))
             }
             _ => String::new(),
@@ -42,7 +42,7 @@ fn try_out(Job { test, settings }: &Job, command: &str) -> Result<Option<String>
     let _current = run.enter();
     let mut builder = Flow::builder().in_file(test.place(test.line), &test.folder);
     builder = test.timeout.into_iter().fold(builder, |builder, limit| builder.timeout(limit));
-    if let Kind::Flow(own) = &test.kind {
+    if let TestKind::Flow(own) = &test.kind {
         builder = session::configure(builder, own);
     }
     // A test that cannot even start will say so itself.

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use newb_core::base::error::{Error, Result};
-use newb_core::base::scratch::ScratchJanitor;
+use newb_core::base::scratch::ScratchCleaner;
 use newb_core::cassette::Masked;
 use newb_core::settings::Settings;
 
@@ -16,7 +16,7 @@ use crate::report::TestResult;
 use crate::report::progress::Progress;
 
 /// How long tests that are under way get to tidy up after a fatal error.
-pub(crate) const LAST_ORDERS: Duration = Duration::from_secs(1);
+pub(crate) const CLEAN_UP_TIME: Duration = Duration::from_secs(1);
 pub(crate) const MIN_THREADS: usize = 8;
 const CLOCK_TICK: Duration = Duration::from_secs(1);
 
@@ -71,7 +71,7 @@ pub(crate) fn side_by_side<J: Send + Sync + 'static, T: Send + 'static>(
 ) -> Result<Vec<T>> {
     let total = jobs.len();
     let threads = threads.min(total);
-    let _janitor = (threads < total).then(ScratchJanitor::shared);
+    let _cleaner = (threads < total).then(ScratchCleaner::shared);
     let (started, stopped) = (Arc::new(AtomicUsize::new(0)), AtomicBool::new(false));
     let next = Arc::clone(&started);
     let run_next = Arc::new(move || {
@@ -95,7 +95,7 @@ pub(crate) fn side_by_side<J: Send + Sync + 'static, T: Send + 'static>(
         match receiver.recv_timeout(CLOCK_TICK) {
             Ok((index, Ok(outcome))) => outcomes.push((index, outcome)),
             Ok((_, Err(fatal))) => {
-                let deadline = Instant::now() + LAST_ORDERS;
+                let deadline = Instant::now() + CLEAN_UP_TIME;
                 while receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok() {}
                 break Some(fatal);
             }

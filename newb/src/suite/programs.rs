@@ -8,7 +8,7 @@ use newb_core::base::error::Result;
 use newb_core::settings::Settings;
 use newb_core::settings::cargo::{self, Workspace};
 
-use super::{Job, Kind, yaml};
+use super::{Job, TestKind, yaml};
 
 /// Puts what was built on the `PATH` of each job, in place of whatever an earlier build left.
 pub(crate) fn build_programs(jobs: &mut [Job]) -> Result<()> {
@@ -18,7 +18,7 @@ pub(crate) fn build_programs(jobs: &mut [Job]) -> Result<()> {
 /// As `build_programs`, for tests that are not in their file yet. `unsaved` is their text.
 pub(crate) fn build_programs_named_in(jobs: &mut [Job], unsaved: &str) -> Result<()> {
     let mut packages: BTreeMap<PathBuf, Vec<&mut Job>> = BTreeMap::new();
-    for job in jobs.iter_mut().filter(|job| !matches!(job.test.kind, Kind::Question(_))) {
+    for job in jobs.iter_mut().filter(|job| !matches!(job.test.kind, TestKind::Question(_))) {
         if let Some(package) = cargo::nearest_manifest(&job.test.folder) {
             job.settings = Arc::new(Settings::clone(&job.settings).without_old_builds());
             packages.entry(package.to_owned()).or_default().push(job);

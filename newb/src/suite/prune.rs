@@ -12,7 +12,7 @@ use newb_core::cassette::{self, TestId, file_name};
 use newb_core::settings::{Settings, find_root};
 
 use super::yaml::{self, Verb};
-use super::{Kind, Test, unnamed};
+use super::{Test, TestKind, unnamed};
 use crate::flow::snapshot;
 use crate::http;
 
@@ -118,7 +118,7 @@ impl Suite {
 /// The stem of a test's cassettes, and of each of its snapshots.
 fn stems(test: &Test, settings: &Settings) -> Vec<PathBuf> {
     let own = test.id.recording_stem(settings);
-    let steps = if let Kind::Flow(session) = &test.kind { session.steps.as_slice() } else { &[] };
+    let steps = if let TestKind::Flow(session) = &test.kind { session.steps.as_slice() } else { &[] };
     let snapshots = steps.iter().filter_map(|step| match &step.verb {
         Verb::Snapshot(snapshot) => Some(own.join(file_name(&snapshot.name))),
         _ => None,

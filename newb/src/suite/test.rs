@@ -33,11 +33,11 @@ pub(crate) struct Test {
     /// As written. The default is the file's folder.
     pub docs: Option<String>,
     pub runtime: Option<String>,
-    pub kind: Kind,
+    pub kind: TestKind,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Kind {
+pub(crate) enum TestKind {
     Question(Question),
     Flow(Box<Session>),
     Attempt(Attempt),

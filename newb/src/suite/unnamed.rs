@@ -10,7 +10,7 @@ use newb_core::cassette::{self, TestId, file_name};
 use newb_core::settings::Settings;
 
 use super::yaml::Verb;
-use super::{Kind, Test};
+use super::{Test, TestKind};
 use crate::flow::snapshot;
 use crate::http;
 
@@ -146,9 +146,9 @@ impl Contents {
             self.snapshots.as_ref().is_some_and(|folder| folder.join(format!("{}.txt", file_name(name))).exists())
         };
         let fits = match &test.kind {
-            Kind::Question(question) => has_text(&question.prompt),
-            Kind::Attempt(attempt) => has_text(&attempt.task.goal),
-            Kind::Flow(session) => session.steps.iter().any(|step| match &step.verb {
+            TestKind::Question(question) => has_text(&question.prompt),
+            TestKind::Attempt(attempt) => has_text(&attempt.task.goal),
+            TestKind::Flow(session) => session.steps.iter().any(|step| match &step.verb {
                 Verb::Step(text) | Verb::Expect(text) | Verb::Ask(text) => has_text(&text.0),
                 Verb::Snapshot(snapshot) => has_snapshot(&snapshot.name),
                 _ => false,

@@ -11,7 +11,7 @@ use super::{PartialSecretMask, TracedStep, echo};
 use crate::flow::Step;
 
 /// Writes that come closer together than this are one picture.
-const SHUTTER: Duration = Duration::from_millis(20);
+const FRAME_GAP: Duration = Duration::from_millis(20);
 const MAX_STILLS: usize = 1000;
 
 pub(super) struct Playback {
@@ -106,7 +106,7 @@ fn reaction(history: &ScreenHistory, steps: &[&mut TracedStep]) -> Option<usize>
 fn shots(history: &ScreenHistory) -> BTreeSet<usize> {
     let (mut shots, mut last_shot) = (Vec::new(), Duration::ZERO);
     for (index, (time, frame)) in history.frames.iter().enumerate() {
-        if matches!(frame, Frame::Input) || (index > 0 && *time >= last_shot + SHUTTER) {
+        if matches!(frame, Frame::Input) || (index > 0 && *time >= last_shot + FRAME_GAP) {
             // An input changes nothing, so its screen is the one that it answered.
             shots.push(if matches!(frame, Frame::Input) { index } else { index - 1 });
             last_shot = *time;

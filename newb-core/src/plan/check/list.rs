@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Outcome, holds_or, waiting_prompt};
 use crate::plan::navigate::{current_list, survey};
-use crate::plan::{InputMode, Item, Kind, Prompt, text};
+use crate::plan::{InputMode, Item, Prompt, PromptKind, text};
 use crate::terminal::Console;
 
 /// What `Flow::item` can require of one item of a list.
@@ -68,7 +68,7 @@ fn in_view(console: &mut Console) -> Result<Prompt, String> {
         prompt if console.reads_lines() || prompt.is_list() && !prompt.highlight_is_faint => prompt,
         _ => current_list(console).map_err(|error| error.to_string())?,
     };
-    let is_a_list = !prompt.items.is_empty() || !prompt.buttons.is_empty() || prompt.kind == Kind::Search;
+    let is_a_list = !prompt.items.is_empty() || !prompt.buttons.is_empty() || prompt.kind == PromptKind::Search;
     is_a_list.then_some(prompt).ok_or_else(|| "No menu or list is waiting for an answer.".to_owned())
 }
 

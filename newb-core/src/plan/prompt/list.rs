@@ -3,7 +3,7 @@
 use super::highlight::{self, Look, Sign};
 use super::line::{Line, Mark};
 use super::rows::{self, Lines, Run};
-use super::{Item, Kind, Prompt, glyph, numbered};
+use super::{Item, Prompt, PromptKind, glyph, numbered};
 use crate::terminal::Screen;
 
 pub(super) struct List<'a> {
@@ -297,9 +297,9 @@ impl<'a> List<'a> {
     pub(super) fn fill(&self, prompt: &mut Prompt) {
         prompt.items = self.items();
         prompt.kind = match self.counter {
-            Some(_) => Kind::Search,
-            None if self.has_boxes() => Kind::Checklist,
-            None => Kind::Menu,
+            Some(_) => PromptKind::Search,
+            None if self.has_boxes() => PromptKind::Checklist,
+            None => PromptKind::Menu,
         };
         prompt.grows_upward = self.grows_upward();
         prompt.highlight_is_faint = matches!(self.highlight, Some((_, Sign::Colour)));

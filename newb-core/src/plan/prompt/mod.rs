@@ -42,7 +42,7 @@ impl InputMode {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Kind {
+pub enum PromptKind {
     #[default]
     Text,
     Password,
@@ -59,7 +59,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug, Default)]
 pub struct Prompt {
-    pub kind: Kind,
+    pub kind: PromptKind,
     /// Without its marks, hints and answer. Empty if there is none.
     pub question: String,
     /// The question is marked or punctuated as one, and is not merely the last text.
@@ -175,7 +175,7 @@ impl Prompt {
             list.fill(&mut prompt);
             prompt.buttons = beside;
         } else if beside.iter().any(|item| item.highlighted && !is_typing_above(item)) {
-            (prompt.kind, prompt.items, prompt.is_sideways) = (Kind::Menu, beside, true);
+            (prompt.kind, prompt.items, prompt.is_sideways) = (PromptKind::Menu, beside, true);
         } else {
             prompt.buttons = beside;
             prompt.read_typed_kind(screen, &lines, mode);
@@ -199,30 +199,30 @@ impl Prompt {
             && !self.question.to_lowercase().ends_with("key");
         let legend = if screen.is_alternate() { numbered::legend(screen, self.row) } else { Vec::new() };
         if ["y", "n"].iter().all(|key| legend.iter().any(|item| item.key.as_deref() == Some(key))) {
-            (self.kind, self.items) = (Kind::Confirm, legend);
+            (self.kind, self.items) = (PromptKind::Confirm, legend);
             return;
         } else if offers(["y", "yes"]) && offers(["n", "no"]) {
-            self.kind = Kind::Confirm;
+            self.kind = PromptKind::Confirm;
             let capitals: Vec<&&str> = choices.iter().filter(|choice| choice.starts_with(char::is_uppercase)).collect();
             if let [only] = capitals[..] {
                 self.default = Some(only.to_lowercase());
             }
         } else if mode == InputMode::HiddenLine || (names_a_secret(&self.question) && !is_a_choice) {
-            self.kind = Kind::Password;
+            self.kind = PromptKind::Password;
             return;
         } else if mode == InputMode::Keys
             && lines.iter().skip(self.row.saturating_sub(1)).take(3).flatten().any(|line| line.counter() == Some(0))
         {
-            self.kind = Kind::Search;
+            self.kind = PromptKind::Search;
             return;
         } else if mode == InputMode::Keys && question::is_pager(screen) {
-            self.kind = Kind::Pager;
+            self.kind = PromptKind::Pager;
             return;
         } else {
             self.items = numbered::find(screen, lines, self);
         }
         if !self.items.is_empty() {
-            self.kind = Kind::Numbered;
+            self.kind = PromptKind::Numbered;
             return;
         }
         let item = |(index, choice): (usize, &&str)| {
@@ -236,7 +236,7 @@ impl Prompt {
     pub(super) fn wants_password(console: &mut Console) -> bool {
         let (screen, mode) = (console.screen(), InputMode::of(console));
         let may = mode != InputMode::Lines || names_a_secret(screen.row(screen.cursor().0).unwrap_or_default());
-        may && Self::read(&screen, mode).kind == Kind::Password
+        may && Self::read(&screen, mode).kind == PromptKind::Password
     }
 
     /// It asks for a command, and will again whatever comes of it.
@@ -255,15 +255,15 @@ impl Prompt {
                     && !is_in("do does are is should shall would will can may continue proceed", &said[0])
             });
         match self.kind {
-            Kind::Confirm => true,
-            Kind::Text if self.items.is_empty() => is_closed || said.iter().any(|word| word == "yes"),
+            PromptKind::Confirm => true,
+            PromptKind::Text if self.items.is_empty() => is_closed || said.iter().any(|word| word == "yes"),
             _ => self.item_for(true).is_some() && self.item_for(false).is_some(),
         }
     }
 
     /// Whether its items are reached with the arrow keys.
     pub fn is_list(&self) -> bool {
-        matches!(self.kind, Kind::Menu | Kind::Checklist | Kind::Search)
+        matches!(self.kind, PromptKind::Menu | PromptKind::Checklist | PromptKind::Search)
     }
 
     pub fn highlighted(&self) -> Option<&Item> {

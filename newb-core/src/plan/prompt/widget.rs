@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::line::Line;
-use super::{Item, Kind, Look, Prompt, glyph};
+use super::{Item, Look, Prompt, PromptKind, glyph};
 use crate::terminal::{Color, Row, Screen, Style};
 
 const TOP: &str = "▔";
@@ -149,7 +149,7 @@ impl Form {
         let focus = self.controls.iter().position(|(.., has_focus)| *has_focus).filter(|_| button.is_none());
         let mut prompt = match focus.map(|index| &self.controls[index]) {
             Some((Control::Field { label, value }, row, _)) => Prompt {
-                kind: if super::names_a_secret(label) { Kind::Password } else { Kind::Text },
+                kind: if super::names_a_secret(label) { PromptKind::Password } else { PromptKind::Text },
                 question: label.clone(),
                 is_certain: !label.is_empty(),
                 text: format!("{label} {value}").trim().to_owned(),
@@ -158,7 +158,7 @@ impl Form {
                 ..Prompt::default()
             },
             Some((Control::List(items), row, _)) => {
-                let kind = if items[0].ticked.is_some() { Kind::Checklist } else { Kind::Menu };
+                let kind = if items[0].ticked.is_some() { PromptKind::Checklist } else { PromptKind::Menu };
                 Prompt { kind, items: items.clone(), row: *row, ..Prompt::default() }
             }
             None => match button {

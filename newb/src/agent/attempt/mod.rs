@@ -18,9 +18,9 @@ use crate::follow::{self, AttemptReport, AttemptShell, Task};
 use crate::model::{Choice, Model};
 
 /// Who will make the attempt.
-pub(crate) struct Newcomer(Kind);
+pub(crate) struct Newcomer(NewcomerKind);
 
-enum Kind {
+enum NewcomerKind {
     Recorded(Recorded<RecordedAttempt>),
     Model(Arc<dyn Model>),
     Literal,
@@ -39,15 +39,16 @@ impl Newcomer {
         if let Some(recorded) = slot.recorded::<RecordedAttempt>()? {
             change = recorded.value.staleness(docs);
             if change.is_none() {
-                return Ok(Self(Kind::Recorded(recorded)));
+                return Ok(Self(NewcomerKind::Recorded(recorded)));
             }
         }
         let hint = "To have the docs' commands run as written, which needs no recording, name the model `offline`.";
         let (kind, sequel) = match super::offline::choose(slot, named, change.as_deref(), hint, choose)? {
-            Choice::Online(model) => (Kind::Model(model), "So the attempt is made again."),
-            Choice::Offline { .. } => {
-                (Kind::Literal, "With no model to ask, the literal newcomer tries, and the recording stays stale.")
-            }
+            Choice::Online(model) => (NewcomerKind::Model(model), "So the attempt is made again."),
+            Choice::Offline { .. } => (
+                NewcomerKind::Literal,
+                "With no model to ask, the literal newcomer tries, and the recording stays stale.",
+            ),
         };
         if let Some(change) = change {
             notice(format!("{change}\n{sequel}"));
@@ -56,11 +57,11 @@ impl Newcomer {
     }
 
     pub(crate) fn introduce(&self, report: &mut AttemptReport) {
-        report.replayed = matches!(self.0, Kind::Recorded(_));
+        report.replayed = matches!(self.0, NewcomerKind::Recorded(_));
         report.model = match &self.0 {
-            Kind::Recorded(recorded) => recorded.model.clone(),
-            Kind::Model(model) => model.name().to_owned(),
-            Kind::Literal => OFFLINE.to_owned(),
+            NewcomerKind::Recorded(recorded) => recorded.model.clone(),
+            NewcomerKind::Model(model) => model.name().to_owned(),
+            NewcomerKind::Literal => OFFLINE.to_owned(),
         };
     }
 
@@ -75,11 +76,11 @@ impl Newcomer {
         }
         visit.report.scripts.verify_before = std::mem::take(&mut visit.report.scripts.verify);
         let (recording, epilogue) = match self.0 {
-            Kind::Recorded(recorded) => {
+            NewcomerKind::Recorded(recorded) => {
                 (None, recorded.value.replay(visit).map(|()| "The recorded commands ran as before.".to_owned())?)
             }
-            Kind::Literal => (None, follow::pursue_goal(task, visit)?),
-            Kind::Model(model) => {
+            NewcomerKind::Literal => (None, follow::pursue_goal(task, visit)?),
+            NewcomerKind::Model(model) => {
                 // This clears the screen of what `verify` printed.
                 visit.shell.run_apart("")?;
                 let (recording, words) = newcomer::attempt(&*model, visit, task.network)?;

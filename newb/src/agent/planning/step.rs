@@ -2,7 +2,7 @@
 
 use newb_core::base::error::Result;
 use newb_core::plan::pattern::escape;
-use newb_core::plan::{Action, Check, Item, Kind, LineCheck, text, yes_or_no};
+use newb_core::plan::{Action, Check, Item, LineCheck, PromptKind, text, yes_or_no};
 use newb_core::terminal::{Key, Size};
 use serde::Deserialize;
 use serde_json::json;
@@ -155,23 +155,24 @@ impl<'a> Translator<'a> {
         let label = || item().map(|item| escape(&item.label));
         let action = match verb.as_str() {
             "choose" | "answer" | "confirm"
-                if let Some(yes) = yes_or_no(&text).filter(|_| prompt.kind == Kind::Confirm || verb == "confirm") =>
+                if let Some(yes) =
+                    yes_or_no(&text).filter(|_| prompt.kind == PromptKind::Confirm || verb == "confirm") =>
             {
                 Action::Confirm(yes)
             }
-            "answer" if matches!(prompt.kind, Kind::Numbered | Kind::Menu) && item().is_ok() => {
+            "answer" if matches!(prompt.kind, PromptKind::Numbered | PromptKind::Menu) && item().is_ok() => {
                 Action::Choose(label()?)
             }
             "choose" => Action::Choose(label()?),
             "highlight" => Action::Highlight(label()?),
-            "tick" | "untick" if item()?.ticked.is_none() && prompt.kind != Kind::Search => {
+            "tick" | "untick" if item()?.ticked.is_none() && prompt.kind != PromptKind::Search => {
                 return Err("this list has no boxes; use choose".to_owned());
             }
             "tick" => Action::Tick(label()?),
             "untick" => Action::Untick(label()?),
             "answer" if text.is_empty() => return self.press(Key::ENTER),
             "answer"
-                if matches!(prompt.kind, Kind::Menu | Kind::Checklist)
+                if matches!(prompt.kind, PromptKind::Menu | PromptKind::Checklist)
                     && !self.input.briefing.screen.is_alternate() =>
             {
                 return item().map(drop).and(Err("use tick".to_owned()));
@@ -210,7 +211,7 @@ impl<'a> Translator<'a> {
         // It may make up a value only where the author gave none, and never a secret. An editor's commands are no values.
         let is_command = briefing.screen.is_alternate() && !briefing.prompt.is_certain;
         let must_be_given = !quotations(sentence).is_empty() && !is_command
-            || briefing.prompt.kind == Kind::Password
+            || briefing.prompt.kind == PromptKind::Password
             || text.contains("${");
         match text {
             _ if text.is_empty() || text.contains(char::is_control) => {
@@ -251,7 +252,7 @@ impl<'a> Translator<'a> {
             self.actions.push(Action::Press(key));
             return Ok(());
         }
-        let (label, is_checklist) = (escape(&at.label), prompt.kind == Kind::Checklist);
+        let (label, is_checklist) = (escape(&at.label), prompt.kind == PromptKind::Checklist);
         let is_named = self.name_the_item();
         let action = match key {
             Key::SPACE if is_named && is_checklist && at.ticked == Some(true) => Action::Untick(label.clone()),

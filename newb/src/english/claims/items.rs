@@ -1,7 +1,7 @@
 //! Claims about the list that is being asked about: which items it has, how many, and in what state.
 
 use newb_core::plan::pattern::escape;
-use newb_core::plan::{Check, Evidence, Item, ItemState, Kind, text};
+use newb_core::plan::{Check, Evidence, Item, ItemState, PromptKind, text};
 
 use super::finding::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
 use super::texts::{is_plain_name, quoted};
@@ -24,11 +24,12 @@ impl Reader<'_> {
     /// What each word for a state means of this list.
     fn states(&self, slots: &Captures<'_>) -> Result<Vec<State>, Doubt> {
         let prompt = &self.scene.prompt;
-        let has_boxes = prompt.kind == Kind::Checklist || prompt.items.iter().any(|item| item.ticked == Some(true));
+        let has_boxes =
+            prompt.kind == PromptKind::Checklist || prompt.items.iter().any(|item| item.ticked == Some(true));
         let state = |word: &&str| match *word {
             "selected" | "enabled" if has_boxes => Ok(Some(ItemState::Ticked)),
             "highlighted" | "selected" => require(prompt.is_list()).map(|()| None),
-            "ticked" => require(has_boxes || prompt.kind == Kind::Search).map(|()| Some(ItemState::Ticked)),
+            "ticked" => require(has_boxes || prompt.kind == PromptKind::Search).map(|()| Some(ItemState::Ticked)),
             "unticked" => require(has_boxes).map(|()| Some(ItemState::Unticked)),
             "disabled" => Ok(Some(ItemState::Disabled)),
             "available" | "enabled" => Ok(Some(ItemState::Available)),
@@ -194,7 +195,7 @@ impl Reader<'_> {
 
     pub(super) fn items(&self, found: &Match<'_>) -> Finding {
         let (slots, prompt, is_denied) = (&found.captures, &self.scene.prompt, found.captures.has("not"));
-        let is_narrowed_away = prompt.kind == Kind::Search
+        let is_narrowed_away = prompt.kind == PromptKind::Search
             || self.scene.answered().next_back().is_some_and(|last| last.is_list() && last.question == prompt.question);
         require(
             !prompt.items.is_empty() || !prompt.buttons.is_empty() || found.meaning == "nothing_is" && is_narrowed_away,

@@ -1,7 +1,7 @@
 //! Claims about the question: what it asks for, what it has ready, and what came of an answer.
 
 use newb_core::plan::yes_or_no;
-use newb_core::plan::{Check, Evidence, Kind, ProgramState, Prompt, TextCheck, pattern, text};
+use newb_core::plan::{Check, Evidence, ProgramState, Prompt, PromptKind, TextCheck, pattern, text};
 
 use super::finding::{Doubt, Finding, Reader, UNREAD, all, is_false, require};
 use super::texts;
@@ -171,7 +171,7 @@ impl Reader<'_> {
             self.scene.is_asking && (!shown.is_empty() || found.meaning == "value" && !prompt.question.is_empty()),
         )?;
         let is_same_answer =
-            prompt.kind == Kind::Confirm && yes_or_no(&wanted).is_some_and(|yes| yes_or_no(shown) == Some(yes));
+            prompt.kind == PromptKind::Confirm && yes_or_no(&wanted).is_some_and(|yes| yes_or_no(shown) == Some(yes));
         if (*shown == wanted || found.meaning == "default" && (is_same_answer || shown.eq_ignore_ascii_case(&wanted)))
             == slots.has("not")
         {
@@ -244,7 +244,7 @@ impl Reader<'_> {
         };
         let (at, answer) = (0..scene.lines().len()).rev().find_map(answer_of).ok_or(UNREAD)?;
         // A menu may stay on the screen, with its pointer on the answer.
-        let below = if answer.is_empty() && prompt.kind == Kind::Menu { prompt.items.len() } else { 0 };
+        let below = if answer.is_empty() && prompt.kind == PromptKind::Menu { prompt.items.len() } else { 0 };
         let rows = scene.lines()[at + 1..].iter().zip(&prompt.items).take(below);
         let pointed: Vec<&str> = rows
             .filter(|(line, item)| line.text.trim() != item.text && line.text.trim_end().ends_with(&item.text))

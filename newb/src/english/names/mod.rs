@@ -6,7 +6,7 @@ mod numbers;
 
 pub(super) use items::{is_kind_of_item, item, items, labels, list, name_of, speaks_of_places, supposed_label};
 pub(super) use keys::{key, keys};
-use newb_core::plan::{Kind, Prompt, yes_or_no};
+use newb_core::plan::{Prompt, PromptKind, yes_or_no};
 use newb_core::terminal::Key;
 pub(super) use numbers::{Position, count, position};
 
@@ -77,7 +77,7 @@ pub(super) fn value(tokens: &[Token], is_delimited: bool, prompt: &Prompt) -> Op
     let is_literal = match tokens {
         [only] if only.is_quoted || is_offered => true,
         // To a question that takes a letter, "the purchase" is no answer.
-        _ if prompt.kind == Kind::Confirm
+        _ if prompt.kind == PromptKind::Confirm
             && tokens.iter().all(is_plain_word)
             && text.len() > 1
             && tokens.iter().any(|token| !token.is_capitalised())

@@ -1,6 +1,6 @@
 //! Readings that take what the prompt has ready.
 
-use newb_core::plan::{Kind, Prompt, yes_or_no};
+use newb_core::plan::{Prompt, PromptKind, yes_or_no};
 
 use super::misfit::{ENTER, Fit, Misfit, is_asked, pass_over, require_field};
 use super::purpose;
@@ -48,7 +48,7 @@ pub(super) fn default(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
     }
     let has_default = prompt.is_list()
         || !shown.is_empty()
-        || (prompt.text.contains(['[', '(']) && prompt.kind != Kind::Confirm)
+        || (prompt.text.contains(['[', '(']) && prompt.kind != PromptKind::Confirm)
         || prompt.text.to_lowercase().contains("default");
     has_default.then(accept).ok_or_else(|| {
         Misfit::wrong(format!("\"{}\" shows no default. To send an empty answer, say: Press Enter.", prompt.text), None)

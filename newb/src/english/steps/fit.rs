@@ -1,6 +1,6 @@
 //! One reading of a clause, held against the screen: its actions, or why it does not fit.
 
-use newb_core::plan::{Action, Kind, Prompt};
+use newb_core::plan::{Action, Prompt, PromptKind};
 use newb_core::terminal::{Key, Size};
 
 use super::defaults::{self, default};
@@ -67,8 +67,8 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
         "alone" => alone(slots, setting),
         "search" => require_field(slots.get("field"), prompt, false).and_then(|()| search(slots, prompt)),
         "run" => command(slots.slot("value"), prompt),
-        "quit_pager" if prompt.kind == Kind::Pager => press('q'),
-        "pager_end" if prompt.kind == Kind::Pager => press(if slots.has("back") { 'g' } else { 'G' }),
+        "quit_pager" if prompt.kind == PromptKind::Pager => press('q'),
+        "pager_end" if prompt.kind == PromptKind::Pager => press(if slots.has("back") { 'g' } else { 'G' }),
         "cancel" if let Some(button) = has_cancel() => Ok(vec![Action::Choose(button.label.clone())]),
         "quit_pager" | "pager_end" | "cancel" => {
             Err(Misfit::Unclear("Say which key does that, as in: Press q.".to_owned()))
@@ -96,8 +96,8 @@ fn unnamed(found: &Match<'_>, prompt: &Prompt) -> Fit {
             names::key(slots.slot("key")).map(|key| vec![Action::Press(key)]).ok_or_else(pass_over)
         }
         "clear" if prompt.takes_yes_or_no() && prompt.value.is_empty() => Err(pass_over()),
-        "clear" if !prompt.is_list() || prompt.kind == Kind::Search => Ok(vec![Action::Clear]),
-        "nothing" if prompt.kind == Kind::Checklist && !has_ticks => Ok(vec![ENTER]),
+        "clear" if !prompt.is_list() || prompt.kind == PromptKind::Search => Ok(vec![Action::Clear]),
+        "nothing" if prompt.kind == PromptKind::Checklist && !has_ticks => Ok(vec![ENTER]),
         "nothing" if !(prompt.is_list() || slots.has("list") || slots.has("skip") && prompt.takes_yes_or_no()) => {
             Ok(vec![ENTER])
         }
@@ -121,7 +121,7 @@ pub(super) fn repeats(found: &Match<'_>, prompt: &Prompt) -> Result<Vec<Option<S
     match found.meaning {
         "defaults" => defaults::later_questions(slots, prompt).ok_or_else(pass_over),
         _ if slots.has("secret") => {
-            (prompt.kind == Kind::Password).then(|| vec![Some("confirm".to_owned())]).ok_or_else(pass_over)
+            (prompt.kind == PromptKind::Password).then(|| vec![Some("confirm".to_owned())]).ok_or_else(pass_over)
         }
         _ if slots.has("twice") => Ok(vec![None]),
         _ => Ok(slots.get("second").map(|field| Some(names::field(field))).into_iter().collect()),

@@ -1,6 +1,6 @@
 //! Readings that name items of a list: choosing, moving to and ticking them.
 
-use newb_core::plan::{Action, Check, Item, ItemState, Kind, Prompt, pattern, text, yes_or_no};
+use newb_core::plan::{Action, Check, Item, ItemState, Prompt, PromptKind, pattern, text, yes_or_no};
 
 use super::misfit::{ENTER, Fit, Misfit, Setting, pass_over, require_field};
 use crate::english::names::{self, Position};
@@ -69,8 +69,8 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let (slots, prompt) = (&found.captures, setting.prompt);
     let words = slots.slot("items");
     if slots.has("single")
-        && !matches!(prompt.kind, Kind::Menu | Kind::Search | Kind::Numbered)
-        && (prompt.kind != Kind::Text || prompt.items.is_empty())
+        && !matches!(prompt.kind, PromptKind::Menu | PromptKind::Search | PromptKind::Numbered)
+        && (prompt.kind != PromptKind::Text || prompt.items.is_empty())
     {
         return Err(pass_over());
     }
@@ -101,10 +101,10 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     require_field(slots.get("field"), prompt, true)?;
     // "Salt and pepper" may be one item or two.
     let each = words.split(|token| token.is("and")).map(|part| prompt.item(&written(part))).collect::<Option<Vec<_>>>();
-    if let Some(each) = each.filter(|each| each.len() > items.len() && prompt.kind == Kind::Checklist) {
+    if let Some(each) = each.filter(|each| each.len() > items.len() && prompt.kind == PromptKind::Checklist) {
         super::misfit::require_same(&ticks(&items, slots, prompt), &ticks(&each, slots, prompt), prompt)?;
     }
-    let has_boxes = prompt.kind == Kind::Checklist || (items.len() > 1 && prompt.kind == Kind::Search);
+    let has_boxes = prompt.kind == PromptKind::Checklist || (items.len() > 1 && prompt.kind == PromptKind::Search);
     let required = |item: &Item| Action::Require(Check::Highlighted(label_of(item, prompt)));
     match (found.meaning, &items[..]) {
         ("enter_to_choose", [item]) if !has_boxes && prompt.is_list() => Ok(vec![required(item), ENTER]),
@@ -153,7 +153,7 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
                 .map(|item| Action::Require(Check::Item { text: label_of(item, prompt), is: ItemState::Ticked }));
             Ok(confirmed(kept.chain(ticks(&items, slots, prompt)).collect(), slots))
         }
-        ("tick", _) if prompt.kind == Kind::Search || items.iter().all(|item| item.ticked.is_some()) => {
+        ("tick", _) if prompt.kind == PromptKind::Search || items.iter().all(|item| item.ticked.is_some()) => {
             Ok(confirmed(ticks(&items, slots, prompt), slots))
         }
         ("tick", _) => Err(Misfit::Unclear("This list has no boxes to tick.".to_owned())),
@@ -167,7 +167,7 @@ fn referred(reason: &[Token], prompt: &Prompt) -> Fit {
     let named: Vec<&Item> = prompt.items.iter().filter(|item| text::shows(&said, &item.label)).collect();
     let longest = named.iter().max_by_key(|item| item.label.len()).filter(|longest| {
         named.iter().all(|item| text::shows(&longest.label, &item.label))
-            && prompt.kind != Kind::Checklist
+            && prompt.kind != PromptKind::Checklist
             && !reason
                 .iter()
                 .any(|token| token.is("condition relative modifier") && !longest.label.contains(&token.text))

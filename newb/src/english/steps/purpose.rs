@@ -1,7 +1,7 @@
 //! What a key or a value is said to be for. That is its author's remark, and is passed over, unless
 //! it is at odds with the question or says more of what to do.
 
-use newb_core::plan::{Action, Check, Kind, Prompt, pattern, yes_or_no};
+use newb_core::plan::{Action, Check, Prompt, PromptKind, pattern, yes_or_no};
 
 use super::misfit::{Misfit, pass_over};
 use crate::english::lexicon::{is, root};
@@ -63,7 +63,7 @@ pub(super) fn enter(purpose: &[Token], prompt: &Prompt) -> Result<Option<Action>
     let answer = ready.and_then(|ready| yes_or_no(ready)).filter(|_| prompt.takes_yes_or_no());
     let gives_up = purpose.first().is_some_and(|verb| verb.is("refusal"));
     if prompt.is_list()
-        && prompt.kind != Kind::Checklist
+        && prompt.kind != PromptKind::Checklist
         && answer.is_none()
         && gives_up
         && !ready.is_some_and(|ready| is("refusal", &ready.to_lowercase()))
@@ -77,7 +77,7 @@ pub(super) fn enter(purpose: &[Token], prompt: &Prompt) -> Result<Option<Action>
 /// The check that Enter will take on later runs what it takes now.
 pub(super) fn what_is_ready(prompt: &Prompt) -> Option<Action> {
     let check = match (prompt.highlighted(), prompt.kind) {
-        (_, Kind::Checklist) => return None,
+        (_, PromptKind::Checklist) => return None,
         (Some(item), _) => Check::Highlighted(pattern::escape(&item.label)),
         (None, _) => {
             let hint = prompt.text.split_once(&prompt.question).map_or(&*prompt.text, |(_, hint)| hint);

@@ -1,6 +1,6 @@
 //! Readings that give a value: for a field, a search or a shell.
 
-use newb_core::plan::{Action, Item, Kind, Prompt, yes_or_no};
+use newb_core::plan::{Action, Item, Prompt, PromptKind, yes_or_no};
 
 use super::lists;
 use super::misfit::{ENTER, Fit, Misfit, Setting, is_asked, pass_over, require_field, takes_no_yes_or_no};
@@ -75,12 +75,12 @@ pub(super) fn fill(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
     let item = prompt.item(&value).or_else(|| prompt.item_for(yes_or_no(&value)?));
     match (found.meaning, prompt.kind, item) {
         ("paste", ..) => return Ok([Action::Paste(value)].into_iter().chain(submits.then_some(ENTER)).collect()),
-        (_, Kind::Menu | Kind::Search | Kind::Checklist | Kind::Numbered, Some(item))
+        (_, PromptKind::Menu | PromptKind::Search | PromptKind::Checklist | PromptKind::Numbered, Some(item))
             if submits && !is_typed && !(is_one_key && item.key.is_some()) =>
         {
             return Ok(vec![Action::Choose(lists::label_of(item, prompt))]);
         }
-        (_, Kind::Menu | Kind::Checklist, None) if submits && !is_typed && !is_one_key => {
+        (_, PromptKind::Menu | PromptKind::Checklist, None) if submits && !is_typed && !is_one_key => {
             return Err(lists::missing(words, setting));
         }
         _ => {}
@@ -89,7 +89,7 @@ pub(super) fn fill(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
         let wrong = || takes_no_yes_or_no(prompt, yes, "\nTo type the word, put it in quotes.");
         return prompt.takes_yes_or_no().then(|| vec![Action::Confirm(yes)]).ok_or_else(wrong);
     }
-    let replaces = slots.has("replace") || (setting.is_prefilled && !is_typed && prompt.kind == Kind::Text);
+    let replaces = slots.has("replace") || (setting.is_prefilled && !is_typed && prompt.kind == PromptKind::Text);
     let typing = if submits { Action::Answer(value) } else { Action::Type(value) };
     Ok(replaces.then_some(Action::Clear).into_iter().chain([typing]).collect())
 }
@@ -100,7 +100,7 @@ pub(super) fn alone(slots: &Captures<'_>, setting: &Setting<'_>) -> Fit {
     let is_named = |item: &&Item| words.len() > 1 || item.label.eq_ignore_ascii_case(&words[0].text);
     if let Some(item) = names::item(words, prompt)
         .filter(is_named)
-        .filter(|_| matches!(prompt.kind, Kind::Menu | Kind::Search | Kind::Numbered))
+        .filter(|_| matches!(prompt.kind, PromptKind::Menu | PromptKind::Search | PromptKind::Numbered))
     {
         return Ok(vec![Action::Choose(lists::label_of(item, prompt))]);
     }
@@ -125,7 +125,7 @@ pub(super) fn alone(slots: &Captures<'_>, setting: &Setting<'_>) -> Fit {
             .find_map(|at| names::value(&words[at..], false, prompt)),
     };
     let answer = value
-        .filter(|_| !prompt.is_list() && (prompt.kind != Kind::Confirm || words.len() == 1))
+        .filter(|_| !prompt.is_list() && (prompt.kind != PromptKind::Confirm || words.len() == 1))
         .map(Action::Answer)
         .ok_or_else(pass_over)?;
     Ok(setting.is_prefilled.then_some(Action::Clear).into_iter().chain([answer]).collect())
@@ -134,7 +134,7 @@ pub(super) fn alone(slots: &Captures<'_>, setting: &Setting<'_>) -> Fit {
 pub(super) fn search(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
     let query = names::value(slots.slot("value"), false, prompt).ok_or_else(pass_over)?;
     match prompt.kind {
-        Kind::Pager => Ok(vec![Action::Answer(format!("/{query}"))]),
+        PromptKind::Pager => Ok(vec![Action::Answer(format!("/{query}"))]),
         _ if prompt.is_list() => {
             Ok([Action::Type(query)].into_iter().chain(slots.has("submit").then_some(ENTER)).collect())
         }
@@ -149,5 +149,9 @@ pub(super) fn command(words: &[Token], prompt: &Prompt) -> Fit {
         [only] if only.is_quoted => true,
         _ => !words.iter().any(|token| token.is_quoted || token.is("not_in_a_command")),
     };
-    if is_literal && prompt.kind == Kind::Text { Ok(vec![Action::Answer(written(words))]) } else { Err(pass_over()) }
+    if is_literal && prompt.kind == PromptKind::Text {
+        Ok(vec![Action::Answer(written(words))])
+    } else {
+        Err(pass_over())
+    }
 }

@@ -17,7 +17,7 @@ use std::time::Duration;
 pub(crate) use home::Home;
 pub(super) use home::LazyHome;
 use newb_core::base::copy::WorkCopy;
-use newb_core::base::error::{Error, Kind, Result};
+use newb_core::base::error::{Error, ErrorKind, Result};
 use newb_core::base::paths;
 use newb_core::base::scratch::Scratch;
 use newb_core::cassette::Masker;
@@ -272,7 +272,7 @@ impl Environment {
         program: impl FnOnce() -> (String, String, bool),
     ) -> Result<T> {
         result.map_err(|error| match &self.home {
-            Some(home) if error.kind() == Kind::Failed => hint::add(error, home, &self.folder(), program()),
+            Some(home) if error.kind() == ErrorKind::Failed => hint::add(error, home, &self.folder(), program()),
             _ => error,
         })
     }

@@ -4,7 +4,7 @@
 use std::fmt;
 use std::ops::Deref;
 
-use newb_core::base::error::{Error, Kind, Result};
+use newb_core::base::error::{Error, ErrorKind, Result};
 use newb_core::base::text;
 use parking_lot::Mutex;
 use serde_json::json;
@@ -133,12 +133,12 @@ impl Answer {
 
     /// Runs every grader, and fails at the question's place with all that do not hold.
     pub(crate) fn try_grade(&self, graders: &Graders) -> Result<()> {
-        self.grade_all(graders, Kind::Failed)
+        self.grade_all(graders, ErrorKind::Failed)
     }
 
     /// Like `try_grade`, but only a grader that could not be carried out is an error.
     pub(super) fn measure(&self, graders: &Graders) -> Result<()> {
-        self.grade_all(graders, Kind::Undecided)
+        self.grade_all(graders, ErrorKind::Undecided)
     }
 
     pub(super) fn by(&self) -> String {
@@ -155,7 +155,7 @@ impl Answer {
         ))))
     }
 
-    fn grade_all(&self, graders: &Graders, least: Kind) -> Result<()> {
+    fn grade_all(&self, graders: &Graders, least: ErrorKind) -> Result<()> {
         let faults = graders.each().filter_map(|(grader, text)| self.apply(grader, text).err());
         let faults: Vec<Error> = faults.filter(|fault| fault.kind() >= least).collect();
         let Some(worst) = faults.iter().max_by_key(|fault| fault.kind()) else { return Ok(()) };
@@ -174,7 +174,7 @@ impl Answer {
     }
 
     fn with_answer(&self, fault: Error) -> Error {
-        if fault.kind() == Kind::Fatal {
+        if fault.kind() == ErrorKind::Fatal {
             return fault;
         }
         let answer: Vec<String> = self.text().lines().map(|line| format!("│ {line}").trim_end().to_owned()).collect();

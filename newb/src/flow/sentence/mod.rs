@@ -9,7 +9,7 @@ mod step;
 use std::sync::Arc;
 use std::time::Instant;
 
-use newb_core::base::error::{Error, Kind, Result};
+use newb_core::base::error::{Error, ErrorKind, Result};
 use newb_core::base::text;
 use newb_core::cassette::{BUILT_IN, Slot};
 use newb_core::pin::Pin;
@@ -59,7 +59,7 @@ impl Flow {
         let mut pin = Pin::default();
         let result = self.guess(step, reader, &mut pin);
         // A test may pass though this fails, as under `#[should_panic]`, so a check that failed is pinned too.
-        if result.as_ref().err().is_none_or(|error| error.kind() == Kind::Failed && pin.has_failure) {
+        if result.as_ref().err().is_none_or(|error| error.kind() == ErrorKind::Failed && pin.has_failure) {
             self.keep(&slot, &pin, step)?;
         }
         result
@@ -165,7 +165,7 @@ impl Flow {
         match (choice, refusal) {
             (Some(Choice::Online(model)), _) => Ok(model),
             (_, None) => Err(Error::undecided(format!("This sentence is for a model, and there is none: {advice}"))),
-            (_, Some(Refusal { error, failing })) if error.kind() == Kind::Failed => {
+            (_, Some(Refusal { error, failing })) if error.kind() == ErrorKind::Failed => {
                 pin.fail_with(failing.clone());
                 Err(error.clone())
             }

@@ -1,7 +1,7 @@
 //! A sentence under review. Where its pin fails or is missing, it is read as it would be the first time,
 //! so a new pin is offered only for a sentence that is still true.
 
-use newb_core::base::error::{Kind, Result};
+use newb_core::base::error::{ErrorKind, Result};
 use newb_core::base::text;
 use newb_core::cassette::{BUILT_IN, Slot};
 use newb_core::pin::Pin;
@@ -22,7 +22,7 @@ impl Flow {
         let old = self.pin_in(slot, reader)?;
         if let Some((by, pin)) = old.as_ref().filter(|_| !review.is_stale(slot)) {
             let Err((error, has_sent_keys)) = self.replay(by, pin, step) else { return Ok(()) };
-            if pin.has_failure || error.kind() == Kind::Fatal {
+            if pin.has_failure || error.kind() == ErrorKind::Fatal {
                 return Err(error);
             }
             review.note_stale(slot);
@@ -45,7 +45,7 @@ impl Flow {
             None => self.guess(step, reader, &mut pin),
         };
         result.map_err(|error| {
-            let why = if error.kind() == Kind::Failed { "no longer holds" } else { "cannot be read here" };
+            let why = if error.kind() == ErrorKind::Failed { "no longer holds" } else { "cannot be read here" };
             error.reword(|cause| format!("No pin is offered, as this sentence {why}.\n{cause}"))
         })?;
         let masker = self.outward_masker();

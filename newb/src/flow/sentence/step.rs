@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use newb_core::base::error::{Error, Kind as ErrorKind, Result};
+use newb_core::base::error::{Error, ErrorKind, Result};
 use newb_core::base::text;
 use newb_core::cassette::BUILT_IN;
-use newb_core::plan::{self, Action, Check, Evidence, Kind, Masks, Prompt, pattern};
+use newb_core::plan::{self, Action, Check, Evidence, Masks, Prompt, PromptKind, pattern};
 use newb_core::terminal::Key;
 
 use super::{Pin, Reader, Refusal};
@@ -161,7 +161,7 @@ impl Flow {
             let is_drawn = if console.reads_lines() {
                 console.screen().cursor().1 > 0
             } else {
-                scene.prompt.is_certain || scene.prompt.kind != Kind::Text || scene.view.is_alternate()
+                scene.prompt.is_certain || scene.prompt.kind != PromptKind::Text || scene.view.is_alternate()
             };
             let is_unclear =
                 matches!(fitted, Err(Misfit::Unclear(_) | Misfit::Ambiguous(_))) && is_drawn && console.has_drawn();
@@ -209,7 +209,7 @@ impl Flow {
         let offer = match (key, named.map(|item| pattern::escape(&item.label)), prompt.kind) {
             (Some(key), ..) => Action::Press(key),
             _ if prompt.takes_yes_or_no() => Action::Confirm(true),
-            (_, Some(label), Kind::Checklist) => Action::Tick(label),
+            (_, Some(label), PromptKind::Checklist) => Action::Tick(label),
             (_, Some(label), _) => Action::Choose(label),
             _ => Action::Answer(
                 english::quotations(sentence).into_iter().next().unwrap_or_else(|| "the text".to_owned()),

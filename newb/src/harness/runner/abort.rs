@@ -4,7 +4,7 @@ use newb_core::base::error::Result;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use crate::report::console;
-use crate::suite::LAST_ORDERS;
+use crate::suite::CLEAN_UP_TIME;
 
 #[derive(Default)]
 pub(super) struct AbortRun {
@@ -28,7 +28,7 @@ impl AbortRun {
         let mut state = self.lock_unless_aborted();
         outcome.unwrap_or_else(|fatal| {
             state.is_aborted = true;
-            self.changed.wait_while_for(&mut state, |state| state.running > 0, LAST_ORDERS);
+            self.changed.wait_while_for(&mut state, |state| state.running > 0, CLEAN_UP_TIME);
             console::tell("");
             console::refuse(&fatal);
             std::process::exit(2)

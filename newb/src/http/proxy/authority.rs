@@ -40,7 +40,7 @@ impl Authority {
     }
 
     /// What to serve TLS with, as `host`.
-    pub(super) fn pose_as(&self, host: &str) -> Result<Arc<ServerConfig>, Box<dyn std::error::Error + Send + Sync>> {
+    pub(super) fn config_for(&self, host: &str) -> Result<Arc<ServerConfig>, Box<dyn std::error::Error + Send + Sync>> {
         let mut by_host = self.by_host.lock();
         if let Some(config) = by_host.get(host) {
             return Ok(Arc::clone(config));

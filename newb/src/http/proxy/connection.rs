@@ -174,7 +174,7 @@ async fn intercept(shared: Arc<Shared>, request: Request<Incoming>, mut origin: 
 /// The error is empty if the program merely went away.
 async fn secure(stream: impl Stream + 'static, host: &str) -> Result<Box<dyn Stream>, Option<String>> {
     let authority = Authority::get().map_err(|cause| cause.to_string())?;
-    let config = authority.pose_as(host).map_err(|cause| format!("no certificate can be made for it ({cause})."))?;
+    let config = authority.config_for(host).map_err(|cause| format!("no certificate can be made for it ({cause})."))?;
     match tokio_rustls::TlsAcceptor::from(config).accept(stream).await {
         Ok(stream) => Ok(Box::new(stream)),
         Err(cause) => Err(cause.get_ref().and_then(|cause| cause.downcast_ref()).map(|cause| match cause {

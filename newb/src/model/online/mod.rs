@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use async_lock::Semaphore;
-use newb_core::base::error::{Error, Kind, Result};
+use newb_core::base::error::{Error, ErrorKind, Result};
 use newb_core::base::secret::Secret;
 use newb_core::base::text;
 use newb_core::cassette::{Masked, Masker};
@@ -85,7 +85,7 @@ impl Model for Online {
             let error = error.reword(|cause| format!("The model `{}` gave no answer: {cause}", self.name));
             match error.kind() {
                 // Requests that were under way together all tell of the first refusal.
-                Kind::Fatal => REFUSALS.lock().entry(self.identity.clone()).or_insert(error).clone(),
+                ErrorKind::Fatal => REFUSALS.lock().entry(self.identity.clone()).or_insert(error).clone(),
                 _ => error,
             }
         })

@@ -13,7 +13,7 @@ use newb_core::cassette::TestId;
 use newb_core::settings::{Flags, RecordMode, Settings, own_profile_dir};
 use own_tests::own_tests;
 
-use super::{Job, Kind, Test, Unnamed, build_programs, default_threads, run_all};
+use super::{Job, Test, TestKind, Unnamed, build_programs, default_threads, run_all};
 use crate::docs::{Checkout, Docs, Source};
 use crate::flow::attempt::docs_in_runtime;
 use crate::flow::or_panic;
@@ -145,7 +145,7 @@ fn standard_question(source: &Source, checkout: &Checkout, key: &str, prompt: &s
         timeout: None,
         docs: Some(checkout.path.to_string_lossy().into_owned()),
         runtime: None,
-        kind: Kind::Question(Question { prompt: prompt.to_owned(), ..Question::default() }),
+        kind: TestKind::Question(Question { prompt: prompt.to_owned(), ..Question::default() }),
     }
 }
 
@@ -176,10 +176,10 @@ impl Plan {
             Test { id: TestId { name, stored_as, ..test.id.clone() }, unnamed, ..test.clone() }
         };
         let mut plan = Self { name: test.id.name.clone(), runs: vec![test.clone()], baseline: None };
-        if let Kind::Question(question) = &test.kind {
+        if let TestKind::Question(question) = &test.kind {
             plan.runs.extend((2..=options.runs).map(|run| renamed(&format!("run {run}"))));
             plan.baseline = (options.baseline && !question.graders.is_empty()).then(|| Test {
-                kind: Kind::Question(Question { from_memory: true, ..question.clone() }),
+                kind: TestKind::Question(Question { from_memory: true, ..question.clone() }),
                 // The offline reader has no memory, so the user's model stands in for it.
                 model: test.model.clone().filter(|model| !model.eq_ignore_ascii_case("offline")),
                 ..renamed("baseline")

@@ -11,7 +11,7 @@ use newb_core::settings::Settings;
 use super::lasting_path;
 use crate::docs::{Checkout, Source};
 use crate::report::NotRun;
-use crate::suite::{Kind, Test, is_tests_file, unnamed, yaml};
+use crate::suite::{Test, TestKind, is_tests_file, unnamed, yaml};
 
 /// The source's tests that are to run, and those that are not.
 pub(super) fn own_tests(
@@ -74,7 +74,7 @@ fn tests_files(folder: &Path, follow_links: bool) -> Vec<PathBuf> {
 /// Takes a stranger's choices out of `test`. If it still cannot run, says why.
 fn confine(test: &mut Test, top: &Path) -> Option<&'static str> {
     (test.model, test.runtime, test.timeout) = (None, None, None);
-    if !matches!(test.kind, Kind::Question(_)) {
+    if !matches!(test.kind, TestKind::Question(_)) {
         return Some("it runs commands from outside this project; pass --trust to allow that");
     }
     match (Source::parse(test.docs.as_deref().unwrap_or("."), &test.folder), top.canonicalize()) {

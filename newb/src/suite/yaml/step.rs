@@ -54,7 +54,7 @@ impl Form for Step {
             };
             faults.extend(reading.and_then(Result::err).into_iter().flatten());
         }
-        check_company(&verbs, &others, &mut faults);
+        check_keys_beside_verb(&verbs, &others, &mut faults);
         let graders = test::graders(&mut graders);
         if matches!(verb, Some(Verb::Ask(_))) && graders.is_empty() && (others.is_empty() || faults.is_empty()) {
             faults.push(test::no_grader(node.line, "`ask`"));
@@ -146,7 +146,7 @@ fn key_meant(entry: &MapEntry, faults: &mut Vec<Fault>) -> Option<&'static str> 
     exact.or_else(|| spelling("step", entry, known, faults))
 }
 
-fn check_company(verbs: &[(&str, &MapEntry)], others: &[(&str, &MapEntry)], faults: &mut Vec<Fault>) {
+fn check_keys_beside_verb(verbs: &[(&str, &MapEntry)], others: &[(&str, &MapEntry)], faults: &mut Vec<Fault>) {
     for (name, entry) in verbs.iter().skip(1) {
         let text = format!("`{}` and `{name}` are in one step. Start each with its own `- `.", verbs[0].0);
         faults.push(Fault::new(entry.line, text));

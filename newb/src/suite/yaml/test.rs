@@ -12,7 +12,7 @@ use super::tree::{MapEntry, Node, Value};
 use super::{Fault, identity, order, spelling};
 use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
-use crate::suite::{Attempt, Kind, Session, Test, Unnamed};
+use crate::suite::{Attempt, Session, Test, TestKind, Unnamed};
 
 /// A test's name with its line, which even a faulty test has, and the test if it can be made.
 type Read = ((String, usize), Option<Test>);
@@ -99,8 +99,8 @@ fn read_one(
     let values = case.map(|case| case.values.clone()).unwrap_or_default();
     let test = assemble(fields, TestId::new(file, &name), unnamed, line, values);
     match test.as_ref().filter(|_| is_sound).map(|test| &test.kind) {
-        Some(Kind::Question(question)) if question.graders.is_empty() => faults.push(no_grader(line, "question")),
-        Some(Kind::Flow(session)) => order::check(session, faults),
+        Some(TestKind::Question(question)) if question.graders.is_empty() => faults.push(no_grader(line, "question")),
+        Some(TestKind::Flow(session)) => order::check(session, faults),
         _ => {}
     }
     ((name, name_line), test)
@@ -165,8 +165,8 @@ fn assemble(
     let graders = graders(&mut fields);
     let files = fields.files.unwrap_or_default();
     let kind = match (fields.prompt, fields.steps, fields.attempt) {
-        (Some(Text(prompt)), ..) => Kind::Question(Question { prompt, graders, from_memory: false }),
-        (_, Some(steps), _) => Kind::Flow(Box::new(Session {
+        (Some(Text(prompt)), ..) => TestKind::Question(Question { prompt, graders, from_memory: false }),
+        (_, Some(steps), _) => TestKind::Flow(Box::new(Session {
             program: fields.spawn,
             steps: steps.0,
             values,
@@ -191,7 +191,7 @@ fn assemble(
             http_ignore: texts(fields.http_ignore),
             http_repeat: fields.http_repeat.into_iter().flat_map(|list| list.0).filter_map(|one| one.0).collect(),
         })),
-        (.., goal) if goal.is_some() || fields.follow.is_some() => Kind::Attempt(Attempt {
+        (.., goal) if goal.is_some() || fields.follow.is_some() => TestKind::Attempt(Attempt {
             task: Task {
                 goal: text(goal).unwrap_or_default(),
                 pages: texts(fields.follow.map(Any)),

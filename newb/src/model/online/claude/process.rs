@@ -7,7 +7,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use newb_core::base::scratch::Janitor;
+use newb_core::base::scratch::Cleaner;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 use crate::model::online::MAX_REPLY_BYTES;
@@ -28,7 +28,7 @@ pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Outcome
     let mut child = command.process_group(0).stdout(Stdio::piped()).spawn()?;
     let group = Pid::from_child(&child);
     let kill = || _ = kill_process_group(group, Signal::KILL);
-    let _janitor = Janitor::hire(r#"kill -s KILL -- "-$1""#, &[child.id().to_string().as_ref()]);
+    let _cleaner = Cleaner::start(r#"kill -s KILL -- "-$1""#, &[child.id().to_string().as_ref()]);
 
     let (sender, events) = mpsc::channel();
     let (printed, pipe) = (sender.clone(), child.stdout.take());
