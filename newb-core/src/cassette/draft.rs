@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{CassetteEntry, Contents, Maskable, Masked, Masker, OFFLINE, VERSION, store};
+use super::format::{CassetteEntry, Contents, OFFLINE, VERSION};
+use super::{Maskable, Masked, Masker, store};
 use crate::base::error::Result;
 
 #[derive(Clone, Serialize, Deserialize)]

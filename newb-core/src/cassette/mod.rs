@@ -2,6 +2,7 @@
 //! "this passed", and is written only by `commit`, which is called once the test has passed.
 
 mod draft;
+mod format;
 pub mod mask;
 mod mode;
 mod name;
@@ -12,12 +13,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use draft::Draft;
+pub use format::OFFLINE;
+use format::{CassetteEntry, Contents, VERSION};
 pub use mask::{Maskable, Masked, Masker};
 pub use mode::{Gap, permit_recording};
 pub use name::{TestId, file_name};
 use parking_lot::Mutex;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::base::error::{Error, Result};
@@ -26,57 +29,10 @@ use crate::settings::{RecordMode, Settings};
 
 /// The folder, in the cassette folder, for pins and for what came from models.
 pub const FOLDER: &str = "cli";
-/// The `model` of an entry that only notes that the offline reader or the literal newcomer served.
-pub const OFFLINE: &str = "offline";
 /// The `model` of a pin that the built-in reader made.
 pub const BUILT_IN: &str = "built-in";
 /// Entries by these cost nothing to make again, so they do not keep `once` from recording.
 const NOT_MODELS: [&str; 2] = [OFFLINE, BUILT_IN];
-const VERSION: u64 = 2;
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Contents<E> {
-    version: u64,
-    entries: Vec<E>,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct CassetteEntry {
-    kind: String,
-    /// The author's sentence or question. Our prompts are no part of the key.
-    text: String,
-    /// Stands in for `text` as the key when a secret in it had to be masked.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    digest: Option<String>,
-    /// Which use of the same text in the test this is, from 0.
-    #[serde(default, skip_serializing_if = "is_first")]
-    repeat: usize,
-    model: String,
-    value: Value,
-}
-
-impl Maskable for CassetteEntry {
-    fn mask_with(&mut self, masker: &Masker) {
-        masker.mask_json(&mut self.value);
-        let masked = masker.mask(&self.text);
-        if masked != self.text {
-            (self.digest, self.text) = (Some(text::digest(&self.text)), masked);
-        }
-    }
-}
-
-fn is_first(repeat: &usize) -> bool {
-    *repeat == 0
-}
-
-impl CassetteEntry {
-    fn key(&self) -> (String, String, usize) {
-        (self.kind.clone(), self.digest.as_ref().unwrap_or(&self.text).clone(), self.repeat)
-    }
-}
-
 /// One test's recordings, shared by all of its flows.
 pub struct Cassette {
     path: PathBuf,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use toml::de::{DeTable, DeValue};
 
-use super::{RECORD_MODES, RecordMode, TRACES, Traces, one_of};
+use super::values::{RECORD_MODES, RecordMode, TRACES, Traces, one_of, seconds};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 
@@ -88,7 +88,7 @@ impl File {
         let whole = value.as_integer().and_then(|whole| u32::from_str_radix(whole.as_str(), whole.radix()).ok());
         let seconds = || {
             let number = value.as_float().and_then(|number| number.as_str().parse().ok()).or(whole.map(f64::from));
-            super::seconds(number.unwrap_or(f64::NAN)).map_err(|fault| wrong(&fault))
+            seconds(number.unwrap_or(f64::NAN)).map_err(|fault| wrong(&fault))
         };
         match key {
             "cassette_dir" => self.cassette_dir = Some(string(value)?),

@@ -4,6 +4,7 @@
 pub mod cargo;
 mod file;
 mod project;
+mod values;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,36 +12,12 @@ use std::time::Duration;
 
 use file::File;
 pub use project::{find_root, own_profile_dir};
+pub use values::{MAX_WAIT, RECORDS_NOTHING, RecordMode, Traces, seconds};
+use values::{RECORD_MODES, TRACES, one_of, variable};
 
 use crate::base::error::{Error, Result};
 use crate::base::paths;
 use crate::base::secret::Secret;
-use crate::base::text;
-
-/// When a model, or a real server, may be asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RecordMode {
-    Once,
-    None,
-    All,
-    New,
-}
-
-const RECORD_MODES: [(&str, RecordMode); 4] =
-    [("once", RecordMode::Once), ("none", RecordMode::None), ("all", RecordMode::All), ("new", RecordMode::New)];
-
-/// Why nothing is recorded under `none`, for a user who may not have asked for it.
-pub const RECORDS_NOTHING: &str = "RECORD_MODE=none, the default where CI is set, records nothing.";
-
-/// Which tests leave a trace page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Traces {
-    Failed,
-    All,
-    Off,
-}
-
-const TRACES: [(&str, Traces); 3] = [("failed", Traces::Failed), ("all", Traces::All), ("off", Traces::Off)];
 
 const KEY_VARIABLES: [&str; 5] = [
     "NEWB_ANTHROPIC_API_KEY",
@@ -52,9 +29,6 @@ const KEY_VARIABLES: [&str; 5] = [
 
 /// These are not keys themselves, but hold or lead to one.
 const NEAR_KEY_VARIABLES: [&str; 2] = ["ANTHROPIC_CUSTOM_HEADERS", "NEWB_CLAUDE_CODE_CREDENTIAL"];
-
-/// The longest wait that can be asked for.
-pub const MAX_WAIT: Duration = Duration::from_secs(86_400);
 
 /// What the command line adds.
 #[derive(Clone, Debug, Default)]
@@ -200,31 +174,6 @@ impl Settings {
 /// Whether this variable gives newb its access to a model.
 pub fn is_model_credential(variable: &std::ffi::OsStr) -> bool {
     KEY_VARIABLES.iter().chain(&NEAR_KEY_VARIABLES).any(|name| variable == *name)
-}
-
-/// A wait given in seconds, or what is wrong with it.
-pub fn seconds(value: f64) -> Result<Duration, String> {
-    if value > 0.0 && value <= MAX_WAIT.as_secs_f64() {
-        Ok(Duration::from_secs_f64(value))
-    } else {
-        Err(format!("must be a number of seconds above 0 and at most {}", MAX_WAIT.as_secs()))
-    }
-}
-
-fn variable(name: &str) -> Option<String> {
-    let value = std::env::var_os(name)?.to_string_lossy().trim().to_owned();
-    (!value.is_empty()).then_some(value)
-}
-
-/// The value that `given` names, in any letter case, or what is wrong with it.
-fn one_of<T: Copy>(setting: &str, given: &str, valid: &[(&str, T)]) -> Result<T, String> {
-    if let Some((_, value)) = valid.iter().find(|(name, _)| name.eq_ignore_ascii_case(given.trim())) {
-        return Ok(*value);
-    }
-    let names: Vec<&str> = valid.iter().map(|(name, _)| *name).collect();
-    let hint = text::nearest(given, names.iter().copied()).map(|name| format!(" Did you mean `{name}`?"));
-    let (setting, hint) = (setting.replace('_', " "), hint.unwrap_or_default());
-    Err(format!("unknown {setting} `{}`.{hint} Use one of: {}.", text::shorten(given, 60), names.join(", ")))
 }
 
 /// Picks each value by precedence, and remembers where it came from. It starts with the file's lines.

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::values::variable;
 use crate::base::paths::absolute;
 
 const ROOT_MARKERS: [&str; 4] = [".cassettes", super::file::NAME, "Cargo.toml", ".git"];
@@ -26,7 +27,7 @@ pub(super) fn target_dir(root: &Path) -> Option<PathBuf> {
     }
     let mut packages = root.ancestors().filter(|folder| folder.join("Cargo.toml").is_file()).peekable();
     packages.peek()?;
-    super::variable("CARGO_TARGET_DIR")
+    variable("CARGO_TARGET_DIR")
         .map(|folder| absolute(folder.as_ref()))
         .or_else(|| packages.map(|folder| folder.join("target")).find(|folder| folder.is_dir()))
 }

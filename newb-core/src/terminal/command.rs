@@ -8,7 +8,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::shell::{self, Script};
-use super::system::Recipient;
+use super::signal::Recipient;
 use crate::base::error::{Error, Result};
 use crate::base::text;
 

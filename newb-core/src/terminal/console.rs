@@ -14,11 +14,12 @@ use rustix::termios::{InputModes, LocalModes, OptionalActions};
 
 use super::emulator::Emulator;
 use super::log::{Log, ScreenHistory};
-use super::rest::Resting;
 use super::screen::Contents;
+use super::signal::Recipient;
+use super::state::State;
 use super::system::{self, Activity, Blind, Exit, Program};
-use super::waiting::MAX_ESCAPE_GAP;
-use super::{Asked, Interrupt, Launch, Screen, Signal, Size};
+use super::timers::Resting;
+use super::{Interrupt, Launch, Screen, Signal, Size};
 use crate::base::error::{Error, Result};
 
 /// Under a flood, checks and deadlines get their turn after this much output.
@@ -74,29 +75,9 @@ pub struct Console {
     pub(super) interrupted: bool,
     /// Those that the test has sent.
     pub(super) signals: Vec<Signal>,
-    pub(super) signal_recipient: system::Recipient,
+    pub(super) signal_recipient: Recipient,
     /// The last input was a lone Esc.
     pub(super) escaped: bool,
-}
-
-/// What a program is doing, for people to read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
-    Running,
-    Listening,
-    Stopped,
-    Exited(Exit),
-}
-
-impl fmt::Display for State {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Running => f.write_str("running"),
-            Self::Listening => f.write_str("waiting for input"),
-            Self::Stopped => f.write_str("stopped by a signal"),
-            Self::Exited(exit) => exit.fmt(f),
-        }
-    }
 }
 
 fn pty_size(size: Size) -> PtySize {
@@ -347,3 +328,18 @@ impl Console {
         self.closed
     }
 }
+
+impl Console {
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.interrupt.is_triggered()
+    }
+}
+
+/// The screen as an answer began.
+#[derive(Clone)]
+pub struct Asked {
+    pub screen: Screen,
+    pub reads_lines: bool,
+}
+
+pub(super) const MAX_ESCAPE_GAP: Duration = Duration::from_millis(1100);

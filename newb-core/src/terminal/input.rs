@@ -9,21 +9,15 @@ use rustix::event::PollFlags;
 use rustix::io::Errno;
 use rustix::termios::LocalModes;
 
+use super::console::Asked;
 use super::emulator::{Echoer, Typed};
-use super::rest::Resting;
-use super::{Console, Key, Screen, Size, system};
+use super::timers::Resting;
+use super::{Console, Key, Size, system};
 use crate::base::error::{Error, Result};
 
 /// Longer text goes in one piece, not key by key.
 const MAX_KEYSTROKES: usize = 256;
 const ANSWERS_REMEMBERED: usize = 40;
-
-/// The screen as an answer began.
-#[derive(Clone)]
-pub struct Asked {
-    pub screen: Screen,
-    pub reads_lines: bool,
-}
 
 impl Console {
     /// Types text. A line end in it is the Enter key.

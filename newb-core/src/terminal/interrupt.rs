@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Console;
-
 /// Once it is triggered, every wait ends within a few milliseconds, as if its deadline had passed.
 #[derive(Clone, Default)]
 pub struct Interrupt(Arc<AtomicBool>);
@@ -16,11 +14,5 @@ impl Interrupt {
 
     pub(super) fn is_triggered(&self) -> bool {
         self.0.load(Ordering::Acquire)
-    }
-}
-
-impl Console {
-    pub(crate) fn is_interrupted(&self) -> bool {
-        self.interrupt.is_triggered()
     }
 }

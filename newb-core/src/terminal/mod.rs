@@ -16,8 +16,11 @@ mod row;
 mod screen;
 pub mod shell;
 mod signal;
+mod signalling;
+mod state;
 mod style;
 mod system;
+mod timers;
 mod waiting;
 
 use std::sync::Arc;
@@ -26,8 +29,7 @@ use std::time::Duration;
 
 pub use command::Command;
 pub use command::{Launch, Size};
-pub use console::{Console, State};
-pub use input::Asked;
+pub use console::{Asked, Console};
 pub use interrupt::Interrupt;
 pub use key::{AsKey, Key};
 pub use log::{Frame, ScreenHistory};
@@ -40,6 +42,7 @@ pub use style::{Color, Style};
 pub use system::Exit;
 
 use parking_lot::{Mutex, MutexGuard};
+pub use state::State;
 
 use crate::base::error::{Error, Result};
 

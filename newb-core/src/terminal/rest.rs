@@ -1,46 +1,16 @@
 //! Waiting until a program is at rest: nothing of it computes, and each timer that was due within
 //! the time-out has fired. Absence, a first snapshot and the end of a test are judged only then.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::Console;
 use super::system::{Activity, Reading};
+use super::timers::MARGIN;
 use super::waiting::pause_after;
 use crate::base::error::{Error, Result};
 
-/// For a timer's work to start once it has fired.
-const MARGIN: Duration = Duration::from_millis(20);
 /// Output puts off the rest of a program that cannot be seen into, up to so many grace periods.
 const MAX_GRACES: u32 = 3;
-
-/// What has been waited out since the last input, so that a second check does not pay again.
-#[derive(Default)]
-pub(super) struct Resting {
-    /// Time in which the program was not computing.
-    slept: Duration,
-    /// How much of it a program must have that still has timers.
-    needed: Duration,
-    /// The lengths of the timers that have been allowed for.
-    timers: Vec<Duration>,
-}
-
-impl Resting {
-    /// A chain of timers cannot be told from a tick, so each new length is given time to fire and
-    /// then to fire again. A program that takes no input and serves no one is unlikely to be ticking.
-    fn note_timer(&mut self, timer: Duration, reading: &Reading, grace: Duration) -> bool {
-        let is_new = self.timers.iter().all(|known| known.abs_diff(timer) > *known / 5 + Duration::from_millis(1));
-        if is_new {
-            let times = match reading.has_reader || reading.is_open_to_events {
-                true if timer > 2 * grace => 1,
-                true => 2,
-                false => 3,
-            };
-            self.needed = self.needed.max(self.slept + times * timer + MARGIN);
-            self.timers.push(timer);
-        }
-        is_new
-    }
-}
 
 impl Console {
     /// Fails if the program is still computing when the time-out has passed.

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use rustix::event::PollFlags;
 use rustix::termios::LocalModes;
 
+use super::console::MAX_ESCAPE_GAP;
 use super::system::{self, Activity, Reading};
 use super::{Console, Screen};
 use crate::base::error::{Error, Result};
@@ -19,8 +20,6 @@ const IMMINENT: Duration = Duration::from_millis(60);
 const TICKING: Duration = Duration::from_millis(100);
 /// Programs tell Esc from Alt by the silence after it. Those that wait longer show us their timer.
 const ESCAPE_GAP: Duration = Duration::from_millis(50);
-pub(super) const MAX_ESCAPE_GAP: Duration = Duration::from_millis(1100);
-
 /// Output that goes on for longer than this may come from a program that is listening.
 const ASK_DESPITE_OUTPUT: Duration = Duration::from_millis(1);
 

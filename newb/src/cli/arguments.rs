@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use newb_core::base::error::Result;
 use newb_core::base::secret::Secret;
 use newb_core::settings::{self, Flags};
 
@@ -42,7 +43,7 @@ pub(super) enum Command {
         paths: Vec<PathBuf>,
     },
     /// Do what a page of the docs says, and compare the output that it shows
-    Follow(super::follow::FollowOptions),
+    Follow(FollowOptions),
     /// Add newb to a project, or start one
     Init(InitOptions),
     /// Drive a program by hand, and get a test
@@ -229,4 +230,48 @@ impl Choices {
             ..Flags::default()
         }
     }
+}
+
+#[derive(Args)]
+pub(super) struct FollowOptions {
+    /// A page, or PAGE#SECTION. Several share one shell [default: the `follow` tests under this folder]
+    #[arg(value_name = "PAGE", value_hint = ValueHint::FilePath)]
+    pub(super) pages: Vec<String>,
+    /// Show what each block is taken for, and why, running nothing
+    #[arg(long, conflicts_with = "update")]
+    pub(super) list: bool,
+    /// Rewrite stale output in the page
+    #[arg(long)]
+    pub(super) update: bool,
+    /// Leave out the commands that have this text; may be repeated
+    #[arg(long, value_name = "TEXT", requires = "pages", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub(super) skip: Vec<String>,
+    /// Start in a copy of this folder, and not in an empty one
+    #[arg(long, value_name = "FOLDER", requires = "pages", value_hint = ValueHint::DirPath)]
+    pub(super) files: Option<String>,
+    /// Run this first; may be repeated
+    #[arg(long, value_name = "COMMAND", requires = "pages")]
+    pub(super) setup: Vec<String>,
+    /// This must succeed afterwards; may be repeated
+    #[arg(long, value_name = "COMMAND", requires = "pages")]
+    pub(super) verify: Vec<String>,
+    /// Give the commands a variable; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", requires = "pages", value_parser = variable)]
+    pub(super) env: Vec<(String, String)>,
+    /// Let the commands use the network
+    #[arg(long, requires = "pages")]
+    pub(super) network: bool,
+    /// The limit for one command [default: 120]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(super) timeout: Option<u64>,
+    /// Where the commands run: sandbox, docker, podman, apptainer or host
+    #[arg(long, value_parser = |name: &str| crate::runtime::check_name(name).map(|()| name.to_owned()))]
+    pub(super) runtime: Option<String>,
+    /// The form of the results on stdout
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    pub(super) format: TestFormat,
+}
+
+fn variable(given: &str) -> Result<(String, String), &'static str> {
+    given.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("write it as NAME=VALUE")
 }

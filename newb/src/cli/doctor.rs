@@ -6,7 +6,7 @@ use newb_core::base::error::Result;
 use newb_core::base::text::shown;
 use newb_core::settings::{Flags, RecordMode, Settings, Traces};
 
-use super::{current_folder, print};
+use super::process::{current_folder, print};
 use crate::suite::Collector;
 
 const LABEL_WIDTH: usize = 12;

@@ -11,7 +11,7 @@ use newb_core::pin::Pin;
 use newb_core::plan::{Action, scalar};
 use newb_core::settings::{Flags, Settings};
 
-use super::{current_folder, print};
+use super::process::{current_folder, print};
 use crate::english::phrasebook;
 use crate::flow::Reader;
 use crate::suite::yaml::Verb;

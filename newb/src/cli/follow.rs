@@ -5,61 +5,16 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Args, ValueHint};
 use newb_core::base::error::{Error, Result};
 use newb_core::cassette::{Masker, TestId};
 use newb_core::settings::Flags;
 use serde_json::json;
 
-use super::arguments::TestFormat;
-use super::{current_folder, print, print_json, status};
+use super::arguments::{FollowOptions, TestFormat};
+use super::process::{current_folder, done, print, print_json, status};
 use crate::follow::{self, Pages, Task};
 use crate::report::{Summary, ci, console, json};
 use crate::suite::{self, Attempt, Collector, Files, Job, Test, TestKind};
-
-#[derive(Args)]
-pub(super) struct FollowOptions {
-    /// A page, or PAGE#SECTION. Several share one shell [default: the `follow` tests under this folder]
-    #[arg(value_name = "PAGE", value_hint = ValueHint::FilePath)]
-    pages: Vec<String>,
-    /// Show what each block is taken for, and why, running nothing
-    #[arg(long, conflicts_with = "update")]
-    list: bool,
-    /// Rewrite stale output in the page
-    #[arg(long)]
-    update: bool,
-    /// Leave out the commands that have this text; may be repeated
-    #[arg(long, value_name = "TEXT", requires = "pages", value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    skip: Vec<String>,
-    /// Start in a copy of this folder, and not in an empty one
-    #[arg(long, value_name = "FOLDER", requires = "pages", value_hint = ValueHint::DirPath)]
-    files: Option<String>,
-    /// Run this first; may be repeated
-    #[arg(long, value_name = "COMMAND", requires = "pages")]
-    setup: Vec<String>,
-    /// This must succeed afterwards; may be repeated
-    #[arg(long, value_name = "COMMAND", requires = "pages")]
-    verify: Vec<String>,
-    /// Give the commands a variable; may be repeated
-    #[arg(long, value_name = "NAME=VALUE", requires = "pages", value_parser = variable)]
-    env: Vec<(String, String)>,
-    /// Let the commands use the network
-    #[arg(long, requires = "pages")]
-    network: bool,
-    /// The limit for one command [default: 120]
-    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..))]
-    timeout: Option<u64>,
-    /// Where the commands run: sandbox, docker, podman, apptainer or host
-    #[arg(long, value_parser = |name: &str| crate::runtime::check_name(name).map(|()| name.to_owned()))]
-    runtime: Option<String>,
-    /// The form of the results on stdout
-    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
-    format: TestFormat,
-}
-
-fn variable(given: &str) -> Result<(String, String), &'static str> {
-    given.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("write it as NAME=VALUE")
-}
 
 pub(super) fn run(options: &FollowOptions) -> Result<ExitCode> {
     let (flags, here) = (Flags { runtime: options.runtime.clone(), ..Flags::default() }, current_folder()?);
@@ -82,7 +37,7 @@ pub(super) fn run(options: &FollowOptions) -> Result<ExitCode> {
         listed.push((text, json!({ "name": test.id.name, "blocks": blocks })));
     }
     if options.list {
-        return list(listed, options.format).map(super::done);
+        return list(listed, options.format).map(done);
     }
     suite::build_programs(&mut jobs)?;
     // Two tests may rewrite one page.

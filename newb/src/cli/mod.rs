@@ -6,6 +6,7 @@ mod doctor;
 mod explain;
 mod follow;
 mod init;
+mod process;
 mod prune;
 mod review;
 mod select;
@@ -13,16 +14,16 @@ mod shard;
 mod test;
 mod watch;
 
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, ReportFormat, ReportOptions};
 use clap::{CommandFactory, Parser};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
+use process::{done, print, print_json};
 
-use crate::report::{Summary, ci, console, render_markdown};
+use crate::report::{ci, console, render_markdown};
 use crate::suite::{docs_report, yaml};
 
 /// Runs the `newb` program.
@@ -75,37 +76,4 @@ fn refuse_mistyped_command(source: &str) -> Result<()> {
         ))),
         None => Ok(()),
     }
-}
-
-fn done((): ()) -> ExitCode {
-    ExitCode::SUCCESS
-}
-
-fn status(summary: Summary) -> ExitCode {
-    if summary.passed == summary.total { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-/// Writes a line to stdout. A reader that has had enough, as `head` does, is no error.
-fn print(text: &str) -> Result<()> {
-    let mut stdout = anstream::stdout();
-    match stdout
-        .write_all(format!("{}\n", newb_core::base::log::without_commands(text)).as_bytes())
-        .and_then(|()| stdout.flush())
-    {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::fatal(format!("Cannot write the output: {cause}.")))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    let json =
-        serde_json::to_string_pretty(value).map_err(|cause| Error::fatal(format!("Cannot write JSON: {cause}.")))?;
-    // The same string to a parser, and no workflow command to a CI runner.
-    print(&json.replace("##[", "##\\u005b"))
-}
-
-fn current_folder() -> Result<PathBuf> {
-    std::env::current_dir().map_err(|cause| Error::fatal(format!("Cannot use the current folder: {cause}.")))
 }

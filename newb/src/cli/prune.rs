@@ -7,7 +7,7 @@ use newb_core::base::error::{Error, Result};
 use newb_core::base::text::shown;
 use newb_core::settings::{Flags, Settings};
 
-use super::{current_folder, print};
+use super::process::{current_folder, print};
 use crate::report::console;
 use crate::suite::prune::{Use, survey};
 

@@ -11,7 +11,7 @@ use newb_core::base::text::shown;
 use newb_core::settings::Flags;
 
 use super::arguments::{ReviewOptions, Selection};
-use super::{current_folder, print};
+use super::process::{current_folder, print};
 use crate::report::console::{self, BAD, BOLD, GOOD, inert};
 use crate::report::progress::Progress;
 use crate::review::{self, Examined, Offer, Offers, RustSubject, Subject};

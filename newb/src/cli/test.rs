@@ -11,7 +11,8 @@ use newb_core::settings::{Flags, Traces};
 use serde_json::json;
 
 use super::arguments::{TestFormat, TestOptions};
-use super::{current_folder, print, print_json, status, watch};
+use super::process::{current_folder, done, print, print_json, status};
+use super::watch;
 use crate::report::{NotRun, Summary, TestResult, ci, console, json, junit};
 use crate::suite::{self, Collector, Job, LastFailed, Needs, Schedule};
 use crate::trace;
@@ -30,7 +31,7 @@ pub(super) fn run(options: &TestOptions) -> Result<ExitCode> {
         select(collector.jobs(files)?, options, &here)
     };
     if options.list {
-        list(&collect()?, options.format, &here).map(super::done)
+        list(&collect()?, options.format, &here).map(done)
     } else if options.watch {
         watch::run(&options.selection.paths, &flags, || run_once(collect()?, options))
     } else {

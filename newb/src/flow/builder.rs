@@ -1,7 +1,7 @@
 //! A flow's options, and starting a flow from them.
 
-use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::ffi::OsStr;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,7 +10,9 @@ use newb_core::base::secret::Secret;
 use newb_core::settings;
 use newb_core::terminal::Command;
 
-use super::{Environment, Flow, Journal, Place, TestRun, or_panic};
+use super::options::Options;
+use super::run::or_panic;
+use super::{Environment, Flow, Journal, Place, TestRun};
 
 /// Options for a [`Flow`]. Relative paths start from the current folder, which under `cargo test`
 /// is the package's.
@@ -23,38 +25,6 @@ use super::{Environment, Flow, Journal, Place, TestRun, or_panic};
 #[must_use]
 pub struct Builder {
     pub(super) options: Options,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Options {
-    /// Where relative paths start; empty for the current folder.
-    pub base: PathBuf,
-    pub place: Option<Place>,
-    pub cwd: Option<PathBuf>,
-    pub env: Vec<(OsString, OsString)>,
-    pub isolate: Option<bool>,
-    pub size: Option<(u16, u16)>,
-    pub timeout: Option<Duration>,
-    pub grace: Option<Duration>,
-    pub files: Option<PathBuf>,
-    /// Files to write in a temporary work folder. With none, it is empty.
-    pub contents: Option<Vec<(String, Vec<u8>)>>,
-    pub unset: Vec<OsString>,
-    pub stubs: Vec<(String, String)>,
-    pub setup: Vec<Command>,
-    pub teardown: Vec<Command>,
-    pub values: Vec<(String, String)>,
-    pub secrets: Vec<String>,
-    pub cassette: Option<String>,
-    #[cfg(feature = "full")]
-    pub traffic: super::traffic::Options,
-    #[cfg(feature = "full")]
-    pub model: Option<String>,
-    #[cfg(feature = "full")]
-    pub runtime: Option<String>,
-    /// A folder, a file or a git URL.
-    #[cfg(feature = "full")]
-    pub docs: Option<PathBuf>,
 }
 
 impl Builder {
@@ -228,7 +198,7 @@ impl Builder {
     pub fn try_build(self) -> Result<Flow> {
         let flow = self.ready_for("")?;
         #[cfg(feature = "full")]
-        super::question::require_docs(&flow)?;
+        flow.require_docs()?;
         Ok(flow)
     }
 
@@ -305,5 +275,39 @@ impl Builder {
     pub(crate) fn in_file(mut self, place: Place, folder: &Path) -> Self {
         (self.options.place, self.options.base) = (Some(place), folder.to_owned());
         self
+    }
+}
+
+impl Flow {
+    /// A flow with no program yet, and the default options.
+    ///
+    /// ```
+    /// newb::Flow::new().run("test 1 = 1");
+    /// ```
+    #[track_caller]
+    #[expect(clippy::new_without_default, reason = "it makes folders, and may panic")]
+    pub fn new() -> Self {
+        Self::builder().build()
+    }
+
+    /// Starts a program in a terminal, with the default options.
+    ///
+    /// ```
+    /// newb::Flow::spawn("read name; echo hello $name").type_text("Ann").press("Enter").see("hello Ann");
+    /// ```
+    #[track_caller]
+    pub fn spawn(command: impl Into<Command>) -> Self {
+        Self::builder().spawn(command)
+    }
+
+    /// [`spawn`](Self::spawn), returning its failure.
+    #[track_caller]
+    pub fn try_spawn(command: impl Into<Command>) -> Result<Self> {
+        Self::builder().try_spawn(command)
+    }
+
+    /// Options for a flow: its folder, environment, size and more.
+    pub fn builder() -> Builder {
+        Builder::default()
     }
 }

@@ -9,9 +9,9 @@ use newb_core::cassette::Masker;
 use newb_core::scenario::{Mismatch, OnMismatch};
 use newb_core::whole_text;
 
-use super::journal::Step;
 use super::review::{Change, ChangeTarget};
 use super::run::TestRun;
+use super::step::Step;
 
 /// Under `review` a mismatch is offered, and passes. Otherwise its failure says how to accept it.
 pub(super) fn judge_texts(

@@ -11,6 +11,7 @@ mod inline_text;
 mod journal;
 #[cfg(feature = "full")]
 mod observe;
+mod options;
 mod plain_test;
 mod programs;
 #[cfg(feature = "full")]
@@ -21,6 +22,7 @@ mod scenario;
 mod sentence;
 #[cfg(feature = "full")]
 pub(crate) mod snapshot;
+mod step;
 #[cfg(feature = "full")]
 pub(crate) mod traffic;
 mod verbs;
@@ -30,25 +32,23 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use builder::Builder;
-use builder::Options;
 pub(crate) use checks::check;
 use environment::Environment;
 pub(crate) use environment::{Home, file_name_fault, program_env, stub_name_fault};
-pub(crate) use journal::{Journal, Place, Step, Unreached};
+pub(crate) use journal::Journal;
 use newb_core::base::error::{Error, Result};
 use newb_core::cassette::Masker;
 use newb_core::plan::Action;
-use newb_core::scenario::{Output, Run};
+use newb_core::scenario::Output;
 use newb_core::terminal::{Command, Console};
 #[cfg(feature = "full")]
 pub(crate) use observe::Observation;
+use options::Options;
 use parking_lot::MutexGuard;
 use programs::Programs;
-pub(crate) use run::TestRun;
+pub(crate) use run::{TestRun, or_panic};
 pub(crate) use sentence::Reader;
-
-/// For one command of `setup` or `teardown`, unless `timeout` is longer.
-const FIXTURE_LIMIT: Duration = Duration::from_secs(120);
+pub(crate) use step::{Place, Step, Unreached};
 
 /// One story about a tool: its programs, commands, files and docs, and the steps taken with them.
 ///
@@ -80,51 +80,7 @@ struct NextStep {
     timeout: Option<Duration>,
 }
 
-/// What a verb does with the result of its `try_` twin.
-#[track_caller]
-pub(crate) fn or_panic<T>(result: Result<T>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(error) => {
-            TestRun::current().inspect(|run| run.raise(&error));
-            panic!("{error}")
-        }
-    }
-}
-
 impl Flow {
-    /// A flow with no program yet, and the default options.
-    ///
-    /// ```
-    /// newb::Flow::new().run("test 1 = 1");
-    /// ```
-    #[track_caller]
-    #[expect(clippy::new_without_default, reason = "it makes folders, and may panic")]
-    pub fn new() -> Self {
-        Self::builder().build()
-    }
-
-    /// Starts a program in a terminal, with the default options.
-    ///
-    /// ```
-    /// newb::Flow::spawn("read name; echo hello $name").type_text("Ann").press("Enter").see("hello Ann");
-    /// ```
-    #[track_caller]
-    pub fn spawn(command: impl Into<Command>) -> Self {
-        Self::builder().spawn(command)
-    }
-
-    /// [`spawn`](Self::spawn), returning its failure.
-    #[track_caller]
-    pub fn try_spawn(command: impl Into<Command>) -> Result<Self> {
-        Self::builder().try_spawn(command)
-    }
-
-    /// Options for a flow: its folder, environment, size and more.
-    pub fn builder() -> Builder {
-        Builder::default()
-    }
-
     /// Ends the flow now. In a plain `#[test]`, this is what saves a [named cassette](Builder::cassette).
     ///
     /// ```
@@ -263,14 +219,6 @@ impl Flow {
             }
             None => Ok(()),
         }
-    }
-
-    /// A command of `setup` or `teardown`. Its failure says nothing of the product.
-    fn run_fixture(&mut self, verb: &'static str, command: &Command) -> Result<()> {
-        let (mut step, limit) = (self.journal.opening(verb, &command.to_string()), self.timeout.max(FIXTURE_LIMIT));
-        self.environment.define_values();
-        let ran = scenario::run_to_end(self, &mut step, &Run::new(command.clone()).parts, limit);
-        self.conclude(step, ran.map(drop).map_err(|error| Error::undecided(error.to_string())))
     }
 
     /// Holds each program to the end-of-test rule, and then tears down, whatever has happened.

@@ -3,13 +3,14 @@
 
 use std::cell::RefCell;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use newb_core::base::error::{Error, Result};
 use newb_core::base::log;
 use newb_core::cassette::{Cassette, Masker, TestId};
 use newb_core::settings::{Flags, Settings};
 use newb_core::terminal::ScreenHistory;
+use parking_lot::Mutex;
 
 use super::review::Review;
 use super::{Step, Unreached, plain_test};
@@ -143,47 +144,47 @@ impl TestRun {
 
     /// A line for stderr, held back so that parallel tests do not mix theirs.
     pub(crate) fn notice(&self, text: impl Into<String>) {
-        self.events().notices.push(text.into());
+        self.events.lock().notices.push(text.into());
     }
 
     pub(crate) fn take_notices(&self) -> Vec<String> {
-        let notices = std::mem::take(&mut self.events().notices);
+        let notices = std::mem::take(&mut self.events.lock().notices);
         notices.iter().map(|notice| log::inert(&self.masker.mask(notice))).collect()
     }
 
     /// The transcript, masked with every secret that is known by now.
     pub(crate) fn steps(&self) -> Vec<Step> {
-        self.events().steps.iter().map(|step| step.masked(&self.masker)).collect()
+        self.events.lock().steps.iter().map(|step| step.masked(&self.masker)).collect()
     }
 
     /// The transcript as it was written. Nothing of it may be shown before it is masked.
     pub(crate) fn unmasked_steps(&self) -> Vec<Step> {
-        self.events().steps.clone()
+        self.events.lock().steps.clone()
     }
 
     pub(crate) fn leave_unreached(&self, steps: impl IntoIterator<Item = Unreached>) {
-        self.events().unreached.extend(steps);
+        self.events.lock().unreached.extend(steps);
     }
 
     /// Masked.
     pub(crate) fn unreached(&self) -> Vec<Unreached> {
         let masked = |step: &Unreached| Unreached { place: step.place.clone(), text: self.masker.mask(&step.text) };
-        self.events().unreached.iter().map(masked).collect()
+        self.events.lock().unreached.iter().map(masked).collect()
     }
 
     /// What the programs of ended flows wrote, each with its own number. Unmasked.
     pub(crate) fn screen_histories(&self) -> Vec<(usize, ScreenHistory)> {
-        self.events().screen_histories.clone()
+        self.events.lock().screen_histories.clone()
     }
 
     /// The first error of the farthest-reaching kind, even if the test's body swallowed it.
     pub(crate) fn worst(&self) -> Option<Error> {
-        self.events().worst.clone()
+        self.events.lock().worst.clone()
     }
 
     /// What went wrong as a flow was dropped.
     pub(crate) fn take_late(&self) -> Option<Error> {
-        self.events().late.take()
+        self.events.lock().late.take()
     }
 
     /// For a test whose body passed: reports what went wrong as its flows ended, or else saves
@@ -194,14 +195,17 @@ impl TestRun {
         }
         let commit = || {
             #[cfg(feature = "full")]
-            self.traffic.commit(self).and_then(|()| self.snapshots.commit(self))?;
-            self.cassette.commit().map(|notices| self.events().notices.extend(notices))
+            {
+                let notice = |text: String| self.notice(text);
+                self.traffic.commit(notice).and_then(|()| self.snapshots.commit(&self.masker, notice))?;
+            }
+            self.cassette.commit().map(|notices| self.events.lock().notices.extend(notices))
         };
         commit().inspect_err(|error| self.raise(error))
     }
 
     pub(crate) fn raise(&self, error: &Error) {
-        let worst = &mut self.events().worst;
+        let worst = &mut self.events.lock().worst;
         if worst.as_ref().is_none_or(|worst| error.kind() > worst.kind()) {
             *worst = Some(error.clone());
         }
@@ -210,26 +214,34 @@ impl TestRun {
     /// Fails the test from where no error can be returned.
     pub(crate) fn fail_late(&self, error: Error) {
         self.raise(&error);
-        self.events().late.get_or_insert(error);
+        self.events.lock().late.get_or_insert(error);
     }
 
     pub(super) fn keep_screens(&self, flow: usize, history: ScreenHistory) {
-        self.events().screen_histories.push((flow, history));
+        self.events.lock().screen_histories.push((flow, history));
     }
 
     /// The number of a new flow, or of a flow's further program, from 0.
     pub(super) fn add_flow(&self) -> usize {
-        let mut events = self.events();
+        let mut events = self.events.lock();
         events.flows += 1;
         events.flows - 1
     }
 
     /// `look` must not call back into this run.
     pub(super) fn with_steps<T>(&self, look: impl FnOnce(&mut Vec<Step>) -> T) -> T {
-        look(&mut self.events().steps)
+        look(&mut self.events.lock().steps)
     }
+}
 
-    fn events(&self) -> MutexGuard<'_, Events> {
-        self.events.lock().unwrap_or_else(PoisonError::into_inner)
+/// What a verb does with the result of its `try_` twin.
+#[track_caller]
+pub(crate) fn or_panic<T>(result: Result<T>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => {
+            TestRun::current().inspect(|run| run.raise(&error));
+            panic!("{error}")
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The verbs for commands, files and further programs, each with its `try_` twin.
 
 use std::path::Path;
+use std::time::Duration;
 
 use newb_core::base::error::{Error, ErrorKind, Result};
 use newb_core::base::text;
@@ -195,4 +196,17 @@ pub(super) fn await_file(flow: &mut Flow, check: &FileCheck) -> Result<()> {
 pub(super) fn await_no_file(flow: &mut Flow, path: &Path) -> Result<()> {
     let (name, file) = (path.display().to_string(), flow.environment.locate(path)?);
     flow.programs.processes(flow.timeout).await_files(Timing::Absence, || scenario::no_file(&name, &file))
+}
+
+/// For one command of `setup` or `teardown`, unless `timeout` is longer.
+const FIXTURE_LIMIT: Duration = Duration::from_secs(120);
+
+impl Flow {
+    /// A command of `setup` or `teardown`. Its failure says nothing of the product.
+    pub(super) fn run_fixture(&mut self, verb: &'static str, command: &Command) -> Result<()> {
+        let (mut step, limit) = (self.journal.opening(verb, &command.to_string()), self.timeout.max(FIXTURE_LIMIT));
+        self.environment.define_values();
+        let ran = run_to_end(self, &mut step, &Run::new(command.clone()).parts, limit);
+        self.conclude(step, ran.map(drop).map_err(|error| Error::undecided(error.to_string())))
+    }
 }

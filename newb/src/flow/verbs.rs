@@ -4,8 +4,9 @@ use newb_core::base::error::{Error, Result};
 use newb_core::plan::Action;
 use newb_core::terminal::{AsKey, Screen};
 
+use super::Flow;
+use super::run::or_panic;
 use super::sentence::Reader;
-use super::{Flow, or_panic};
 
 /// Writes a verb that panics and its twin that does not, from the twin's body.
 macro_rules! verbs {
@@ -14,7 +15,7 @@ macro_rules! verbs {
             $(#[$doc])*
             #[track_caller]
             pub fn $verb(&mut self $(, $name: $kind)*) -> &mut Self {
-                $crate::flow::or_panic(self.$twin($($name),*))
+                $crate::flow::run::or_panic(self.$twin($($name),*))
             }
 
             #[doc = concat!("[`", stringify!($verb), "`](Self::", stringify!($verb), "), returning its failure.")]

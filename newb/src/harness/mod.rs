@@ -3,6 +3,7 @@
 
 #![allow(missing_docs, reason = "what is public here is hidden, and only the macros use it")]
 
+mod libtest;
 mod package;
 mod panics;
 mod returned;

@@ -1,7 +1,6 @@
 //! One `#[newb_test]` function, and the decision whether it passed, which is the same under every
 //! runner. A test that could not be carried out has not panicked as `#[should_panic]` means it.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -57,21 +56,6 @@ impl RustTest {
 
     pub(super) fn source(&self) -> PathBuf {
         self.package.source(Path::new(self.file))
-    }
-
-    pub fn run_under_libtest(&self) {
-        let (verdict, _) = self.run();
-        let failed = verdict.error.is_some();
-        // libtest would hide `eprintln!` from a test that passes.
-        for notice in &verdict.notices {
-            let _ = std::io::stderr().write_all(format!("{}: {notice}\n", self.name()).as_bytes());
-        }
-        #[cfg(feature = "full")]
-        super::runner::publish_one(self, verdict);
-        if failed {
-            // The cause has been printed. This fails the test without a second message.
-            std::panic::resume_unwind(Box::new(()));
-        }
     }
 
     /// Runs the test on this thread, and prints why it failed if it did.

@@ -9,7 +9,6 @@ use flate2::write::{GzEncoder, ZlibEncoder};
 use serde::{Deserialize, Serialize};
 
 use super::MAX_BODY;
-use super::message::Headers;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -18,20 +17,6 @@ pub(super) enum Coding {
     Deflate,
     Br,
     Zstd,
-}
-
-/// The codings that `headers` name, in the order that they were applied.
-pub(super) fn named_in(headers: &Headers) -> Vec<Coding> {
-    let names = headers.all("content-encoding").flat_map(|value| value.split(','));
-    names
-        .filter_map(|name| match name.trim().to_ascii_lowercase().as_str() {
-            "gzip" | "x-gzip" => Some(Coding::Gzip),
-            "deflate" => Some(Coding::Deflate),
-            "br" => Some(Coding::Br),
-            "zstd" => Some(Coding::Zstd),
-            _ => None,
-        })
-        .collect()
 }
 
 /// If the body is not `whole`, this gives as much as can be read. The error starts with "its body".

@@ -153,3 +153,17 @@ pub(super) fn split_url(url: &str) -> (&str, &str, &str) {
     let (origin, path) = place.split_at(place[host..].find('/').map_or(place.len(), |at| host + at));
     (origin, path, query)
 }
+
+/// The codings that `headers` name, in the order that they were applied.
+pub(super) fn codings_of(headers: &Headers) -> Vec<Coding> {
+    let names = headers.all("content-encoding").flat_map(|value| value.split(','));
+    names
+        .filter_map(|name| match name.trim().to_ascii_lowercase().as_str() {
+            "gzip" | "x-gzip" => Some(Coding::Gzip),
+            "deflate" => Some(Coding::Deflate),
+            "br" => Some(Coding::Br),
+            "zstd" => Some(Coding::Zstd),
+            _ => None,
+        })
+        .collect()
+}

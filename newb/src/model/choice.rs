@@ -7,9 +7,8 @@ use newb_core::base::error::Result;
 use newb_core::cassette::Masker;
 use newb_core::settings::Settings;
 
+use super::name::{Named, OFFLINE};
 use super::{Model, online};
-
-pub(super) const OFFLINE: &str = "offline";
 
 #[derive(Clone)]
 pub(crate) enum Choice {
@@ -44,25 +43,4 @@ pub(crate) fn describe(settings: &Settings) -> Result<String> {
 pub(crate) fn check_name(name: &str, origin: &str) -> Result<()> {
     let named = Named { name: name.trim(), origin };
     if named.name.is_empty() || named.is_offline() { Ok(()) } else { online::check_name(named) }
-}
-
-/// A model's name as the user gave it, and where.
-#[derive(Clone, Copy)]
-pub(super) struct Named<'a> {
-    pub name: &'a str,
-    pub origin: &'a str,
-}
-
-impl<'a> Named<'a> {
-    fn from(settings: &'a Settings, own: Option<&'a str>) -> Option<Self> {
-        let origin = settings.origin("model");
-        [(own, "the test"), (settings.model.as_deref(), origin)]
-            .into_iter()
-            .filter_map(|(name, origin)| Some(Self { name: name?.trim(), origin }))
-            .find(|named| !named.name.is_empty())
-    }
-
-    fn is_offline(self) -> bool {
-        self.name.eq_ignore_ascii_case(OFFLINE)
-    }
 }

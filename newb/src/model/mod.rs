@@ -3,6 +3,7 @@
 
 mod choice;
 mod conversation;
+mod name;
 #[cfg(feature = "full")]
 mod online;
 #[cfg(not(feature = "full"))]

@@ -7,7 +7,7 @@ use newb_core::cassette::Masker;
 use newb_core::settings::Settings;
 
 use super::Model;
-use super::choice::{Named, OFFLINE};
+use super::name::{Named, OFFLINE};
 
 pub(super) fn connect(_: &Settings, named: Option<Named>, _: &Masker) -> Result<Option<Arc<dyn Model>>> {
     let Some(Named { name, origin }) = named else { return Ok(None) };

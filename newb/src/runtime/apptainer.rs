@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use newb_core::base::error::Result;
 
+use super::RuntimeFolders;
 use super::folders::PROXY_VARIABLES;
-use super::{Runtime, RuntimeCommand, RuntimeFolders};
+use super::interface::{Runtime, RuntimeCommand};
 
 /// What apptainer itself needs. Others, such as `APPTAINER_BIND`, would let things in.
 const OWN_VARIABLES: [&str; 7] =

@@ -4,18 +4,17 @@
 use std::ffi::OsStr;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::OnceLock;
 
 use newb_core::base::error::Result;
 use newb_core::base::scratch::Cleaner;
 use newb_core::base::text;
 
+use super::RuntimeFolders;
+use super::container::{Container, REMOVE, run_quietly};
 use super::folders::PROXY_VARIABLES;
-use super::{Runtime, RuntimeCommand, RuntimeFolders};
-
-/// Twice, as the engine may still have been making the container at the first try.
-const REMOVE: &str = r#""$1" rm --force "$2"; sleep 2; "$1" rm --force "$2""#;
+use super::interface::{Runtime, RuntimeCommand};
 
 pub(super) struct Engine {
     pub name: &'static str,
@@ -87,31 +86,4 @@ impl Engine {
             info.lines().any(|line| matches!(line.trim(), "rootless" | "rootless: true"))
         })
     }
-}
-
-/// Dropping it removes the container.
-pub(crate) struct Container {
-    engine: PathBuf,
-    name: String,
-    is_gone: bool,
-    _cleaner: Cleaner,
-}
-
-impl Container {
-    /// A client that exits with 0 has removed its container. Any other status may be its own failure.
-    pub(crate) fn client_exited(&mut self, status: i32) {
-        self.is_gone = status == 0;
-    }
-}
-
-impl Drop for Container {
-    fn drop(&mut self) {
-        if !self.is_gone {
-            run_quietly(Command::new(&self.engine).args(["rm", "--force", &self.name]));
-        }
-    }
-}
-
-fn run_quietly(command: &mut Command) {
-    let _ = command.process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
 }

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use newb_core::base::error::Result;
 
-use super::{Folder, Runtime, RuntimeFolders, START_LIMIT, did_not_start};
+use super::interface::{Runtime, START_LIMIT, did_not_start};
+use super::{Folder, RuntimeFolders};
 
 /// Prints each path and its text, both ended by a NUL, which no page holds. It needs only `cat`.
 const READ_ALL: &str = r#"

@@ -1,14 +1,11 @@
 //! All that a newcomer is given: a few temporary folders, and the package's programs.
 //! Every runtime shows the same folders, so a recording made in one replays in another.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use newb_core::base::error::{Error, Result};
 use newb_core::base::scratch::Scratch;
 use rustix::fs::Access;
-
-use super::Runtime;
 
 /// Both spellings are in use.
 pub(super) const PROXY_VARIABLES: [&str; 10] = [
@@ -24,11 +21,12 @@ pub(super) const PROXY_VARIABLES: [&str; 10] = [
     "no_proxy",
 ];
 
-const MIRROR_VARIABLES: [&str; 5] =
+pub(super) const MIRROR_VARIABLES: [&str; 5] =
     ["PIP_INDEX_URL", "UV_DEFAULT_INDEX", "NPM_CONFIG_REGISTRY", "npm_config_registry", "GOPROXY"];
 /// pip and Node bring their own certificates, and trust the system's only when told.
-const CERTIFICATE_VARIABLES: [&str; 4] = ["NODE_EXTRA_CA_CERTS", "PIP_CERT", "REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"];
-const CERTIFICATE_FOLDERS: [&str; 3] = ["/etc/pki/ca-trust", "/etc/pki/tls/certs", "/etc/ssl/certs"];
+pub(super) const CERTIFICATE_VARIABLES: [&str; 4] =
+    ["NODE_EXTRA_CA_CERTS", "PIP_CERT", "REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"];
+pub(super) const CERTIFICATE_FOLDERS: [&str; 3] = ["/etc/pki/ca-trust", "/etc/pki/tls/certs", "/etc/ssl/certs"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Folder {
@@ -65,7 +63,7 @@ pub(super) struct Mount {
 
 pub(crate) struct RuntimeFolders {
     /// With no link in it, as `pwd` prints it.
-    root: PathBuf,
+    pub(super) root: PathBuf,
     programs: Vec<PathBuf>,
     pub network: bool,
     /// The user's folders that must stay out of sight even if they lie inside a system folder.
@@ -103,27 +101,6 @@ impl RuntimeFolders {
     /// Where the folder is on this machine.
     pub(crate) fn outside(&self, folder: Folder) -> PathBuf {
         self.root.join(&folder.path()[1..])
-    }
-
-    /// Where a command in the runtime finds the folder.
-    pub(crate) fn inside(&self, folder: Folder, runtime: &dyn Runtime) -> String {
-        format!("{}{}", self.prefix(runtime), folder.path())
-    }
-
-    /// What stands before each `Folder::path` there.
-    pub(crate) fn prefix(&self, runtime: &dyn Runtime) -> String {
-        if runtime.is_isolated() { String::new() } else { self.root.display().to_string() }
-    }
-
-    /// How the user reaches the network, if that is allowed. An address with a password in it stays outside.
-    pub(super) fn network_settings(&self, runtime: &dyn Runtime) -> BTreeMap<&'static str, String> {
-        let set = |name| Some((name, std::env::var(name).ok().filter(|_| self.network)?));
-        let addresses = PROXY_VARIABLES.into_iter().chain(MIRROR_VARIABLES).filter_map(set);
-        let is_there = |file: &str| {
-            runtime.shares_system() && CERTIFICATE_FOLDERS.iter().any(|folder| Path::new(file).starts_with(folder))
-        };
-        let certificates = CERTIFICATE_VARIABLES.into_iter().filter_map(set).filter(|(_, file)| is_there(file));
-        addresses.filter(|(_, url)| !url.contains(['@', '?'])).chain(certificates).collect()
     }
 
     pub(super) fn mounts(&self) -> impl Iterator<Item = Mount> {

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 
 use newb_core::base::error::Result;
 
-use super::{Runtime, RuntimeCommand, RuntimeFolders};
+use super::RuntimeFolders;
+use super::interface::{HOST, Runtime, RuntimeCommand};
 
 pub(super) struct Host;
 
 impl Runtime for Host {
     fn name(&self) -> &'static str {
-        super::HOST
+        HOST
     }
 
     fn is_isolated(&self) -> bool {

@@ -2,21 +2,21 @@
 //! A runtime that was asked for is used or refused: it never turns into another.
 
 mod apptainer;
+mod container;
 mod engine;
 mod fetch;
 mod folders;
 mod host;
+mod interface;
 mod sandbox;
 mod shell;
 mod toolchains;
 
-use std::collections::BTreeMap;
-use std::ffi::OsString;
-use std::time::Duration;
-
-use engine::{Container, Engine};
+use engine::Engine;
 pub(crate) use fetch::fetch_docs;
 pub(crate) use folders::{Folder, RuntimeFolders};
+use interface::HOST;
+pub(crate) use interface::Runtime;
 use newb_core::base::error::{Error, Result};
 use newb_core::base::paths;
 use newb_core::base::text;
@@ -25,63 +25,8 @@ pub(crate) use shell::{Progress, Shell, quoted};
 
 /// The isolated ones stand lightest first.
 pub(crate) const NAMES: [&str; 5] = [HOST, "sandbox", "apptainer", "podman", "docker"];
-const HOST: &str = "host";
-
 /// Its C library is new enough for programs that were built on most machines.
 const DEFAULT_IMAGE: &str = "docker.io/library/debian:stable-slim";
-
-/// Long enough to fetch an image.
-pub(crate) const START_LIMIT: Duration = Duration::from_secs(300);
-
-pub(crate) trait Runtime: Send + Sync {
-    fn name(&self) -> &'static str;
-
-    /// If it is, each folder is at its own `Folder::path`, and nothing else of the user's is there.
-    fn is_isolated(&self) -> bool {
-        true
-    }
-
-    /// Whether its system folders are this machine's, and not an image's.
-    fn shares_system(&self) -> bool {
-        false
-    }
-
-    /// Whether a client stands between our terminal and the program's, and hides when that reads.
-    fn relays_terminal(&self) -> bool {
-        false
-    }
-
-    /// How to run `/bin/sh` with these arguments, among these folders.
-    fn enter(&self, folders: &RuntimeFolders, arguments: &[&str], on_terminal: bool) -> Result<RuntimeCommand>;
-
-    /// What to try when it does not start.
-    fn remedy(&self) -> String;
-}
-
-/// A command line that enters a runtime.
-pub(crate) struct RuntimeCommand {
-    pub words: Vec<OsString>,
-    /// The whole environment to start it in.
-    pub env: BTreeMap<OsString, OsString>,
-    /// What would outlive the process that `words` starts.
-    pub container: Option<Container>,
-}
-
-impl RuntimeCommand {
-    fn new(program: impl Into<OsString>, env: BTreeMap<OsString, OsString>) -> Self {
-        Self { words: vec![program.into()], env, container: None }
-    }
-
-    fn add(&mut self, words: impl IntoIterator<Item = impl Into<OsString>>) {
-        self.words.extend(words.into_iter().map(Into::into));
-    }
-}
-
-/// `said` is what the runtime printed.
-pub(crate) fn did_not_start(runtime: &dyn Runtime, said: &str) -> Error {
-    let said = text::indent(&text::shorten(said.trim(), 2000));
-    Error::undecided(format!("The runtime `{}` did not start:\n{said}\n{}", runtime.name(), runtime.remedy()))
-}
 
 pub(crate) fn check_name(name: &str) -> Result<(), String> {
     spelling_of(name).map(|_| ())

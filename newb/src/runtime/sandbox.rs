@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use newb_core::base::error::Result;
 
-use super::{Runtime, RuntimeCommand, RuntimeFolders, toolchains};
+use super::interface::{Runtime, RuntimeCommand};
+use super::{RuntimeFolders, toolchains};
 
 const SYSTEM_FOLDERS: [&str; 8] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
 const SYSTEM_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";

@@ -1,6 +1,6 @@
 //! From paths to tests that are ready to run. The mistakes of every file are reported together.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,11 +9,6 @@ use newb_core::settings::{Flags, Settings, find_root};
 
 use super::{Job, discover, unnamed, yaml};
 use crate::{model, runtime};
-
-/// Where the trace of each test in a tests file goes, unless the file cannot be read.
-pub(crate) fn stems_in(file: &Path, settings: &Settings) -> Option<HashSet<PathBuf>> {
-    Some(yaml::load(file).ok()?.iter().map(|test| test.id.stem(settings)).collect())
-}
 
 /// Reads each project's settings once.
 pub(crate) struct Collector<'a> {

@@ -1,7 +1,9 @@
 //! Runs one YAML test, silently. Its cassette is saved only if it passed, and a crash in newb
 //! itself fails this test and no other.
 
+use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -10,7 +12,7 @@ use newb_core::base::text::shown;
 use newb_core::cassette::{Masked, Masker};
 use newb_core::settings::{RecordMode, Settings};
 
-use super::{Attempt, Test, TestKind, session, unnamed};
+use super::{Attempt, Test, TestKind, session, unnamed, yaml};
 use crate::flow::{Builder, Flow, TestRun, attempt, question};
 use crate::report::{Sentence, StepResult, TestResult};
 use crate::trace;
@@ -111,4 +113,9 @@ impl Job {
         }
         builder
     }
+}
+
+/// Where the trace of each test in a tests file goes, unless the file cannot be read.
+pub(crate) fn stems_in(file: &Path, settings: &Settings) -> Option<HashSet<PathBuf>> {
+    Some(yaml::load(file).ok()?.iter().map(|test| test.id.stem(settings)).collect())
 }

@@ -16,13 +16,13 @@ mod test;
 mod unnamed;
 pub(crate) mod yaml;
 
-pub(crate) use collect::{Collector, stems_in};
+pub(crate) use collect::Collector;
 pub(crate) use discover::{FILE_NAMES, discover, is_built, is_tests_file, nothing_in};
-pub(crate) use job::Job;
+pub(crate) use job::{Job, stems_in};
 pub(crate) use last_failed::LastFailed;
 pub(crate) use needs::Needs;
 pub(crate) use pool::{CLEAN_UP_TIME, MIN_THREADS, Schedule, default_threads, run_all, run_scheduled, side_by_side};
 pub(crate) use programs::{build_programs, build_programs_named_in};
 pub(crate) use session::{open as open_flow, take as take_step};
+use test::Unnamed;
 pub(crate) use test::{Attempt, Files, Session, Step, Test, TestKind};
-use unnamed::Unnamed;

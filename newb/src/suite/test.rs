@@ -8,7 +8,6 @@ use newb_core::cassette::TestId;
 use newb_core::plan::Check;
 use newb_core::terminal::{Command, Size};
 
-use super::Unnamed;
 use super::yaml::Verb;
 use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
@@ -121,3 +120,16 @@ impl Test {
         format!("{}{file}::{}", if file.starts_with('-') { "./" } else { "" }, self.id.name)
     }
 }
+
+#[derive(Clone, Debug)]
+pub(crate) struct Unnamed {
+    /// A digest of its command, question or goal.
+    pub subject: String,
+    /// A digest of its other keys.
+    pub rest: String,
+    /// Its proper name, if its recordings were found under an earlier one.
+    pub moves_to: Option<String>,
+}
+
+/// A list inside it is spliced in, so that tests can share steps through an anchor.
+pub(crate) struct Steps(pub Vec<Step>);

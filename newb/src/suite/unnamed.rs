@@ -9,6 +9,7 @@ use newb_core::base::text::{self, shown};
 use newb_core::cassette::{self, TestId, file_name};
 use newb_core::settings::Settings;
 
+use super::test::Unnamed;
 use super::yaml::Verb;
 use super::{Test, TestKind};
 use crate::flow::snapshot;
@@ -18,16 +19,6 @@ const PREFIX: &str = "unnamed-";
 /// The first release filed a test under this and its index.
 const BY_POSITION: &str = "test_";
 const MAX_CASSETTE_BYTES: u64 = 256 << 20;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Unnamed {
-    /// A digest of its command, question or goal.
-    pub subject: String,
-    /// A digest of its other keys.
-    pub rest: String,
-    /// Its proper name, if its recordings were found under an earlier one.
-    pub moves_to: Option<String>,
-}
 
 /// Says, for each unnamed test of one file, under which name its recordings are.
 pub(super) fn locate(tests: &mut [Test], settings: &Settings) {

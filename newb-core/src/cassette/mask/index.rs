@@ -7,8 +7,9 @@ use std::ops::Range;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
 
+use super::encoding::{Encoding, MIN_INSIDE_A_WORD};
 use super::view::{self, View};
-use super::{Encoding, MIN_INSIDE_A_WORD, guess, shapes};
+use super::{guess, shapes};
 
 /// Values are looked up by stretches of this many bytes. Only the few that a test names can be shorter.
 const KEY: usize = MIN_INSIDE_A_WORD;

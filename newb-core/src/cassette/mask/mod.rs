@@ -2,8 +2,10 @@
 //! `${NAME}`, or `REDACTED` if it has no name; `expand` is the way back, for what is typed or looked for.
 
 mod encoded;
+mod encoding;
 pub mod guess;
 mod index;
+mod known;
 mod masked;
 mod search;
 mod shapes;
@@ -11,13 +13,15 @@ mod shapes;
 mod tests;
 mod view;
 
-use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use index::{Index, Parts};
+pub use encoding::{Encoding, MIN_INSIDE_A_WORD};
+use index::Parts;
+pub use known::REDACTED;
+use known::{Inner, Known, Origin};
 pub use masked::{Maskable, Masked};
 use parking_lot::RwLock;
 pub use search::Found;
@@ -27,60 +31,9 @@ pub use view::{escape_at, follows_escape, hex};
 
 use crate::base::secret::Secret;
 
-/// Stands for a credential that has no name. It is valid in any URL, header or body.
-pub const REDACTED: &str = "REDACTED";
-/// A shorter secret is masked only as a whole word, or the password `a` would blot out everything.
-pub const MIN_INSIDE_A_WORD: usize = 6;
 /// Programs that sign each request make a new credential every time. Past this many, one is
 /// recognised only whole, which takes far less memory.
 const MAX_LEARNT_WITH_PARTS: usize = 256;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    /// As it is, or with escapes.
-    Plain,
-    Base64,
-    Hex,
-}
-
-/// How a secret came to be known. Of two with one value, the later kind gives its name.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Origin {
-    /// Seen in traffic or in docs.
-    Learnt,
-    /// A variable with a credential's name.
-    Variable,
-    /// One of our own keys, which no step can type.
-    Own,
-    /// Named by the test, or typed as a password.
-    Test,
-}
-
-#[derive(Clone)]
-struct Known {
-    name: String,
-    secret: Secret,
-    origin: Origin,
-}
-
-#[derive(Clone, Default)]
-struct Secrets {
-    known: Vec<Known>,
-    /// Those of `known` that have a name.
-    named: Vec<usize>,
-    learnt: HashSet<String>,
-    index: Index,
-}
-
-#[derive(Clone, Default)]
-struct Inner {
-    /// Shared with forks until either adds to it.
-    secrets: Arc<Secrets>,
-    /// Names and paths.
-    folders: Vec<(String, String)>,
-    /// What a test has captured or been given. They are no secrets.
-    values: HashMap<String, Arc<str>>,
-}
 
 /// Clones share one list, so a secret learnt in one flow is masked in all of the test's.
 /// Keys of well-known shapes are masked even while the list is empty.
@@ -301,12 +254,6 @@ impl Masker {
         let secret = inner.named().rfind(|known| known.origin == Origin::Test && known.name == name);
         let value = inner.values.get(name).map(|value| &**value);
         value.or(folder).or(secret.map(|known| known.secret.expose())).map(str::to_owned)
-    }
-}
-
-impl Inner {
-    fn named(&self) -> impl DoubleEndedIterator<Item = &Known> {
-        self.secrets.named.iter().map(|&index| &self.secrets.known[index])
     }
 }
 

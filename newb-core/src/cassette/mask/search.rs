@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use super::encoding::{Encoding, MIN_INSIDE_A_WORD};
 use super::index::Match;
+use super::known::{Inner, Origin, REDACTED};
 use super::view::{self, View};
-use super::{Encoding, Inner, MIN_INSIDE_A_WORD, Origin, REDACTED, encoded, shapes};
+use super::{encoded, shapes};
 use crate::base::secret::Secret;
 
 /// A URL inside a URL inside JSON has three layers of escapes.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, holds_or, is_default};
+use super::outcome::{Outcome, holds_or, is_default};
 use crate::base::text::{diff, indent, nearest};
 use crate::plan::pattern::{self, Pattern};
 use crate::plan::text;

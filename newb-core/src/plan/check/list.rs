@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, holds_or, waiting_prompt};
+use super::outcome::{Outcome, holds_or};
 use crate::plan::navigate::{current_list, survey};
 use crate::plan::{InputMode, Item, Prompt, PromptKind, text};
 use crate::terminal::Console;
@@ -137,5 +137,13 @@ pub(super) fn has_item(label: &str, state: ItemState, console: &mut Console) -> 
         _ => holds_or(items.iter().all(|item| state.is_true_of(item)), || {
             format!("\"{label}\" is not {}.", format!("{state:?}").to_lowercase())
         }),
+    }
+}
+
+pub(super) fn waiting_prompt(console: &mut Console) -> Result<Prompt, String> {
+    match console.exit() {
+        Some(exit) => Err(format!("The program is asking nothing: it {exit}.")),
+        None if console.may_be_listening() => Ok(Prompt::shown(console)),
+        None => Err("The program is not waiting for input.".to_owned()),
     }
 }

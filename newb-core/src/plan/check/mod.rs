@@ -3,12 +3,16 @@
 
 mod lines;
 mod list;
+mod outcome;
 mod text;
 
 pub use lines::LineCheck;
 pub use lines::{ANY_LINES, Lines, literal_line};
 pub use list::ItemState;
+use list::waiting_prompt;
 pub use list::whole_list;
+pub use outcome::Outcome;
+use outcome::{holds_or, is_default};
 use serde::{Deserialize, Serialize};
 pub use text::TextCheck;
 pub use text::{Search, color_name, named_color};
@@ -67,17 +71,6 @@ pub enum Status {
     Any,
     #[serde(untagged)]
     Is(i32),
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// A check holds, or else says what is so instead.
-pub type Outcome = Result<(), String>;
-
-fn holds_or(holds: bool, otherwise: impl FnOnce() -> String) -> Outcome {
-    if holds { Ok(()) } else { Err(otherwise()) }
 }
 
 impl Status {
@@ -167,14 +160,6 @@ impl Check {
             }
             Self::Exit(status) => status.judge(console.exit()),
         }
-    }
-}
-
-fn waiting_prompt(console: &mut Console) -> Result<Prompt, String> {
-    match console.exit() {
-        Some(exit) => Err(format!("The program is asking nothing: it {exit}.")),
-        None if console.may_be_listening() => Ok(Prompt::shown(console)),
-        None => Err("The program is not waiting for input.".to_owned()),
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, holds_or, is_default};
+use super::outcome::{Outcome, holds_or, is_default};
 use crate::plan::text::{self, Matching};
 use crate::terminal::{Color, Console, Screen, Style};
 

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Direction, Navigator};
+use super::navigator::{Direction, Navigator};
 use crate::base::error::{Error, Result};
 use crate::plan::{Item, Prompt};
 

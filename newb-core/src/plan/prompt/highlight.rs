@@ -1,7 +1,7 @@
 //! Which one of several lines stands out from the rest, and by how sure a sign.
 
+use super::glyph;
 use super::line::{Line, Mark};
-use super::{Item, glyph};
 use crate::terminal::{Color, Style};
 
 /// From the least sure to the most.
@@ -17,10 +17,10 @@ pub(super) enum Sign {
 
 /// All of how an item is drawn but its words, or the part of that which makes a highlight.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Look(Vec<Feature>);
+pub struct Look(pub(super) Vec<Feature>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Feature {
+pub(super) enum Feature {
     Marks(String),
     /// How many walls stand before it, of which one may be a bar that marks the highlight.
     Walls(usize),
@@ -42,24 +42,6 @@ impl Look {
             Feature::Faint(glyph::is_faint(style)),
             Feature::Attributes([style.bold, style.italic, style.underline, style.inverse]),
         ])
-    }
-
-    /// What `item`, which is one of `items`, has that no other has.
-    pub(super) fn apart(item: &Item, items: &[Item]) -> Option<Self> {
-        let is_own = |feature: &&Feature| items.iter().filter(|other| other.look.0.contains(feature)).count() == 1;
-        Some(Self(item.look.0.iter().filter(is_own).cloned().collect())).filter(|look| !look.0.is_empty())
-    }
-
-    /// What one row had to itself, and another has now.
-    pub(crate) fn that_moved(before: &[Item], after: &[Item]) -> Option<Self> {
-        after.iter().find_map(|item| {
-            let has_moved = |feature: &Feature| {
-                only(before, |old| old.look.0.contains(feature)).is_some_and(|index| !before[index].is_like(item))
-            };
-            let mut look = Self::apart(item, after)?;
-            look.0.retain(has_moved);
-            (!look.0.is_empty()).then_some(look)
-        })
     }
 
     pub(super) fn is_had_by(&self, line: &Line<'_>) -> bool {

@@ -1,6 +1,7 @@
 //! An item of a list, and how near a name comes to it.
 
 use super::Look;
+use super::highlight::{Feature, only};
 use crate::plan::pattern;
 
 #[derive(Clone, Debug, Default)]
@@ -90,5 +91,25 @@ impl Item {
         } else {
             (description.as_ref() == Some(&wanted)).then_some(Self::PARTLY + 1)
         }
+    }
+}
+
+impl Look {
+    /// What `item`, which is one of `items`, has that no other has.
+    pub(super) fn apart(item: &Item, items: &[Item]) -> Option<Self> {
+        let is_own = |feature: &&Feature| items.iter().filter(|other| other.look.0.contains(feature)).count() == 1;
+        Some(Self(item.look.0.iter().filter(is_own).cloned().collect())).filter(|look| !look.0.is_empty())
+    }
+
+    /// What one row had to itself, and another has now.
+    pub(crate) fn that_moved(before: &[Item], after: &[Item]) -> Option<Self> {
+        after.iter().find_map(|item| {
+            let has_moved = |feature: &Feature| {
+                only(before, |old| old.look.0.contains(feature)).is_some_and(|index| !before[index].is_like(item))
+            };
+            let mut look = Self::apart(item, after)?;
+            look.0.retain(has_moved);
+            (!look.0.is_empty()).then_some(look)
+        })
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::state::Place;
+use super::place::Place;
 use crate::terminal::{Row, Screen, row};
 
 /// More than the tallest screen has rows.

@@ -5,6 +5,7 @@ mod cells;
 mod echo;
 mod handler;
 mod keyboard;
+mod place;
 mod repeat;
 mod replies;
 mod scrolled;

@@ -15,6 +15,7 @@ use unicode_width::UnicodeWidthChar;
 use super::cells;
 use super::echo::Echoes;
 use super::keyboard::KeyboardStack;
+use super::place::Place;
 use super::replies::Replies;
 use super::scrolled::{HISTORY_ROWS, Scrolled};
 use super::transcript::Transcript;
@@ -41,24 +42,6 @@ pub(super) struct State {
     pub title: String,
     pub saved_titles: Vec<String>,
     pub keyboards: [KeyboardStack; 2],
-}
-
-/// A row, by a number that stays with it as it scrolls.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Place {
-    pub alternate: bool,
-    row: isize,
-}
-
-impl Place {
-    pub(super) fn below(self, rows: isize) -> Self {
-        Self { row: self.row + rows, ..self }
-    }
-
-    /// How many rows below `top` it is, if it is not above it or on the other screen.
-    pub(super) fn counted_from(self, top: Self) -> Option<usize> {
-        usize::try_from(self.row - top.row).ok().filter(|_| self.alternate == top.alternate)
-    }
 }
 
 impl State {

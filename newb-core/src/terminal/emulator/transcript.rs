@@ -8,7 +8,7 @@ use alacritty_terminal::index::Line;
 
 use super::cells::{self, Grid};
 use super::echo::Echoes;
-use super::state::Place;
+use super::place::Place;
 use crate::base::error::{Error, Result};
 
 const MAX_BYTES: usize = 8 << 20;

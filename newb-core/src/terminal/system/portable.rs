@@ -7,7 +7,8 @@ use std::os::unix::process::CommandExt;
 use portable_pty::CommandBuilder;
 use rustix::process::{Pid, Signal, WaitOptions};
 
-use super::{Exit, Program, Recipient, Start, Streams};
+use super::program::{Exit, Program, Start, Streams, send_signal};
+use crate::terminal::signal::Recipient;
 
 pub(super) struct Group {
     leader: Pid,
@@ -58,7 +59,7 @@ impl Program for Group {
 
     fn send(&self, signal: i32, recipient: Recipient) -> io::Result<()> {
         let leader = self.leader.as_raw_pid();
-        super::send_signal(if recipient == Recipient::Program { leader } else { -leader }, signal)
+        send_signal(if recipient == Recipient::Program { leader } else { -leader }, signal)
     }
 
     fn end(&mut self) {

@@ -7,8 +7,6 @@ use newb_core::base::error::{Error, Result};
 use newb_core::base::text::shown;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value, value};
 
-use super::source::Source;
-
 const BOM: &str = "\u{feff}";
 const TARGET_NAMES: [&str; 3] = ["newb", "newb_tests", "newb_suite"];
 
@@ -48,7 +46,7 @@ impl Manifest {
         self.document.get("package").and_then(|package| package.get("name")?.as_str()) == Some(name)
     }
 
-    pub(super) fn add_dependency(&mut self, source: Option<&Source>) -> Result<()> {
+    pub(super) fn add_dependency(&mut self, source: Option<(&str, &str)>) -> Result<()> {
         if !self.document.contains_key("package") {
             return Err(refuse(
                 &self.folder,
@@ -59,19 +57,15 @@ impl Manifest {
         if ["dev-dependencies", "dev_dependencies", "dependencies"].iter().any(has_newb) {
             return Ok(());
         }
-        let (key, place) = match source {
-            Some(Source::Git(url)) => ("git", url),
-            Some(Source::Path(folder)) => ("path", folder),
-            None => {
-                let advice = "Say where it comes from: `newb init --git URL` or `newb init --path DIR`.";
-                return Err(Error::fatal(format!(
-                    "A Cargo project needs newb as a dependency, and it is not on crates.io.\n{advice}"
-                )));
-            }
+        let Some((key, place)) = source else {
+            let advice = "Say where it comes from: `newb init --git URL` or `newb init --path DIR`.";
+            return Err(Error::fatal(format!(
+                "A Cargo project needs newb as a dependency, and it is not on crates.io.\n{advice}"
+            )));
         };
         let table = self.document.entry("dev-dependencies").or_insert_with(toml_edit::table).as_table_like_mut();
         let table = table.ok_or_else(|| refuse(&self.folder, "has a `dev-dependencies` that is not a table."))?;
-        table.insert("newb", value(InlineTable::from_iter([(key, place.as_str())])));
+        table.insert("newb", value(InlineTable::from_iter([(key, place)])));
         self.edited = true;
         Ok(())
     }

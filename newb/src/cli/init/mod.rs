@@ -14,7 +14,7 @@ use newb_core::base::text::shown;
 use source::Source;
 
 use super::arguments::InitOptions;
-use super::print;
+use super::process::print;
 use crate::report::console;
 use crate::suite::FILE_NAMES;
 
@@ -32,7 +32,7 @@ pub(super) fn run(options: &InitOptions) -> Result<()> {
         files.push((folder.join(".gitignore"), "/target\n".to_owned()));
     }
     if let Some(manifest) = &mut manifest {
-        manifest.add_dependency(source.as_ref())?;
+        manifest.add_dependency(source.as_ref().map(Source::in_manifest))?;
         files.extend(manifest.add_test_target()?.map(|path| (path, include_str!("test.rs.txt").to_owned())));
     }
     let tests_file = FILE_NAMES.iter().map(|name| folder.join(name)).find(|path| path.exists());

@@ -33,6 +33,14 @@ impl Source {
         Ok(Some(Self::Path(package.to_string_lossy().into_owned())))
     }
 
+    /// The key and the value that name it in a dependency.
+    pub(super) fn in_manifest(&self) -> (&str, &str) {
+        match self {
+            Self::Git(url) => ("git", url),
+            Self::Path(folder) => ("path", folder),
+        }
+    }
+
     pub(super) fn is_local(&self) -> bool {
         !matches!(self, Self::Git(url) if !url.starts_with("file:"))
     }

@@ -3,7 +3,8 @@
 use newb_core::base::error::Result;
 
 use super::{AttemptReport, Task, carry_out};
-use crate::flow::{Builder, Flow, Place, or_panic};
+use crate::flow::run::or_panic;
+use crate::flow::{Builder, Flow, Place};
 
 /// A newcomer's try at a goal, with only the docs, the package's programs and a terminal.
 ///

@@ -3,7 +3,8 @@
 use newb_core::base::error::Result;
 
 use super::{AttemptReport, Task, carry_out};
-use crate::flow::{Builder, Flow, Place, or_panic};
+use crate::flow::run::or_panic;
+use crate::flow::{Builder, Flow, Place};
 
 /// Does what a page of the docs says, with no model, and compares what it shows with what happens.
 ///

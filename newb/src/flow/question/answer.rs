@@ -13,7 +13,8 @@ use super::grade::{self, Grader, Graders};
 use super::report::{QuestionReport, RegexResult, Tokens, Verdict};
 use super::with_context;
 use crate::agent::reading::{self, Citation, Reading};
-use crate::flow::{Flow, Journal, Place, Step, or_panic};
+use crate::flow::run::or_panic;
+use crate::flow::{Flow, Journal, Place, Step};
 
 /// What a reader answered. It derefs to the answer's text, citations included.
 ///

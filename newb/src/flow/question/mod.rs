@@ -16,7 +16,8 @@ use newb_core::settings::RecordMode;
 pub(crate) use report::{QuestionReport, Tokens};
 
 use super::attempt::docs_in_runtime;
-use super::{Builder, Flow, TestRun, or_panic};
+use super::run::or_panic;
+use super::{Builder, Flow, TestRun};
 use crate::agent::Named;
 use crate::agent::reading::{self, Context, Material, Reading};
 use crate::docs::{Docs, Source};
@@ -152,15 +153,17 @@ impl Flow {
         docs.untold_omissions().iter().for_each(|omission| self.test_run().notice(omission));
         Ok(docs)
     }
-}
 
-/// Says at once if a flow's docs are on this machine and cannot be read. A tests file's flows have
-/// docs whether or not they ask anything, so theirs are left until they do.
-pub(super) fn require_docs(flow: &Flow) -> Result<()> {
-    let Some(written) = flow.options.docs.as_deref().filter(|_| flow.options.place.is_none()) else { return Ok(()) };
-    let source = Source::parse(written, &flow.options.base);
-    let found = if matches!(source, Source::Local(_)) { source.check_out().map(drop) } else { Ok(()) };
-    flow.journal.end(flow.journal.opening("docs", &source.to_string()), found, None)
+    /// Says at once if a flow's docs are on this machine and cannot be read. A tests file's flows have
+    /// docs whether or not they ask anything, so theirs are left until they do.
+    pub(super) fn require_docs(&self) -> Result<()> {
+        let Some(written) = self.options.docs.as_deref().filter(|_| self.options.place.is_none()) else {
+            return Ok(());
+        };
+        let source = Source::parse(written, &self.options.base);
+        let found = if matches!(source, Source::Local(_)) { source.check_out().map(drop) } else { Ok(()) };
+        self.journal.end(self.journal.opening("docs", &source.to_string()), found, None)
+    }
 }
 
 fn with_context<T>(run: &TestRun, flow_model: Option<&str>, work: impl FnOnce(&Context<'_>) -> T) -> T {

@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
-use newb_core::cassette::{Masker, file_name, store};
+use newb_core::cassette::{Masker, file_name};
 use newb_core::plan::{Timing, await_check};
 use newb_core::scenario::describe_tree;
 use newb_core::settings::{RECORDS_NOTHING, RecordMode};
 use newb_core::terminal::Screen;
-use parking_lot::Mutex;
 use regex::Regex;
 
+use super::taken::File;
 use super::{Snapshot, compile, masks_hide_all, tidy};
 use crate::flow::review::{Change, ChangeTarget};
 use crate::flow::{Flow, Place, TestRun};
@@ -160,27 +160,4 @@ impl Form {
 
 fn folder(run: &TestRun) -> PathBuf {
     run.settings.cassette_dir.join(FOLDER).join(run.id.recording_stem(&run.settings))
-}
-
-/// The snapshots that a test has taken so far.
-#[derive(Default)]
-pub(in crate::flow) struct Taken(Mutex<Vec<File>>);
-
-struct File {
-    path: PathBuf,
-    text: String,
-    is_new: bool,
-}
-
-impl Taken {
-    /// The test has passed: writes the new ones.
-    pub(in crate::flow) fn commit(&self, run: &TestRun) -> Result<()> {
-        for File { path, text, .. } in self.0.lock().iter().filter(|file| file.is_new) {
-            let shown = text::shown(path);
-            store::replace(path, &run.masker.apply(format!("{text}\n")))
-                .map_err(|cause| Error::undecided(format!("Cannot write the snapshot {shown}: {cause}.")))?;
-            run.notice(format!("Saved the snapshot {shown}. Read it, and commit it."));
-        }
-        Ok(())
-    }
 }

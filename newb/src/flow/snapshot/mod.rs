@@ -1,19 +1,21 @@
 //! A screen as text that stays the same from run to run.
 
 mod files;
+mod taken;
 
 use std::fmt::{self, Write as _};
 use std::path::Path;
 
-pub(super) use files::Taken;
 pub(crate) use files::{FOLDER, Wanted, compare};
 use newb_core::base::error::{Error, Result};
 use newb_core::plan::Timing;
 use newb_core::scenario::describe_tree;
 use newb_core::terminal::{Color, Screen, Style};
 use regex::{Regex, RegexBuilder};
+pub(super) use taken::Taken;
 
-use super::{Flow, or_panic};
+use super::Flow;
+use super::run::or_panic;
 
 const MASK: &str = "[masked]";
 

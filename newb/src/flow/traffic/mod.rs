@@ -1,65 +1,29 @@
 //! Joins a flow to the proxy that records and replays its program's HTTP traffic. A request that
 //! could not be served fails the test, even one that the program sent as it ended.
 
+mod builder;
 mod requests;
+mod shared;
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use newb_core::base::error::{Error, Result};
 use newb_core::terminal::Interrupt;
+pub(crate) use shared::Shared;
 
-use super::{Builder, TestRun, or_panic};
+use super::TestRun;
+use super::run::or_panic;
 pub(crate) use crate::http::Options;
-use crate::http::{Http, HttpCassette, Proxy, Summary};
+use crate::http::{Http, HttpCassette, Proxy};
 
-const NONE_SEEN: &str = "newb saw no HTTP request, so nothing was recorded or replayed.";
-const UNSEALED: &str = "Here newb cannot watch the program's connections, so any that went round the proxy were live.\n\
-    A program that ignores proxies, as Node's `fetch` may, must take its server's URL from a variable in `base_urls`.";
 const NO_CASSETTE: &str =
     "A plain #[test] has no cassette. Use #[newb_test], or name one with `cassette` and call `finish`.";
-
-/// What all of a test's flows share. The cassette is opened when the first of them needs it.
-#[derive(Default)]
-pub(crate) struct Shared {
-    recording: OnceLock<Result<Arc<HttpCassette>>>,
-    /// Some flow has options that make sense only for a program that makes requests.
-    expects_requests: AtomicBool,
-    /// Some step looks at the requests, so the test says for itself whether none is right.
-    checks_requests: AtomicBool,
-    was_committed: AtomicBool,
-}
-
-impl Shared {
-    fn opened(&self) -> Option<&Arc<HttpCassette>> {
-        self.recording.get()?.as_ref().ok()
-    }
-
-    /// Every exchange of the test, masked, in order of arrival.
-    pub(crate) fn exchanges(&self) -> Vec<Summary> {
-        self.opened().map(|recording| recording.exchanges()).unwrap_or_default()
-    }
-
-    /// The test has passed so far: reports any fault that is left, or saves the recording.
-    pub(super) fn commit(&self, run: &TestRun) -> Result<()> {
-        let Some(recording) = self.opened() else { return Ok(()) };
-        self.was_committed.store(true, Relaxed);
-        let expected = self.expects_requests.load(Relaxed) && !self.checks_requests.load(Relaxed);
-        match recording.commit()? {
-            Some(change) => run.notice(change),
-            None if !expected || !recording.is_unused() => {}
-            None if recording.has_unsealed_program() => run.notice(format!("{NONE_SEEN}\n{UNSEALED}")),
-            None => run.notice(NONE_SEEN),
-        }
-        Ok(())
-    }
-}
 
 /// One flow's proxy. It is dropped after the program has gone.
 #[derive(Default)]
@@ -166,41 +130,6 @@ impl Drop for Served {
                 or_panic(self.recording.check_complete());
             }
         }
-    }
-}
-
-impl Builder {
-    /// Which of the program's HTTP requests are recorded and replayed; [`Http::Remote`] by default.
-    pub fn http(mut self, scope: Http) -> Self {
-        self.options.traffic.scope = scope;
-        self
-    }
-
-    /// For a program that ignores proxies. Each pair is a variable and a server's URL; the program
-    /// finds in that variable a loopback URL that records and replays the server.
-    pub fn base_urls(mut self, pairs: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
-        self.options.traffic.base_urls.extend(pairs.into_iter().map(|(name, url)| (name.into(), url.into())));
-        self
-    }
-
-    /// Hosts whose traffic, HTTP or not, is always live and never recorded, each as `host`, `host:port` or `*.domain`.
-    pub fn http_pass_through(mut self, hosts: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.options.traffic.pass_through.extend(hosts.into_iter().map(Into::into));
-        self
-    }
-
-    /// What does not count when a request is matched: the name of a query parameter, a body's field
-    /// or a header, or the start of a path with `*` for the part that varies, as in `/uploads/*`.
-    pub fn http_ignore(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.options.traffic.ignore.extend(names.into_iter().map(Into::into));
-        self
-    }
-
-    /// Requests that the program may make more or less often than when they were recorded, such as
-    /// `GET /jobs/*`. Once their replies have been used, they get the last one again.
-    pub fn http_repeat(mut self, requests: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.options.traffic.repeat.extend(requests.into_iter().map(Into::into));
-        self
     }
 }
 

@@ -9,7 +9,8 @@ use newb_core::cassette::Masker;
 use newb_core::scenario::Processes;
 
 use super::Served;
-use crate::flow::{Flow, or_panic};
+use crate::flow::Flow;
+use crate::flow::run::or_panic;
 use crate::http::{Request, RequestCheck};
 
 /// How often a wait for a request looks at the proxy.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use newb_core::base::error::{Error, Result};
 
 use super::arguments::Arguments;
-use super::{DroppedTest, RUST_TESTS, Target};
+use super::target::{DroppedTest, RUST_TESTS, Target};
 use crate::harness::rust_test::RustTest;
 use crate::suite::{self, Collector, Job};
 

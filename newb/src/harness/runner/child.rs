@@ -7,6 +7,8 @@ use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::process::{Command, ExitCode};
 
+use newb_core::cassette::Masker;
+
 use crate::harness::rust_test::{RustTest, RustTestResult};
 
 /// The first argument of such a process. The second is the test's name.
@@ -57,7 +59,7 @@ pub(super) fn serve(test: &'static RustTest) -> io::Result<ExitCode> {
         std::process::exit(1)
     });
 
-    let (mut verdict, masker) = super::on_own_thread(test);
+    let (mut verdict, masker) = on_own_thread(test);
     io::stdout().flush()?;
     verdict.output = masker.mask(&printed(io::stdout().as_fd().try_clone_to_owned()?.into())?);
     writeln!(parent, "{}", serde_json::to_string(&verdict)?)?;
@@ -71,4 +73,14 @@ fn printed(mut output: File) -> io::Result<String> {
     output.take(MAX_OUTPUT).read_to_end(&mut bytes)?;
     let note = if cut > 0 { format!("[the first {cut} bytes of output are left out]\n") } else { String::new() };
     Ok(note + &String::from_utf8_lossy(&bytes))
+}
+
+/// The thread has the test's name, as it does under libtest.
+pub(super) fn on_own_thread(test: &'static RustTest) -> (RustTestResult, Masker) {
+    let thread = std::thread::Builder::new().name(test.name()).spawn(|| test.run());
+    thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(|| {
+        let error = "newb could not start the test, or crashed while ending it.";
+        eprintln!("{error}");
+        (RustTestResult { error: Some(error.to_owned()), ..RustTestResult::default() }, Masker::default())
+    })
 }

@@ -5,6 +5,7 @@ mod abort;
 mod arguments;
 mod cases;
 mod child;
+mod target;
 
 use std::io::Write;
 use std::path::Path;
@@ -14,38 +15,20 @@ use std::sync::{Arc, mpsc};
 use abort::AbortRun;
 use arguments::Arguments;
 use cases::Case;
+use child::on_own_thread;
 use clap::Parser;
 use libtest_mimic::{Completion, Failed, FormatSetting, Trial};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text::shown;
-use newb_core::cassette::Masker;
 use newb_core::settings::Flags;
+pub use target::{DroppedTest, RUST_TESTS, Target};
 
-use super::package::Package;
 use super::rust_test::{RustTest, RustTestResult};
 use crate::report::{NotRun, TestResult, ci, console};
 use crate::suite::{self, Collector, Needs};
 
 /// What libtest exits with when a test fails.
 const FAILED: u8 = 101;
-
-#[linkme::distributed_slice]
-pub static RUST_TESTS: [RustTest];
-
-pub struct Target {
-    pub package: Package,
-    pub name: &'static str,
-    /// Where to look for tests files, from the package's folder.
-    pub folder: Option<&'static str>,
-    pub dropped: &'static [DroppedTest],
-}
-
-/// A plain `#[test]` in the target's source, which the compiler has left out.
-pub struct DroppedTest {
-    pub name: &'static str,
-    pub file: &'static str,
-    pub line: u32,
-}
 
 pub fn main(target: &Target) -> ExitCode {
     let outcome = match std::env::args_os().skip(1).collect::<Vec<_>>().as_slice() {
@@ -170,16 +153,6 @@ fn run_rust(test: &'static RustTest, captures: bool) -> Result<(TestResult, Opti
         None => None,
     };
     Ok((result_of(test, verdict), failure))
-}
-
-/// The thread has the test's name, as it does under libtest.
-fn on_own_thread(test: &'static RustTest) -> (RustTestResult, Masker) {
-    let thread = std::thread::Builder::new().name(test.name()).spawn(|| test.run());
-    thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(|| {
-        let error = "newb could not start the test, or crashed while ending it.";
-        eprintln!("{error}");
-        (RustTestResult { error: Some(error.to_owned()), ..RustTestResult::default() }, Masker::default())
-    })
 }
 
 fn result_of(test: &RustTest, verdict: RustTestResult) -> TestResult {

@@ -7,7 +7,7 @@ use super::fields::{self, Field, Value};
 use super::spelling::{self, Escaping, Swap};
 use super::{Hidden, Mask, REDACTED, credential, is_credential_name, port_swap};
 use crate::http::coding::{self, Coding};
-use crate::http::message::{self, End, Reply};
+use crate::http::message::{self, End, Reply, codings_of};
 
 const GZIP_MAGIC: [u8; 3] = [0x1f, 0x8b, 8];
 
@@ -43,7 +43,7 @@ impl Mask {
             fields::rewrite_body(&mut body, content_type, &mut rule);
         }
         self.hide(&mut body, if is_text { Escaping::AsFound } else { Escaping::Plain }, &mut hidden);
-        let is_archive = codings.len() > coding::named_in(&live.headers).len();
+        let is_archive = codings.len() > codings_of(&live.headers).len();
         (reply.body, reply.compress) = if !hidden.is_changed && (is_archive || !is_text) || live.body.is_empty() {
             (live.body.clone(), Vec::new())
         } else {
@@ -91,7 +91,7 @@ impl Mask {
 
 /// The body with all compression undone, and the codings that would put it back.
 pub(super) fn unpack(live: &Reply) -> Result<(Vec<u8>, Vec<Coding>), String> {
-    let mut codings = coding::named_in(&live.headers);
+    let mut codings = codings_of(&live.headers);
     let body = coding::decompress(&live.body, &codings, live.end == End::Whole)?;
     // A `.gz` file is no content coding, but it can hold a secret all the same.
     let archive = body.starts_with(&GZIP_MAGIC).then(|| coding::decompress(&body, &[Coding::Gzip], true).ok());

@@ -11,7 +11,7 @@ use newb_core::base::scratch::Scratch;
 use newb_core::base::text;
 
 use super::authority::Authority;
-use super::environment::UserNetwork;
+use super::user_network::UserNetwork;
 
 const MAX_BYTES: u64 = 16 << 20;
 

@@ -1,94 +1,30 @@
 //! One connection from the program. Each request on it is recorded, replayed, passed through by the
 //! test's own choice, or refused; nothing that newb does not understand is sent on.
 
-use std::fmt;
 use std::io;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use http_body_util::Either;
 use hyper::body::Incoming;
-use hyper::header::{self, HeaderMap, HeaderValue};
-use hyper::{Method, Request, Response, StatusCode, Uri};
+use hyper::{Method, Request, StatusCode, Uri};
 use hyper_util::rt::TokioIo;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::net::TcpStream;
 use tokio::sync::oneshot;
 
 use super::authority::Authority;
-use super::body::Outgoing;
+use super::respond::{Caller, MAX_HEADERS, empty, refuse};
+use super::route::{Origin, Route};
+use super::shared::Shared;
 use super::upstream::Stream;
-use super::{Shared, exchange, passage};
-use crate::http::message::End;
-use crate::http::{Http, options};
+use super::{exchange, passage};
 
-pub(super) const MAX_HEADERS: usize = 500;
 const TLS_HANDSHAKE: u8 = 0x16;
 /// An HTTP client speaks first. One that waits this long expects a greeting, as for SSH or mail.
 const SILENCE: Duration = Duration::from_secs(5);
 const TELLING_SILENCE: Duration = Duration::from_millis(500);
-
-pub(super) type Answer = Response<Either<Outgoing, Incoming>>;
-/// Where the answer to one request goes. It closes if the program hangs up.
-pub(super) type Caller = oneshot::Sender<Answer>;
-
-/// A server, named in one way only.
-#[derive(Clone)]
-pub(super) struct Origin {
-    pub tls: bool,
-    pub host: String,
-    pub port: u16,
-}
-
-impl Origin {
-    /// A URI with no scheme is the target of a `CONNECT`, taken to be HTTPS until the program speaks.
-    pub(super) fn of(uri: &Uri) -> Option<Self> {
-        let tls = match uri.scheme_str() {
-            Some("http" | "ws") => false,
-            Some("https") | None => true,
-            Some(_) => return None,
-        };
-        let port = uri.port_u16().unwrap_or(if tls { 443 } else { 80 });
-        Some(Self { tls, host: uri.host()?.to_ascii_lowercase(), port })
-    }
-
-    /// The host, and the port unless it is the usual one.
-    pub(super) fn authority(&self) -> String {
-        if self.port == if self.tls { 443 } else { 80 } {
-            self.host.clone()
-        } else {
-            format!("{}:{}", self.host, self.port)
-        }
-    }
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}://{}", if self.tls { "https" } else { "http" }, self.authority())
-    }
-}
-
-/// Where the requests on a connection are bound.
-#[derive(Clone)]
-pub(super) struct Route {
-    pub origin: Origin,
-    /// The origin that the program was given in its place, by `base_urls`.
-    pub endpoint: Option<String>,
-}
-
-impl Shared {
-    pub(super) fn is_endpoint(&self, origin: &Origin) -> bool {
-        origin.host == "127.0.0.1" && self.endpoints.iter().any(|endpoint| endpoint.port == origin.port)
-    }
-
-    pub(super) fn passes(&self, origin: &Origin) -> bool {
-        self.pass_through.iter().any(|pattern| pattern.matches(&origin.host, origin.port))
-            || (self.scope != Http::All && options::is_loopback(&origin.host))
-            || self.is_endpoint(origin)
-    }
-}
 
 pub(super) async fn serve(shared: Arc<Shared>, socket: std::net::TcpStream, endpoint: usize) -> io::Result<()> {
     socket.set_nonblocking(true)?;
@@ -184,42 +120,4 @@ async fn secure(stream: impl Stream + 'static, host: &str) -> Result<Box<dyn Str
             ),
         })),
     }
-}
-
-pub(super) fn empty(status: StatusCode) -> Answer {
-    let mut answer = Response::new(Either::Left(Outgoing::stored(Vec::new(), End::Whole)));
-    *answer.status_mut() = status;
-    answer
-}
-
-/// Tells the program why it gets nothing.
-pub(super) fn refuse(caller: Caller, reason: String) {
-    let text = format!("newb: {reason}\n").into_bytes();
-    let mut answer = empty(StatusCode::BAD_GATEWAY);
-    answer.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static("text/plain; charset=utf-8"));
-    answer.headers_mut().insert(header::CONTENT_LENGTH, text.len().into());
-    *answer.body_mut() = Either::Left(Outgoing::stored(vec![text], End::Whole));
-    let _ = caller.send(answer);
-}
-
-/// The headers that are about the message, not about one hop of its way, in their order.
-pub(super) fn end_to_end(headers: &HeaderMap) -> HeaderMap {
-    // `alt-svc` would lead the program to HTTP/3, which goes around a proxy.
-    const ONE_HOP: [&str; 11] = [
-        "alt-svc",
-        "connection",
-        "expect",
-        "http2-settings",
-        "keep-alive",
-        "proxy-authorization",
-        "proxy-connection",
-        "te",
-        "trailer",
-        "transfer-encoding",
-        "upgrade",
-    ];
-    let named = headers.get_all(header::CONNECTION).iter().filter_map(|value| value.to_str().ok());
-    let dropped: Vec<&str> = named.flat_map(|names| names.split(',')).map(str::trim).chain(ONE_HOP).collect();
-    let kept = headers.iter().filter(|(name, _)| !dropped.iter().any(|own| own.eq_ignore_ascii_case(name.as_str())));
-    kept.map(|(name, value)| (name.clone(), value.clone())).collect()
 }

@@ -1,117 +1,14 @@
-//! Proxy and CA variables. The user's say how newb reaches a real server; the program gets ours in
-//! their place, so that no setting of the user's can lead it around the proxy.
+//! The variables that point the tested program at the proxy, and make it trust the proxy's certificates.
 
 use std::collections::BTreeMap;
-use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
-
-use hyper_util::client::proxy::matcher::{Intercept, Matcher};
+use std::ffi::OsString;
 
 use super::bundle::Trust;
-use crate::http::{Http, options};
+use super::user_network::{ADD_TO_ROOTS, NO_PROXY, OWN_NO_PROXY, OWN_PROXIES, PROXIES, REPLACE_ROOTS, SYSTEM_WGETRC};
+use crate::http::Http;
 
-const PROXIES: [&str; 6] = ["http_proxy", "HTTP_PROXY", "https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"];
-const NO_PROXY: [&str; 2] = ["no_proxy", "NO_PROXY"];
-/// These beat both the usual variables and their program's own files of settings.
-const OWN_PROXIES: [&str; 6] = [
-    "CARGO_HTTP_PROXY",
-    "PIP_PROXY",
-    "YARN_HTTPS_PROXY",
-    "YARN_HTTP_PROXY",
-    "npm_config_https_proxy",
-    "npm_config_proxy",
-];
-const OWN_NO_PROXY: [&str; 1] = ["npm_config_noproxy"];
-const SYSTEM_WGETRC: &str = "SYSTEM_WGETRC";
 /// The proxy passes on any loopback request that a client still sends it. `[::1]` would break httpx.
 const LOOPBACK: &str = "localhost,127.0.0.1,::1,0.0.0.0,127.0.0.0/8";
-const REPLACE_ROOTS: [&str; 7] = [
-    "SSL_CERT_FILE",
-    "AWS_CA_BUNDLE",
-    "CARGO_HTTP_CAINFO",
-    "CURL_CA_BUNDLE",
-    "GIT_SSL_CAINFO",
-    "NIX_SSL_CERT_FILE",
-    "REQUESTS_CA_BUNDLE",
-];
-const ADD_TO_ROOTS: [&str; 2] = ["NODE_EXTRA_CA_CERTS", "DENO_CERT"];
-const SYSTEM_ROOTS: [&str; 5] = [
-    "/etc/ssl/certs/ca-certificates.crt",
-    "/etc/pki/tls/certs/ca-bundle.crt",
-    "/etc/ssl/ca-bundle.pem",
-    "/etc/ssl/cert.pem",
-    "/usr/local/etc/ssl/cert.pem",
-];
-
-/// What the program's variables would have said without newb.
-pub(super) struct UserNetwork {
-    /// For HTTP, HTTPS, both and neither.
-    proxies: [String; 4],
-    ca_files: Vec<(&'static str, PathBuf)>,
-    pub ca_folders: Option<OsString>,
-    pub wget_settings: PathBuf,
-    /// Whether the test names CA files, or wget's settings, other than this process's.
-    pub has_own_ca: bool,
-}
-
-impl UserNetwork {
-    pub(super) fn read(env: &BTreeMap<OsString, OsString>) -> Self {
-        let variable = |name: &str| env.get(OsStr::new(name)).filter(|value| !value.is_empty());
-        let set_by_test = |name: &str| env.get(OsStr::new(name)) != std::env::var_os(name).as_ref();
-        // Of two spellings, the one that the test sets beats the one that it inherits.
-        let either = |names: &[&str]| {
-            let name =
-                names.iter().find(|name| set_by_test(name)).or(names.iter().find(|name| variable(name).is_some()));
-            name.and_then(|name| variable(name)).map(|value| value.to_string_lossy().into_owned()).unwrap_or_default()
-        };
-        let names = || REPLACE_ROOTS.into_iter().chain(ADD_TO_ROOTS);
-        let files: Vec<(&str, &Path)> = names().filter_map(|name| Some((name, variable(name)?.as_ref()))).collect();
-        let folder = variable("PWD").map_or(Path::new(""), Path::new);
-        Self {
-            proxies: [&PROXIES[..2], &PROXIES[2..4], &PROXIES[4..], &NO_PROXY].map(either),
-            has_own_ca: names().chain([SYSTEM_WGETRC]).any(set_by_test)
-                || files.iter().any(|(_, file)| file.is_relative()),
-            ca_files: files.into_iter().map(|(name, file)| (name, folder.join(file))).collect(),
-            ca_folders: variable("SSL_CERT_DIR").cloned(),
-            wget_settings: variable(SYSTEM_WGETRC).map_or("/etc/wgetrc".into(), |file| folder.join(file)),
-        }
-    }
-
-    pub(super) fn proxy_for(&self, uri: &hyper::Uri) -> Option<Intercept> {
-        let [http, https, all, no] = &self.proxies;
-        // The matcher takes `*` to mean names only.
-        (no.trim() != "*").then(|| Matcher::builder().http(http).https(https).all(all).no(no).build().intercept(uri))?
-    }
-
-    /// The ports of those of the user's proxies that are on this machine.
-    pub(super) fn loopback_ports(&self) -> Vec<u16> {
-        let port = |proxy: &String| {
-            let authority = proxy.rsplit("://").next()?.trim_end_matches('/').rsplit('@').next()?;
-            let (host, port) = authority.rsplit_once(':')?;
-            port.parse().ok().filter(|_| options::is_loopback(&host.to_ascii_lowercase()))
-        };
-        self.proxies[..3].iter().filter_map(port).collect()
-    }
-
-    /// Every file of roots, once. The system's is among them unless `SSL_CERT_FILE` replaces it.
-    pub(super) fn ca_files(&self) -> Vec<PathBuf> {
-        let system = SYSTEM_ROOTS.iter().map(PathBuf::from).find(|file| file.exists());
-        let system = system.filter(|_| !self.ca_files.iter().any(|(name, _)| *name == REPLACE_ROOTS[0]));
-        distinct(self.ca_files.iter().map(|(_, file)| file.clone()).chain(system))
-    }
-
-    pub(super) fn extra_ca_files(&self) -> Vec<PathBuf> {
-        distinct(self.ca_files.iter().filter(|(name, _)| ADD_TO_ROOTS.contains(name)).map(|(_, file)| file.clone()))
-    }
-}
-
-fn distinct(files: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
-    let mut files: Vec<PathBuf> = files.collect();
-    files.sort();
-    files.dedup();
-    files
-}
-
 pub(super) fn point_at_proxy(env: &mut BTreeMap<OsString, OsString>, origin: &str, scope: Http, trust: &Trust) {
     // npm reads its variables in any letter case.
     let is_ours = |name: &OsString| OWN_PROXIES.iter().chain(&OWN_NO_PROXY).any(|own| name.eq_ignore_ascii_case(own));

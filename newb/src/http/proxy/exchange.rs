@@ -14,9 +14,10 @@ use newb_core::base::error::Error;
 use tokio::sync::mpsc;
 
 use super::body::Outgoing;
-use super::connection::{self, Answer, Caller, Route};
-use super::{Busy, Shared};
-use crate::http::message::{self, End, Headers, Query, Reply};
+use super::respond::{Answer, Caller, end_to_end, refuse};
+use super::route::Route;
+use super::shared::{Busy, Shared};
+use crate::http::message::{self, End, Headers, Query, Reply, codings_of};
 use crate::http::recording::{Dispatch, RequestId};
 use crate::http::{MAX_BODY, coding, too_large};
 
@@ -48,7 +49,7 @@ pub(super) async fn handle(
             caller.closed().await;
         }
         Ok((Dispatch::Forward(request_id), request)) => exchange.record(request_id, request, caller, busy).await,
-        Err(reason) => connection::refuse(caller, reason),
+        Err(reason) => refuse(caller, reason),
     }
 }
 
@@ -98,7 +99,7 @@ impl Exchange {
         let body = body.to_bytes();
 
         let look_up = || {
-            let plain = coding::decompress(&body, &coding::named_in(&headers), true);
+            let plain = coding::decompress(&body, &codings_of(&headers), true);
             let plain = plain.map_err(|cause| self.cannot_record(&cause))?;
             let plain = String::from_utf8(plain)
                 .map_or_else(|binary| binary.into_bytes(), |text| self.route.to_server(text).into());
@@ -120,7 +121,7 @@ impl Exchange {
         });
         match answer {
             Ok(answer) => drop(caller.send(answer)),
-            Err(cause) => connection::refuse(caller, self.cannot_record(&format!("{cause}."))),
+            Err(cause) => refuse(caller, self.cannot_record(&format!("{cause}."))),
         }
     }
 
@@ -148,7 +149,7 @@ impl Exchange {
 
     async fn record(&self, request_id: RequestId, mut request: Request<Bytes>, mut caller: Caller, busy: Busy) {
         let origin = &self.route.origin;
-        let mut headers = connection::end_to_end(request.headers());
+        let mut headers = end_to_end(request.headers());
         if (self.route.endpoint.is_some() || !headers.contains_key(header::HOST))
             && let Ok(host) = HeaderValue::try_from(origin.authority())
         {
@@ -163,16 +164,16 @@ impl Exchange {
             // The program gave up first, so on replay it must be left waiting again.
             Ok(_) if caller.is_closed() => return,
             Ok(response) => response.into_parts(),
-            Err(cause) => return connection::refuse(caller, self.cannot_reach(&*cause)),
+            Err(cause) => return refuse(caller, self.cannot_reach(&*cause)),
         };
         let (status, length) = (head.status.as_u16(), body.size_hint().exact());
         if head.status.is_informational() {
-            return connection::refuse(caller, self.cannot_record("the server switched to another protocol."));
+            return refuse(caller, self.cannot_record("the server switched to another protocol."));
         }
         if length.is_some_and(|length| length > MAX_BODY as u64) {
-            return connection::refuse(caller, self.cannot_record(&too_large("the reply")));
+            return refuse(caller, self.cannot_record(&too_large("the reply")));
         }
-        let mut headers = Headers::from(&connection::end_to_end(&head.headers));
+        let mut headers = Headers::from(&end_to_end(&head.headers));
         headers.0.retain(|(name, _)| name != "content-length" || !self.has_body(status));
         // As RFC 9110 asks of a proxy. `Expires` is counted from it.
         if headers.get("date").is_none() {

@@ -8,28 +8,31 @@ mod connection;
 mod environment;
 mod exchange;
 mod passage;
+mod respond;
+mod route;
 mod seal;
+mod shared;
 mod tasks;
 mod upstream;
+mod user_network;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::TcpListener;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
 use bundle::Trust;
-use environment::UserNetwork;
 use newb_core::base::error::{Error, Result};
-use parking_lot::Mutex;
+use route::Origin;
+use shared::{Endpoint, PORTS_VARIABLE, Shared};
 use tasks::Tasks;
-use tokio::io::Interest;
-use tokio::io::unix::AsyncFd;
 use tokio::task::JoinHandle;
-use url::{Position, Url};
+use url::Position;
+use user_network::UserNetwork;
 
 use super::options::{self, HostPattern, Http, Options};
 use super::varying::Varying;
@@ -42,29 +45,6 @@ pub(crate) struct Proxy {
     shared: Arc<Shared>,
     acceptors: Vec<JoinHandle<()>>,
     _trust: Option<Arc<Trust>>,
-}
-
-/// What every connection of one flow needs.
-struct Shared {
-    recording: Arc<HttpCassette>,
-    flow: usize,
-    scope: Http,
-    pass_through: Vec<HostPattern>,
-    network: UserNetwork,
-    upstream_tls: OnceLock<Result<Arc<rustls::ClientConfig>, String>>,
-    endpoints: Vec<Endpoint>,
-    tasks: Tasks,
-    /// One for each sealed program. They last as long as it does, so nothing waits for them.
-    watchers: Tasks,
-    /// Requests that have begun to arrive and have no reply yet, and handshakes under way.
-    busy: AtomicUsize,
-}
-
-struct Endpoint {
-    listener: Mutex<Option<AsyncFd<TcpListener>>>,
-    port: u16,
-    /// For a `base_urls` endpoint, the real server.
-    server: Option<Url>,
 }
 
 impl Proxy {
@@ -103,7 +83,7 @@ impl Proxy {
         }
 
         let ports: Vec<String> = endpoints.iter().map(|endpoint| endpoint.port.to_string()).collect();
-        env.insert(seal::PORTS_VARIABLE.into(), ports.join(",").into());
+        env.insert(PORTS_VARIABLE.into(), ports.join(",").into());
 
         let shared = Arc::new(Shared {
             recording: Arc::clone(recording),
@@ -132,7 +112,7 @@ impl Proxy {
 
     /// Whether `check` names a server whose traffic is let through unseen.
     pub(crate) fn is_blind_to(&self, check: &RequestCheck) -> bool {
-        let origin = check.origin().parse().ok().as_ref().and_then(connection::Origin::of);
+        let origin = check.origin().parse().ok().as_ref().and_then(Origin::of);
         origin.is_some_and(|origin| {
             let mut endpoints =
                 self.shared.endpoints.iter().filter_map(|endpoint| endpoint.server.as_ref()?.host_str());
@@ -175,21 +155,6 @@ impl Drop for Proxy {
     }
 }
 
-impl Endpoint {
-    fn open(server: Option<Url>) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
-        listener.set_nonblocking(true)?;
-        let port = listener.local_addr()?.port();
-        // SAFETY: a `TcpListener` owns its descriptor, and keeps it open until it is dropped.
-        let listener = unsafe { AsyncFd::register_with_interest(listener, Interest::READABLE) }?;
-        Ok(Self { listener: Mutex::new(Some(listener)), port, server })
-    }
-
-    fn origin(&self) -> String {
-        format!("http://{}:{}", Ipv4Addr::LOCALHOST, self.port)
-    }
-}
-
 impl Shared {
     fn poll_endpoint(self: &Arc<Self>, endpoint: usize, context: &mut Context<'_>) -> Poll<()> {
         let listener = self.endpoints[endpoint].listener.lock();
@@ -222,24 +187,5 @@ impl Shared {
                 }
             }
         }
-    }
-
-    /// Fails the test over something that no cassette could hold, and gives back the masked reason.
-    fn cannot_record(&self, what: &str, cause: &str) -> String {
-        self.recording.fail(Error::undecided(format!("Cannot record {what}: {cause}\n{}", super::OPT_OUT)))
-    }
-
-    fn mark_busy(self: &Arc<Self>) -> Busy {
-        self.busy.fetch_add(1, Ordering::SeqCst);
-        Busy(Arc::clone(self))
-    }
-}
-
-/// While one lives, the proxy has not caught up with the program.
-struct Busy(Arc<Shared>);
-
-impl Drop for Busy {
-    fn drop(&mut self) {
-        self.0.busy.fetch_sub(1, Ordering::SeqCst);
     }
 }

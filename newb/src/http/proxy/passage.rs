@@ -9,8 +9,9 @@ use hyper::upgrade::OnUpgrade;
 use hyper::{Request, StatusCode};
 use hyper_util::rt::TokioIo;
 
-use super::Shared;
-use super::connection::{self, Caller, Origin};
+use super::respond::{Caller, empty, refuse};
+use super::route::Origin;
+use super::shared::Shared;
 use super::upstream::Stream;
 
 pub(super) async fn tunnel(shared: Arc<Shared>, request: Request<Incoming>, origin: Origin, mut caller: Caller) {
@@ -20,10 +21,10 @@ pub(super) async fn tunnel(shared: Arc<Shared>, request: Request<Incoming>, orig
     };
     match server {
         Ok(server) => {
-            let _ = caller.send(connection::empty(StatusCode::OK));
+            let _ = caller.send(empty(StatusCode::OK));
             join(hyper::upgrade::on(request), server).await;
         }
-        Err(cause) => connection::refuse(caller, format!("cannot reach {}: {cause}", origin.authority())),
+        Err(cause) => refuse(caller, format!("cannot reach {}: {cause}", origin.authority())),
     }
 }
 

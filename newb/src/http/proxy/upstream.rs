@@ -16,9 +16,10 @@ use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 
-use super::Shared;
-use super::connection::Origin;
-use super::environment::UserNetwork;
+use super::respond::MAX_HEADERS;
+use super::route::Origin;
+use super::shared::Shared;
+use super::user_network::UserNetwork;
 
 pub(super) trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
 
@@ -79,7 +80,7 @@ impl Shared {
         B: Body<Data: Send, Error: Into<Failure>> + Send + 'static,
     {
         let mut builder = hyper::client::conn::http1::Builder::new();
-        builder.preserve_header_case(true).title_case_headers(true).max_headers(super::connection::MAX_HEADERS);
+        builder.preserve_header_case(true).title_case_headers(true).max_headers(MAX_HEADERS);
         let (mut sender, connection) = builder.handshake(TokioIo::new(stream)).await?;
         self.tasks.spawn(connection.with_upgrades());
         Ok(sender.send_request(request).await?)

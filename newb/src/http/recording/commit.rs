@@ -7,7 +7,8 @@ use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::settings::RecordMode;
 
-use super::{HttpCassette, Outcome, State, Use, charge};
+use super::lookup::Use;
+use super::{HttpCassette, Outcome, State, charge};
 use crate::http::format::{self, Exchange};
 use crate::http::mask::Mask;
 use crate::http::matching::MatchKey;

@@ -3,7 +3,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Use;
 use crate::http::format::Exchange;
 use crate::http::headers::Sent;
 use crate::http::mask::{IGNORED, Mask};
@@ -97,4 +96,12 @@ impl Lookup<'_> {
         let request = format!("{} {}", masked.method, message::split_url(&masked.url).1.replace(IGNORED, "*"));
         Some(format!("{used}\nIf the program polls, add `http_repeat: [{request:?}]` to give it the last reply again."))
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Use {
+    Unused,
+    /// One more reply to a request that was made, and that may be made any number of times.
+    Spare,
+    Served,
 }

@@ -8,7 +8,7 @@ mod reply;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use lookup::{Index, Lookup};
+use lookup::{Index, Lookup, Use};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::cassette::{Gap, Masker, TestId, permit_recording};
@@ -64,14 +64,6 @@ struct FlowRules {
     repeat: Vec<RequestCheck>,
     /// With the number of secrets that its keys were made with.
     index: Option<(usize, Index)>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Use {
-    Unused,
-    /// One more reply to a request that was made, and that may be made any number of times.
-    Spare,
-    Served,
 }
 
 struct LoggedRequest {

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::http::coding;
 use crate::http::mask::Mask;
-use crate::http::message::{End, Headers, Reply};
+use crate::http::message::{End, Headers, Reply, codings_of};
 
 /// These tell the time of the recording.
 const DATED: [&str; 3] = ["age", "date", "expires"];
@@ -73,7 +73,7 @@ fn accepts(request: &Headers, reply: &Reply) -> bool {
 
 /// The server would have sent the plain body to a client that does not take its coding.
 fn undo_coding(reply: &mut Reply) {
-    let codings = coding::named_in(&reply.headers);
+    let codings = codings_of(&reply.headers);
     if reply.status == PARTIAL || codings.is_empty() {
         return;
     }

@@ -6,7 +6,8 @@ use newb_core::settings::Settings;
 use serde_json::{Value, json};
 
 use super::endpoint::{Credential, Endpoint, Protocol};
-use super::{ROOM_TO_REASON, Service, malformed, schema, stopped, token_count};
+use super::schema;
+use super::service::{REASONING_TOKENS, Service, malformed, stopped, token_count};
 use crate::model::{Message, Reply, Request, ToolCall, Usage};
 
 const PROTOCOL: Protocol = Protocol {
@@ -35,7 +36,7 @@ impl Anthropic {
     fn body(&self, request: &Request) -> Value {
         let cached = json!({"type": "ephemeral"});
         let mut messages: Vec<Value> = request.messages.iter().map(message).collect();
-        let room = if self.model.contains("claude") { ROOM_TO_REASON } else { 0 };
+        let room = if self.model.contains("claude") { REASONING_TOKENS } else { 0 };
         let mut body = json!({"model": self.model, "max_tokens": request.max_tokens + room});
         if !request.system.trim().is_empty() {
             body["system"] = json!([{"type": "text", "text": request.system, "cache_control": cached}]);

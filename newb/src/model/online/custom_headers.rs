@@ -4,7 +4,7 @@ use newb_core::base::error::{Error, Result};
 use newb_core::base::secret::Secret;
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 
-use super::Secrets;
+use super::service::Secrets;
 
 pub(super) const VARIABLE: &str = "ANTHROPIC_CUSTOM_HEADERS";
 

@@ -9,8 +9,9 @@ use reqwest::header::{CONTENT_TYPE, HeaderMap, HeaderValue};
 use serde_json::Value;
 use url::Url;
 
+use super::service::{MAX_REPLY_BYTES, Secrets, malformed};
 use super::transport::{self, Fault, Response};
-use super::{MAX_REPLY_BYTES, Secrets, custom_headers, malformed, retry, schema};
+use super::{custom_headers, retry, schema};
 
 /// Servers that do not use 401, 402 or 404 for these faults say so in one of these ways.
 const BAD_KEY: [&str; 3] = ["invalid_api_key", "api key not valid", "incorrect api key"];

@@ -8,8 +8,8 @@ use newb_core::settings::Settings;
 use super::anthropic::Anthropic;
 use super::claude::Claude;
 use super::openai::OpenAi;
-use super::{Service, one_line};
-use crate::model::choice::{Named, OFFLINE};
+use super::service::{Service, one_line};
+use crate::model::name::{Named, OFFLINE};
 
 const DEFAULT_MODEL: &str = "claude-sonnet-5-6";
 /// Only for hints: any `claude-…` name is passed on.

@@ -9,7 +9,7 @@ use reqwest::header::HeaderMap;
 use tokio::runtime::Runtime;
 use url::{Host, Url};
 
-use super::MAX_REPLY_BYTES;
+use super::service::MAX_REPLY_BYTES;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 

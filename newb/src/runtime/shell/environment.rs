@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::runtime::{Folder, Runtime, RuntimeFolders};
+use crate::runtime::interface::Runtime;
+use crate::runtime::{Folder, RuntimeFolders};
 
 const FIXED: [(&str, &str); 9] = [
     ("TERM", "xterm-256color"),

@@ -21,7 +21,9 @@ use unicode_width::UnicodeWidthStr;
 use self::environment::environment;
 pub(crate) use self::environment::quoted;
 use self::history::Turn;
-use crate::runtime::{self, Container, Folder, Runtime, RuntimeFolders};
+use super::container::Container;
+use super::interface::{Runtime, START_LIMIT, did_not_start};
+use crate::runtime::{Folder, RuntimeFolders};
 
 /// How often a silent command is asked whether it waits for input.
 const ASK_EVERY: Duration = Duration::from_millis(10);
@@ -101,7 +103,7 @@ impl Shell {
             portable: settings.portable,
         };
         let mut shell = Self {
-            terminal: Terminal::spawn(&launch).map_err(|error| runtime::did_not_start(runtime, &error.to_string()))?,
+            terminal: Terminal::spawn(&launch).map_err(|error| did_not_start(runtime, &error.to_string()))?,
             container: entry.container,
             prefix: folders.prefix(runtime),
             folders,
@@ -117,10 +119,10 @@ impl Shell {
             grace: settings.grace,
             sees_into_pipelines: false,
         };
-        match shell.wait(runtime::START_LIMIT, None) {
+        match shell.wait(START_LIMIT, None) {
             Ok(Progress::Ended(status)) => shell.sees_into_pipelines = status == 0,
-            Ok(_) => return Err(runtime::did_not_start(runtime, &format!("{}\n(no answer in time)", shell.output()))),
-            Err(_) => return Err(runtime::did_not_start(runtime, &shell.output())),
+            Ok(_) => return Err(did_not_start(runtime, &format!("{}\n(no answer in time)", shell.output()))),
+            Err(_) => return Err(did_not_start(runtime, &shell.output())),
         }
         Ok(shell)
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use newb_core::scenario::check_value_name;
 use serde_json::{Value as Json, json};
 
-use super::Fault;
+use super::fault::Fault;
 use super::forms::{Form, Reading, gather, wrong};
 use super::tree::{MAX_VALUES, MapEntry, Node, Value};
 

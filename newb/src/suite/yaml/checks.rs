@@ -1,11 +1,15 @@
 //! The exact checks in a tests file: the forms of their values, and the check that a step comes to.
 
-use newb_core::plan::{Check, ItemState, LineCheck, ProgramState, Status, TextCheck, named_color};
+use newb_core::plan::{Check, ItemState, LineCheck, ProgramState, Status, TextCheck};
+use newb_core::scenario::{ContentCheck, FileCheck, Run};
 use serde_json::{Value as Json, json};
 
-use super::forms::{Any, Form, Reading, Text, checked, parsed, switch};
-use super::keys::{Details, Verb};
+use super::forms::{Any, Form, Reading, Text, parsed};
+use super::keys::Details;
+use super::scenario::Fragments;
 use super::tree::Node;
+use super::values::Pattern;
+use super::verbs::Verb;
 use crate::flow::Reader;
 
 /// A form that is one of a few words.
@@ -44,47 +48,6 @@ impl Form for Status {
 
     fn schema() -> Json {
         json!({"anyOf": [u8::schema(), {"enum": ["nonzero", "any"]}, super::cases::parameter_schema()]})
-    }
-}
-
-/// Yes or no, as YAML may spell them.
-#[derive(Clone, Debug)]
-pub(crate) struct YesOrNo(pub bool);
-
-impl Form for YesOrNo {
-    fn read(key: &str, node: &Node) -> Reading<Self> {
-        parsed(key, node, "`yes` or `no`", |text| switch(text).map(Self))
-    }
-
-    fn schema() -> Json {
-        json!({"enum": [true, false, "yes", "no"]})
-    }
-}
-
-/// For a verb that has nothing to say but its name.
-#[derive(Clone, Debug)]
-pub(crate) struct True;
-
-impl Form for True {
-    fn read(key: &str, node: &Node) -> Reading<Self> {
-        parsed(key, node, "`true`", |text| switch(text)?.then_some(Self))
-    }
-
-    fn schema() -> Json {
-        json!({"const": true})
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct ColorName(String);
-
-impl Form for ColorName {
-    fn read(key: &str, node: &Node) -> Reading<Self> {
-        checked(key, node, |name| named_color(name).map(|_| Self(name.to_owned())))
-    }
-
-    fn schema() -> Json {
-        json!({"type": ["string", "integer"]})
     }
 }
 
@@ -132,4 +95,34 @@ pub(super) fn check(verb: &Verb, details: &Details) -> Option<Check> {
         Verb::Exit(status) => Check::Exit(*status),
         _ => return None,
     })
+}
+
+fn content(
+    equals: Option<String>,
+    contains: Fragments,
+    excludes: Fragments,
+    regexes: Option<Vec<Pattern>>,
+) -> ContentCheck {
+    let texts = |fragments: Fragments| fragments.into_iter().flatten().map(|fragment| fragment.0).collect();
+    let regexes = regexes.into_iter().flatten().map(|pattern| pattern.0).collect();
+    ContentCheck { equals, contains: texts(contains), excludes: texts(excludes), regexes }
+}
+
+pub(super) fn detailed_run(mut run: Run, details: Details) -> Run {
+    let parts = &mut run.parts;
+    parts.stdin = details.stdin.unwrap_or_default().into_bytes();
+    parts.env =
+        details.env.into_iter().flat_map(|env| env.0).map(|(name, value)| (name.into(), value.into())).collect();
+    parts.cwd = details.cwd.map(|folder| folder.0.into());
+    parts.status = details.status.map_or(parts.status, |status| status.0);
+    parts.stdout = content(details.stdout, details.stdout_contains, details.stdout_excludes, details.stdout_regex);
+    parts.stderr = content(details.stderr, details.stderr_contains, details.stderr_excludes, details.stderr_regex);
+    parts.unordered = details.unordered.unwrap_or(false);
+    parts.capture = details.capture.map(|name| name.0);
+    run
+}
+
+pub(super) fn detailed_file(check: FileCheck, details: Details) -> FileCheck {
+    let content = content(details.equals, details.contains, details.excludes, None);
+    FileCheck { content, is_unordered: details.unordered.unwrap_or(false), ..check }
 }

@@ -1,8 +1,9 @@
 //! A file that is a map of `defaults` and `tests`.
 
+use super::fault::Fault;
 use super::keys::{Fields, KINDS, TEST_KEYS};
+use super::spelling::{named, spelling};
 use super::tree::{MapEntry, Node, Value};
-use super::{Fault, spelling, test};
 
 const PARTS: [&str; 2] = ["defaults", "tests"];
 /// Where both are maps, a test's own entries are added to the default's.
@@ -43,7 +44,7 @@ pub(super) fn is_allowed(key: &str) -> bool {
 }
 
 fn read<'a>(entries: &'a [MapEntry], faults: &mut Vec<Fault>) -> Defaults<'a> {
-    let mut given = test::named(entries, faults);
+    let mut given = named(entries, faults);
     given.retain(|(name, entry)| {
         let is_own = !is_allowed(name);
         faults.extend(

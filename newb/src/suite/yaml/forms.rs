@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
-use super::Fault;
+use super::fault::Fault;
 use super::tree::{Node, Value};
 
 /// A value, or every mistake in it.

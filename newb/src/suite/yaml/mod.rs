@@ -4,6 +4,7 @@
 mod cases;
 mod checks;
 mod defaults;
+mod fault;
 mod forms;
 mod http;
 mod identity;
@@ -11,37 +12,26 @@ mod keys;
 mod order;
 mod scenario;
 mod schema;
+mod spelling;
 mod step;
+mod table;
 mod test;
 mod tree;
 mod values;
+mod verbs;
 
 use std::collections::HashMap;
 use std::path::Path;
 
-pub(crate) use keys::Verb;
+use fault::{Fault, MAX_FAULTS_SHOWN};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text::{self, shown};
 pub(crate) use schema::{schema, verbs};
-use tree::MapEntry;
+pub(crate) use verbs::Verb;
 
 use super::Test;
 
 const MAX_BYTES: u64 = 8 << 20;
-const MAX_FAULTS_SHOWN: usize = 100;
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Fault {
-    line: usize,
-    text: String,
-}
-
-impl Fault {
-    fn new(line: usize, text: impl Into<String>) -> Self {
-        Self { line, text: text.into() }
-    }
-}
-
 /// The tests in the file at the absolute path `file`, in the order written.
 pub(crate) fn load(file: &Path) -> Result<Vec<Test>> {
     parse(&read(file)?, file)
@@ -123,22 +113,4 @@ fn read_tests(document: &tree::Node, file: &Path, faults: &mut Vec<Fault>) -> Ve
         }
     }
     tests
-}
-
-/// Reports an unknown key, and gives the known one that it is most likely a slip for.
-fn spelling(
-    what: &str,
-    entry: &MapEntry,
-    known: impl Iterator<Item = &'static str> + Clone,
-    faults: &mut Vec<Fault>,
-) -> Option<&'static str> {
-    let key = text::shorten(&entry.key, 60);
-    // Past the faults that will be shown, the search for a spelling is only a cost.
-    let meant = (faults.len() <= MAX_FAULTS_SHOWN).then(|| text::nearest(&key, known.clone())).flatten();
-    let advice = match meant {
-        Some(meant) => format!("Did you mean `{meant}`?"),
-        None => format!("The {what}s are: {}.", known.collect::<Vec<_>>().join(", ")),
-    };
-    faults.push(Fault::new(entry.line, format!("unknown {what} `{key}`. {advice}")));
-    meant
 }

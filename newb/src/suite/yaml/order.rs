@@ -1,6 +1,7 @@
 //! Mistakes in the order of a test's steps: one that needs a program, a name or a value that no earlier step gave.
 
-use super::{Fault, Verb};
+use super::Verb;
+use super::fault::Fault;
 use crate::suite::{Session, Step};
 
 pub(super) fn check(session: &Session, faults: &mut Vec<Fault>) {

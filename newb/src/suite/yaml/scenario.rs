@@ -1,15 +1,13 @@
 //! The forms of a scenario's keys, and the command or file check that a step comes to.
 
 use newb_core::plan::Status;
-use newb_core::scenario::{ContentCheck, FileCheck, Run, check_value_name};
+use newb_core::scenario::{FileCheck, Run, check_value_name};
 use newb_core::terminal::Signal;
 use serde_json::{Value as Json, json};
 
-use super::Fault;
+use super::fault::Fault;
 use super::forms::{Form, Reading, Text, checked, gather, wrong};
-use super::keys::Details;
 use super::tree::{MapEntry, Node, Value};
-use super::values::Pattern;
 use crate::flow::{file_name_fault, stub_name_fault};
 use crate::suite::Files;
 
@@ -44,7 +42,7 @@ impl Form for Signal {
 }
 
 /// The status of a `run`.
-pub(super) struct RunStatus(Status);
+pub(super) struct RunStatus(pub Status);
 
 impl Form for RunStatus {
     fn read(key: &str, node: &Node) -> Reading<Self> {
@@ -60,7 +58,7 @@ impl Form for RunStatus {
 }
 
 /// Text to look for, which may be blank space. The line end that closes a YAML block is no part of it.
-pub(super) struct Fragment(String);
+pub(super) struct Fragment(pub String);
 
 impl Form for Fragment {
     fn read(key: &str, node: &Node) -> Reading<Self> {
@@ -148,34 +146,4 @@ impl Form for Stubs {
     }
 }
 
-type Fragments = Option<Vec<Fragment>>;
-
-fn content(
-    equals: Option<String>,
-    contains: Fragments,
-    excludes: Fragments,
-    regexes: Option<Vec<Pattern>>,
-) -> ContentCheck {
-    let texts = |fragments: Fragments| fragments.into_iter().flatten().map(|fragment| fragment.0).collect();
-    let regexes = regexes.into_iter().flatten().map(|pattern| pattern.0).collect();
-    ContentCheck { equals, contains: texts(contains), excludes: texts(excludes), regexes }
-}
-
-pub(super) fn detailed_run(mut run: Run, details: Details) -> Run {
-    let parts = &mut run.parts;
-    parts.stdin = details.stdin.unwrap_or_default().into_bytes();
-    parts.env =
-        details.env.into_iter().flat_map(|env| env.0).map(|(name, value)| (name.into(), value.into())).collect();
-    parts.cwd = details.cwd.map(|folder| folder.0.into());
-    parts.status = details.status.map_or(parts.status, |status| status.0);
-    parts.stdout = content(details.stdout, details.stdout_contains, details.stdout_excludes, details.stdout_regex);
-    parts.stderr = content(details.stderr, details.stderr_contains, details.stderr_excludes, details.stderr_regex);
-    parts.unordered = details.unordered.unwrap_or(false);
-    parts.capture = details.capture.map(|name| name.0);
-    run
-}
-
-pub(super) fn detailed_file(check: FileCheck, details: Details) -> FileCheck {
-    let content = content(details.equals, details.contains, details.excludes, None);
-    FileCheck { content, is_unordered: details.unordered.unwrap_or(false), ..check }
-}
+pub(super) type Fragments = Option<Vec<Fragment>>;

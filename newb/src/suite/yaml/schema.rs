@@ -3,8 +3,10 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::forms::Form;
-use super::keys::{GRADERS, KINDS, QUESTION, TEST_KEYS, VERBS, YamlKey, companions};
-use super::step::Steps;
+use super::keys::{GRADERS, KINDS, QUESTION, TEST_KEYS, companions};
+use super::table::YamlKey;
+use super::verbs::VERBS;
+use crate::suite::test::Steps;
 
 pub(crate) fn schema() -> Json {
     let test = json!({"$ref": "#/definitions/test"});

@@ -6,17 +6,19 @@ use newb_core::plan::{Check, TextCheck, capture_fault, scalar};
 use newb_core::scenario::ContentCheck;
 use serde_json::{Value as Json, json};
 
+use super::checks::{detailed_file, detailed_run};
+use super::fault::Fault;
 use super::forms::{Form, Reading, gather, wrong};
-use super::keys::{Details, Fields, TEST_KEYS, VERBS, Verb, companions};
+use super::keys::{Details, Fields, TEST_KEYS, companions};
+use super::spelling::spelling;
 use super::tree::{MapEntry, Node, Value};
 use super::values::with_stand_ins;
-use super::{Fault, checks, scenario, spelling, test};
+use super::verbs::{VERBS, Verb};
+use super::{checks, test};
 use crate::flow::snapshot;
 use crate::http::RequestCheck;
 use crate::suite::Step;
-
-/// A list inside it is spliced in, so that tests can share steps through an anchor.
-pub(super) struct Steps(pub Vec<Step>);
+use crate::suite::test::Steps;
 
 impl Form for Steps {
     fn read(key: &str, node: &Node) -> Reading<Self> {
@@ -179,8 +181,8 @@ fn detailed(verb: Verb, details: Details) -> Verb {
             styles: details.styles.unwrap_or(false),
             ..named
         }),
-        Verb::Run(run) => Verb::Run(scenario::detailed_run(run, details)),
-        Verb::File(check) => Verb::File(scenario::detailed_file(check, details)),
+        Verb::Run(run) => Verb::Run(detailed_run(run, details)),
+        Verb::File(check) => Verb::File(detailed_file(check, details)),
         plain => plain,
     }
 }

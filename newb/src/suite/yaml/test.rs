@@ -6,10 +6,12 @@ use newb_core::cassette::TestId;
 
 use super::cases::{Case, Cases};
 use super::defaults::Defaults;
+use super::fault::Fault;
 use super::forms::{Any, Form, Text};
-use super::keys::{Fields, GRADERS, KINDS, QUESTION, TEST_KEYS, VERBS};
+use super::keys::{Fields, GRADERS, KINDS, TEST_KEYS};
+use super::spelling::named;
 use super::tree::{MapEntry, Node, Value};
-use super::{Fault, identity, order, spelling};
+use super::{identity, order};
 use crate::flow::attempt::Task;
 use crate::flow::question::{Graders, Question};
 use crate::suite::{Attempt, Session, Test, TestKind, Unnamed};
@@ -56,19 +58,6 @@ pub(super) fn read(
     cases.iter().map(read_case).collect()
 }
 
-/// Each entry, with the proper name of its key.
-pub(super) fn named<'a>(entries: &'a [MapEntry], faults: &mut Vec<Fault>) -> Vec<(&'static str, &'a MapEntry)> {
-    let mut given: Vec<(&str, &MapEntry)> = Vec::new();
-    for entry in entries {
-        let Some(name) = key_meant(entry, faults) else { continue };
-        if let Some((_, first)) = given.iter().find(|(other, _)| *other == name) {
-            faults.push(Fault::new(entry.line, format!("`{}` repeats `{}`. Keep one of them.", entry.key, first.key)));
-        }
-        given.push((name, entry));
-    }
-    given
-}
-
 /// The key that decides a test's kind, by its kind's name. `steps` needs no `spawn` beside it.
 fn deciding<'a>(given: &[(&'static str, &'a MapEntry)]) -> Option<(&'static str, &'a MapEntry)> {
     let steps = || given.iter().find(|(name, _)| *name == "steps").map(|(_, entry)| ("spawn", *entry));
@@ -104,22 +93,6 @@ fn read_one(
         _ => {}
     }
     ((name, name_line), test)
-}
-
-/// A mistyped key is reported, then taken as meant, so that one slip makes one message.
-fn key_meant(entry: &MapEntry, faults: &mut Vec<Fault>) -> Option<&'static str> {
-    let known = TEST_KEYS.iter().map(|key| key.name).chain([QUESTION]);
-    let name = match known.clone().find(|name| name.eq_ignore_ascii_case(&entry.key)) {
-        Some(name) => name,
-        None if VERBS.iter().any(|verb| verb.name == &*entry.key) && !matches!(entry.value.value, Value::List(_)) => {
-            let question = if &*entry.key == "expect" { " A question takes `expect_contains`." } else { "" };
-            let text = format!("`{}` is a step, so it goes in the list under `steps`.{question}", entry.key);
-            faults.push(Fault::new(entry.line, text));
-            return None;
-        }
-        None => spelling("key", entry, known, faults)?,
-    };
-    Some(if name == QUESTION { "prompt" } else { name })
 }
 
 fn check_kind(line: usize, given: &[(&'static str, &MapEntry)], faults: &mut Vec<Fault>) {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use granit_parser::{Event, Parser, ScalarStyle, ScanError, Span, Tag};
 
-use super::Fault;
+use super::fault::Fault;
 
 const MAX_DEPTH: usize = 32;
 /// Counted with every alias expanded. A long text counts as one value for each `BYTES_PER_VALUE`.

@@ -1,11 +1,12 @@
 //! The forms that mean something to newb: names, keys, patterns, commands and variables. Each is
 //! checked here as far as it can be without running anything.
 
+use newb_core::plan::named_color;
 use newb_core::terminal::{Command, Key, Size};
 use serde_json::{Value as Json, json};
 
-use super::Fault;
-use super::forms::{Form, Reading, Text, checked, gather, switch, wrong};
+use super::fault::Fault;
+use super::forms::{Form, Reading, Text, checked, gather, parsed, switch, wrong};
 use super::tree::{Node, Value};
 use crate::flow::snapshot;
 use crate::{model, runtime};
@@ -212,5 +213,46 @@ impl<T: Form> Form for Variables<T> {
 
     fn schema() -> Json {
         json!({"type": "object", "additionalProperties": T::schema()})
+    }
+}
+
+/// Yes or no, as YAML may spell them.
+#[derive(Clone, Debug)]
+pub(crate) struct YesOrNo(pub bool);
+
+impl Form for YesOrNo {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        parsed(key, node, "`yes` or `no`", |text| switch(text).map(Self))
+    }
+
+    fn schema() -> Json {
+        json!({"enum": [true, false, "yes", "no"]})
+    }
+}
+
+/// For a verb that has nothing to say but its name.
+#[derive(Clone, Debug)]
+pub(crate) struct True;
+
+impl Form for True {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        parsed(key, node, "`true`", |text| switch(text)?.then_some(Self))
+    }
+
+    fn schema() -> Json {
+        json!({"const": true})
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ColorName(pub String);
+
+impl Form for ColorName {
+    fn read(key: &str, node: &Node) -> Reading<Self> {
+        checked(key, node, |name| named_color(name).map(|_| Self(name.to_owned())))
+    }
+
+    fn schema() -> Json {
+        json!({"type": ["string", "integer"]})
     }
 }

@@ -16,7 +16,9 @@ use std::os::unix::net::UnixStream;
 use rustix::io::Errno;
 use rustix::process::{Pid, WaitOptions};
 
-use super::{Exit, Program, Reading, Recipient, Scheduling, Start, Streams};
+use super::program::{Exit, Program, Start, Streams, send_signal};
+use super::{Reading, Scheduling};
+use crate::terminal::signal::Recipient;
 
 pub(super) struct Tree {
     keeper: Pid,
@@ -103,7 +105,7 @@ impl Program for Tree {
             Recipient::ShellCommands => shell_commands(program, &self.command_line),
         };
         // Some part of a pipeline may have ended since it was listed.
-        processes.into_iter().map(|process| super::send_signal(process, signal)).reduce(Result::or).unwrap_or(Ok(()))
+        processes.into_iter().map(|process| send_signal(process, signal)).reduce(Result::or).unwrap_or(Ok(()))
     }
 
     fn end(&mut self) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::de::IgnoredAny;
 
-use super::{Field, Rule, Value};
+use super::field::{Field, Nested, Rule, Value};
 use crate::http::mask::spelling;
 
 /// Deeper fields are still found, but not what they are in.
@@ -22,14 +22,14 @@ struct Level<'a> {
 }
 
 /// Says whether anything was replaced.
-pub(super) fn rewrite(text: &mut Vec<u8>, rule: Rule<'_>, nesting: usize) -> bool {
+pub(super) fn rewrite(text: &mut Vec<u8>, rule: Rule<'_>, nested: Nested<'_>) -> bool {
     let mut edits = Vec::new();
     scan(text, &mut |field, place| {
         let new = match (rule(field), field.value) {
             (Some(new), Value::Number(_)) if new.parse::<u64>().is_ok() => new,
             (Some(new), _) => format!("\"{new}\""),
             (None, Value::Text(value)) => {
-                serde_json::to_string(&String::from_utf8_lossy(&super::rewrite_inside(value, rule, nesting)?)).ok()?
+                serde_json::to_string(&String::from_utf8_lossy(&nested(value, rule)?)).ok()?
             }
             (None, _) => return None,
         };

@@ -1,10 +1,13 @@
 //! Finds named values in queries, forms, JSON and XML, also where one of these is a value in another.
 //! It scans and does not parse, so that every byte outside a replaced value stays as it was.
 
+mod field;
 pub(super) mod json;
 mod xml;
 
 use std::ops::Range;
+
+pub(super) use field::{Field, Rule, Value};
 
 use super::spelling;
 use crate::http::message;
@@ -14,33 +17,6 @@ const MAX_URLS_IN_A_VALUE: usize = 8;
 /// How many documents, one inside the other, are looked into.
 const MAX_NESTING: usize = 4;
 
-#[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
-    /// An item of a list has the list's name.
-    pub name: &'a str,
-    /// The name of the object or element that it is in. In `{"name": "a", "value": 1}`, the value is in `a`.
-    pub parent: &'a str,
-    pub value: Value<'a>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Value<'a> {
-    /// With its escapes undone.
-    Text(&'a str),
-    Number(&'a str),
-    /// A list or an object, whose contents follow unless it is replaced; or `true`, `false` or `null`.
-    Other,
-}
-
-impl<'a> Field<'a> {
-    pub(super) fn text(name: &'a str, value: &'a str) -> Self {
-        Self { name, parent: "", value: Value::Text(value) }
-    }
-}
-
-/// Gives the new value for a field, which needs no escapes, or nothing to leave it.
-pub(super) type Rule<'a> = &'a mut dyn FnMut(Field<'_>) -> Option<String>;
-
 /// Applies `rule` to every field of a body.
 pub(super) fn rewrite_body(body: &mut Vec<u8>, content_type: &str, rule: Rule<'_>) {
     let content_type = content_type.to_ascii_lowercase();
@@ -48,10 +24,11 @@ pub(super) fn rewrite_body(body: &mut Vec<u8>, content_type: &str, rule: Rule<'_
     // Some token endpoints send a form as plain text.
     let is_form = message::is_form(&content_type, body)
         || (!message::looks_like_json(body) && !text.trim_end().contains([' ', '\n', '<']));
+    let nested = |value: &str, rule: Rule<'_>| rewrite_inside(value, rule, 0);
     if message::looks_like_json(body) || content_type.contains("json") || content_type.contains("event-stream") {
-        json::rewrite(body, rule, 0);
+        json::rewrite(body, rule, &nested);
     } else if content_type.contains("xml") || (looks_like_xml(body) && !content_type.contains("html")) {
-        xml::rewrite(body, rule, 0);
+        xml::rewrite(body, rule, &nested);
     }
     rewrite_pairs(body, is_form, rule);
 }
@@ -63,15 +40,15 @@ fn looks_like_xml(text: &[u8]) -> bool {
 /// `value` with `rule` applied to the document that it holds, if it holds one and that changes it.
 fn rewrite_inside(value: &str, rule: Rule<'_>, nesting: usize) -> Option<Vec<u8>> {
     let is_form = || value.contains('=') && !value.contains([' ', '\n', '?']) && !value.ends_with('=');
-    let rewrite = match value.as_bytes() {
-        _ if nesting >= MAX_NESTING => return None,
-        value if message::looks_like_json(value) => json::rewrite,
-        value if looks_like_xml(value) => xml::rewrite,
-        _ if is_form() => |text: &mut Vec<u8>, rule: Rule<'_>, nesting| rewrite_nested_pairs(text, true, rule, nesting),
-        _ => return None,
-    };
+    let nested = |value: &str, rule: Rule<'_>| rewrite_inside(value, rule, nesting + 1);
     let mut inside = value.as_bytes().to_vec();
-    rewrite(&mut inside, rule, nesting + 1).then_some(inside)
+    let is_changed = match value.as_bytes() {
+        _ if nesting >= MAX_NESTING => false,
+        value if message::looks_like_json(value) => json::rewrite(&mut inside, rule, &nested),
+        value if looks_like_xml(value) => xml::rewrite(&mut inside, rule, &nested),
+        _ => is_form() && rewrite_nested_pairs(&mut inside, true, rule, nesting + 1),
+    };
+    is_changed.then_some(inside)
 }
 
 /// Applies `rule` to the parameters of every URL in `text`. If it `is_form`, it starts with one.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Field, Rule, Value};
+use super::field::{Field, Nested, Rule, Value};
 use crate::http::mask::spelling;
 
 const CDATA: &str = "<![CDATA[";
@@ -11,7 +11,7 @@ const ENTITIES: [(&str, &str); 5] = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"
 const MAX_DEPTH: usize = 128;
 
 /// Says whether anything was replaced.
-pub(super) fn rewrite(bytes: &mut Vec<u8>, rule: Rule<'_>, nesting: usize) -> bool {
+pub(super) fn rewrite(bytes: &mut Vec<u8>, rule: Rule<'_>, nested: Nested<'_>) -> bool {
     let Ok(text) = str::from_utf8(bytes) else { return false };
     let (mut edits, mut open, mut at) = (Vec::new(), Vec::new(), 0);
     let mut visit = |name: &str, parent: &str, place: Range<usize>, is_cdata: bool| {
@@ -20,7 +20,7 @@ pub(super) fn rewrite(bytes: &mut Vec<u8>, rule: Rule<'_>, nesting: usize) -> bo
             value = ENTITIES.iter().rev().fold(value, |value, (plain, entity)| value.replace(entity, plain));
         }
         let new = rule(Field { name, parent, value: Value::Text(&value) }).or_else(|| {
-            let inside = String::from_utf8(super::rewrite_inside(&value, rule, nesting)?).ok()?;
+            let inside = String::from_utf8(nested(&value, rule)?).ok()?;
             let escapes = ENTITIES.iter().filter(|(_, entity)| !is_cdata && raw.contains(entity));
             Some(escapes.fold(inside, |inside, (plain, entity)| inside.replace(plain, entity)))
         });

@@ -14,12 +14,11 @@ use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use system::{Connect, Filter};
 
-use super::{Proxy, Shared};
+use super::Proxy;
+use super::shared::{PORTS_VARIABLE, Shared};
 use crate::http::Http;
 use crate::http::options::HostPattern;
 
-/// Tells an outer newb which loopback ports are those of the newb that it is testing.
-pub(super) const PORTS_VARIABLE: &str = "NEWB_PROXY_PORTS";
 const DNS: u16 = 53;
 
 impl Proxy {

@@ -4,7 +4,7 @@
 use newb_core::base::error::{Error, Result};
 use serde_json::{Value, json};
 
-use crate::model::online::malformed;
+use crate::model::online::service::malformed;
 use crate::model::{Message, Reply, Request, ToolCall};
 
 pub(super) fn system(request: &Request) -> String {

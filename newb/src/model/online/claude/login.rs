@@ -11,7 +11,7 @@ use newb_core::base::text;
 use newb_core::settings::Settings;
 use serde_json::Value;
 
-use crate::model::online::Secrets;
+use crate::model::online::service::Secrets;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const TOKEN_VARIABLE: &str = "CLAUDE_CODE_OAUTH_TOKEN";

@@ -20,7 +20,8 @@ use newb_core::settings::Settings;
 use process::Outcome;
 use serde_json::Value;
 
-use super::{MAX_REPLY_BYTES, ROOM_TO_REASON, Secrets, Service, anthropic, custom_headers, schema, stopped};
+use super::service::{MAX_REPLY_BYTES, REASONING_TOKENS, Secrets, Service, stopped};
+use super::{anthropic, custom_headers, schema};
 use crate::model::{Reply, Request};
 
 const ARGUMENTS: [&str; 8] = [
@@ -94,7 +95,9 @@ impl Claude {
         if let Some(wanted) = dialogue::schema(request) {
             command.arg("--json-schema").arg(schema::in_required_order(&wanted));
         }
-        command.envs(VARIABLES).env("CLAUDE_CODE_MAX_OUTPUT_TOKENS", (request.max_tokens + ROOM_TO_REASON).to_string());
+        command
+            .envs(VARIABLES)
+            .env("CLAUDE_CODE_MAX_OUTPUT_TOKENS", (request.max_tokens + REASONING_TOKENS).to_string());
         command.envs(self.base_url.iter().map(|url| ("ANTHROPIC_BASE_URL", url))).env("TMPDIR", folder);
         command.envs(self.headers.iter().map(|lines| (custom_headers::VARIABLE, lines.expose())));
         command.current_dir(folder.join("work")).stdin(std::fs::File::open(folder.join("prompt"))?);

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use newb_core::base::scratch::Cleaner;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
-use crate::model::online::MAX_REPLY_BYTES;
+use crate::model::online::service::MAX_REPLY_BYTES;
 
 pub(super) enum Outcome {
     Ended { status: ExitStatus, stdout: Vec<u8> },

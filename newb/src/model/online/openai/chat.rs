@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use newb_core::base::error::Result;
 use serde_json::{Value, json};
 
-use super::{tool_input, tool_output};
+use super::tools::{tool_input, tool_output};
 use crate::model::online::endpoint::Endpoint;
-use crate::model::online::{ROOM_TO_REASON, malformed, schema, stopped, token_count};
+use crate::model::online::schema;
+use crate::model::online::service::{REASONING_TOKENS, malformed, stopped, token_count};
 use crate::model::{Message, Reply, Request, ToolCall, Usage};
 
 /// OpenAI refuses the old name for newer models. Ollama ignores the new one.
@@ -85,7 +86,7 @@ impl Chat {
 
     pub(super) fn ask(&self, request: &Request) -> Result<Reply> {
         let has_room = self.reasons.load(Ordering::Relaxed);
-        let response = self.post(request, if has_room { ROOM_TO_REASON } else { 0 })?;
+        let response = self.post(request, if has_room { REASONING_TOKENS } else { 0 })?;
         let choice = &response["choices"][0];
         let message = &choice["message"];
         let reason = choice["finish_reason"].as_str().ok_or_else(|| malformed("it has no `finish_reason`"))?;

@@ -3,6 +3,7 @@
 
 mod chat;
 mod responses;
+mod tools;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -11,12 +12,11 @@ use newb_core::base::error::Result;
 use newb_core::cassette::Masked;
 use newb_core::settings::Settings;
 use responses::Responses;
-use serde_json::{Value, json};
 use url::Url;
 
-use super::Service;
 use super::endpoint::{Credential, Endpoint, Protocol};
-use crate::model::{Reply, Request, ToolResult};
+use super::service::Service;
+use crate::model::{Reply, Request};
 
 const CHAT: Protocol = Protocol {
     default_url: "https://api.openai.com/v1",
@@ -81,22 +81,6 @@ fn wants_responses(base_url: &str) -> bool {
         let is_openai = format!(".{}", url.host_str().unwrap_or_default()).ends_with(".api.openai.com");
         is_openai || url.path().trim_end_matches('/').ends_with("/responses")
     })
-}
-
-/// A tool call's input, if its arguments are a JSON object in any of the forms that servers use.
-fn tool_input(arguments: &Value) -> Option<Value> {
-    let input = match arguments {
-        Value::Null => json!({}),
-        Value::String(text) if text.trim().is_empty() => json!({}),
-        Value::String(text) => serde_json::from_str(text).ok()?,
-        other => other.clone(),
-    };
-    input.is_object().then_some(input)
-}
-
-/// Neither protocol has a flag for a tool that failed.
-fn tool_output(result: &ToolResult) -> String {
-    format!("{}{}", if result.is_error { "Error: " } else { "" }, result.text)
 }
 
 #[cfg(test)]

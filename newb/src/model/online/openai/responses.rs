@@ -4,9 +4,10 @@
 use newb_core::base::error::Result;
 use serde_json::{Value, json};
 
-use super::{tool_input, tool_output};
+use super::tools::{tool_input, tool_output};
 use crate::model::online::endpoint::Endpoint;
-use crate::model::online::{ROOM_TO_REASON, malformed, schema, stopped, token_count};
+use crate::model::online::schema;
+use crate::model::online::service::{REASONING_TOKENS, malformed, stopped, token_count};
 use crate::model::{Message, Reply, Request, Tool, ToolCall, Usage};
 
 pub(super) struct Responses {
@@ -17,7 +18,7 @@ pub(super) struct Responses {
 impl Responses {
     fn body(&self, request: &Request) -> Value {
         let input: Value = request.messages.iter().flat_map(items).collect();
-        let limit = request.max_tokens + ROOM_TO_REASON;
+        let limit = request.max_tokens + REASONING_TOKENS;
         let mut body = json!({"model": self.model, "input": input, "max_output_tokens": limit, "store": false});
         if !request.system.trim().is_empty() {
             body["instructions"] = request.system.as_str().into();

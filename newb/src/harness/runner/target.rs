@@ -1,0 +1,22 @@
+//! What `newb::main!()` knows of its test target.
+
+use crate::harness::package::Package;
+use crate::harness::rust_test::RustTest;
+
+#[linkme::distributed_slice]
+pub static RUST_TESTS: [RustTest];
+
+pub struct Target {
+    pub package: Package,
+    pub name: &'static str,
+    /// Where to look for tests files, from the package's folder.
+    pub folder: Option<&'static str>,
+    pub dropped: &'static [DroppedTest],
+}
+
+/// A plain `#[test]` in the target's source, which the compiler has left out.
+pub struct DroppedTest {
+    pub name: &'static str,
+    pub file: &'static str,
+    pub line: u32,
+}
