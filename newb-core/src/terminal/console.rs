@@ -147,7 +147,7 @@ impl Console {
     }
 
     /// Takes in what has happened, waiting up to `wait` if nothing has. Says whether anything had.
-    pub fn pump(&mut self, wait: Duration) -> bool {
+    pub(crate) fn pump(&mut self, wait: Duration) -> bool {
         self.pump_until(wait, PollFlags::IN, false)
     }
 

@@ -21,6 +21,7 @@ pub struct Screen(Arc<(Contents, OnceLock<String>)>);
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Contents {
+    #[doc(hidden)]
     pub rows: Vec<Row>,
     pub columns: usize,
     pub cursor: (usize, usize),
@@ -113,6 +114,7 @@ impl Screen {
     }
 
     /// Fails if rows are missing from a view, so that it cannot show that anything is absent.
+    #[doc(hidden)]
     pub fn require_whole(&self) -> Result<()> {
         if !self.contents().is_cut {
             return Ok(());
@@ -145,6 +147,7 @@ impl Screen {
     }
 
     /// Whether these bytes of a view's text are nothing but blank space and the echo of submitted lines.
+    #[doc(hidden)]
     pub fn is_echo(&self, bytes: Range<usize>) -> bool {
         let Contents { echoes, rows, .. } = self.contents();
         let Some(last) = echoes.iter().map(|(row, _)| *row).max() else { return false };
@@ -156,12 +159,14 @@ impl Screen {
     }
 
     /// About how many bytes it holds, if it shares none.
+    #[doc(hidden)]
     pub fn memory(&self) -> usize {
         self.rows().iter().map(|row| row.memory() + row.text().len()).sum()
     }
 
     /// This screen with each secret's first cell holding its `${NAME}`, and its other cells empty.
     /// It no longer knows its echoes.
+    #[doc(hidden)]
     pub fn masked(&self, masker: &Masker) -> Self {
         let mut contents = Contents { title: masker.mask(self.title()), echoes: Vec::new(), ..self.contents().clone() };
         let RowsAbove(above) = std::mem::take(&mut contents.above);

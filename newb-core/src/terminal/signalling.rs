@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result};
 
 impl Console {
     /// Waits until the program has dealt with its start or its last input. A server has once it waits for a client.
-    pub fn await_reaction(&mut self) {
+    pub(crate) fn await_reaction(&mut self) {
         let started = Instant::now();
         while !self.reacted {
             let reading = self.read();
@@ -29,7 +29,7 @@ impl Console {
     }
 
     /// Sends it once the program has settled, and so has had time to set its handlers.
-    pub fn send_signal(&mut self, signal: Signal) -> Result<()> {
+    pub(crate) fn send_signal(&mut self, signal: Signal) -> Result<()> {
         self.await_reaction();
         self.pump(std::time::Duration::ZERO);
         if let Some(exit) = self.exit {

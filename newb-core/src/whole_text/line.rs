@@ -20,7 +20,7 @@ pub fn pieces(pattern: &str) -> Vec<String> {
 }
 
 /// Whether the whole of `line` matches.
-pub fn line_matches(pattern: &str, line: &str) -> bool {
+pub(crate) fn line_matches(pattern: &str, line: &str) -> bool {
     if is_literal(pattern) {
         return pattern == line;
     }

@@ -12,7 +12,8 @@ use std::collections::HashSet;
 
 use align::{Edit, LineRule};
 use line::ANY_LINES;
-pub use line::{escape, line_matches, pieces};
+pub(crate) use line::line_matches;
+pub use line::{escape, pieces};
 
 use crate::base::text;
 
@@ -51,7 +52,7 @@ impl<'a> WholeText<'a> {
     }
 
     /// Whether it would match any text at all.
-    pub fn says_nothing(&self) -> bool {
+    pub(crate) fn says_nothing(&self) -> bool {
         !self.lines.is_empty() && self.lines.iter().all(|line| *line == ANY_LINES)
     }
 
@@ -178,7 +179,7 @@ pub fn from_bytes(bytes: &[u8]) -> String {
 }
 
 /// For a failure: a sentence that shows the line of `text` that comes closest to having `wanted`, if any is close.
-pub fn nearest_line(wanted: &str, text: &str) -> String {
+pub(crate) fn nearest_line(wanted: &str, text: &str) -> String {
     let pairs = |text: &str| {
         let letters: Vec<char> = text.to_lowercase().chars().collect();
         letters.windows(2).map(|pair| (pair[0], pair[1])).collect::<HashSet<_>>()

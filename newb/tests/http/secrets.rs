@@ -296,7 +296,8 @@ fn a_token_that_is_redacted_in_a_reply_is_redacted_on_the_screen() {
             };
         }
     }
-    assert!(project.cassettes().iter().all(|file| !project.read(file).contains("hush")));
+    let stored: String = project.cassettes().iter().map(|file| project.read(file)).collect();
+    assert!(stored.contains("REDACTED") && !stored.contains("hush"), "{stored}");
 }
 
 #[test]
