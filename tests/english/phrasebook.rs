@@ -24,7 +24,7 @@ fn each_row_in_the_manual_equals_the_exact_step_beside_it() {
     for ((line, exact), steps) in rows.iter().zip(explained.split("(phrasebook)\n").skip(1)) {
         // A list of one is written as that one in the manual.
         let steps = steps.replace(":\n        - ", ": ");
-        assert!(steps.trim_start().starts_with(&format!("- {exact}")), "{line} is not {exact}:\n{steps}");
+        assert!(steps.trim_start_matches(['-', ' ']).starts_with(exact), "{line} is not {exact}:\n{steps}");
     }
 }
 

@@ -34,20 +34,26 @@ pub(super) fn blindly(found: &Match<'_>) -> Option<Vec<Action>> {
     })
 }
 
+/// Whether what the keys are said to be for can be passed over.
+fn only_remarks(slots: &Captures<'_>, prompt: &Prompt) -> bool {
+    let (aim, has_verb) = (slots.slot("purpose"), slots.has("means"));
+    // "Quit with q" is no purpose unless its verb is one that any key might serve.
+    let is_a_verb = !has_verb || aim[0].is("refusal consent getting_about");
+    let is_bare = || has_verb && aim[1..].iter().all(|token| token.is("small any_field tool_noun"));
+    is_a_verb && (purpose::is_a_remark(&aim[usize::from(has_verb)..], prompt) || is_bare())
+}
+
 /// "Stop the server with Ctrl+C", which needs no program to be listening.
 pub(super) fn interrupt(found: &Match<'_>) -> Option<Vec<Action>> {
     let slots = &found.captures;
     let is_it = found.meaning == "keys_for" && names::keys(slots.slot("keys"))? == [Key::INTERRUPT];
-    (is_it && purpose::is_a_remark(slots.slot("purpose"), &Prompt::default())).then(|| presses(vec![Key::INTERRUPT]))
+    (is_it && only_remarks(slots, &Prompt::default())).then(|| presses(vec![Key::INTERRUPT]))
 }
 
 /// "Press G to jump to the end", "Confirm with y". A key that is for something must do something.
 pub(super) fn keys_for(slots: &Captures<'_>, prompt: &Prompt) -> Fit {
     let (aim, keys) = (slots.slot("purpose"), names::keys(slots.slot("keys")).ok_or_else(pass_over)?);
-    // "Quit with q" is no purpose unless its verb is one that any key might serve.
-    let is_a_verb = !slots.has("means") || aim[0].is("refusal consent getting_about");
-    let is_bare = || slots.has("means") && aim[1..].iter().all(|token| token.is("small any_field tool_noun"));
-    if !(is_a_verb && (purpose::is_a_remark(&aim[usize::from(slots.has("means"))..], prompt) || is_bare())) {
+    if !only_remarks(slots, prompt) {
         return Err(pass_over());
     }
     let letter = Some(written(slots.slot("keys"))).filter(|letter| letter.len() == 1);
