@@ -148,7 +148,7 @@ impl Reader<'_> {
             () if slots.has("output") && !slots.slot("texts").iter().any(|token| token.is_quoted) => {
                 self.lines_where(|_, line| line.role == Role::Output)
             }
-            () => self.everywhere(slots.has("says") || slots.has("output")),
+            () => self.everywhere(slots.has("says") || slots.has("output") || slots.has("in_output")),
         };
         let parts = [("aspect", "part"), ("", "area")]
             .into_iter()

@@ -82,6 +82,13 @@ impl Reader<'_> {
                 || slots.has("sort") && !slots.has("not")
                 || slots.has("not") && is_only("complaint caution", words),
         )?;
+        // Where there has been a menu, "listed" is about the one that is being asked.
+        let has_had_a_menu =
+            || self.scene.answered().chain([&self.scene.prompt]).any(|prompt| !prompt.items.is_empty());
+        require(
+            !slots.has("in_output")
+                || !has_had_a_menu() && !words.iter().any(|token| names::count(std::slice::from_ref(token)).is_some()),
+        )?;
         let region = self.region_of(slots)?;
         if slots.has("greets") {
             let greeting = |greeting: &&str| {

@@ -441,7 +441,19 @@ impl<'a> Alignment<'a> {
             {
                 false
             }
+            // "The status command" is not just any command.
+            () if self.placed().all(|(_, shown)| shown.sort == Sort::Word && shown.is("empty kind")) => false,
+            // "14 passed" goes on from "running 14 tests".
+            () if is_after_name && said.terms[own - 1].sort == Sort::Number && page.has_counted(term, self.passage) => {
+                true
+            }
             () if self.passage.terms().any(|shown| term.matches(shown)) && !term.is("empty") => false,
+            () if term.word == "version"
+                && !page.has_key(term)
+                && self.placed().any(|(_, shown)| shown.is_version()) =>
+            {
+                true
+            }
             () if term.means("need") => is_rule && self.placed().count() > 1,
             () if term.means("allow") => self.placed().any(|(_, term)| term.word == "only"),
             () if term.is("mild") => is_before_name,

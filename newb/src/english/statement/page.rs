@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use newb_core::plan::text;
 
 use super::passage::{self, Passage};
-use super::term::Term;
+use super::term::{Gap, Sort, Term};
 use crate::english::scene::{Line, Role, Scene};
 use crate::english::token::words;
 use crate::english::{layout, lexicon};
@@ -33,6 +33,14 @@ impl<'a> ScreenText<'a> {
         let questions =
             self.scene.answered().chain([&self.scene.prompt]).flat_map(|prompt| [&*prompt.question, &*prompt.title]);
         questions.chain(headers).flat_map(words).any(|own| lexicon::root(&own) == word.root)
+    }
+
+    /// Whether the last thing to be counted above this passage, and near it, is this.
+    pub(super) fn has_counted(&self, word: &Term, passage: &Passage) -> bool {
+        let above = self.passages().iter().filter(|above| above.line < passage.line && passage.line <= above.line + 3);
+        let pairs = above.flat_map(|above| &above.clauses).flat_map(|clause| clause.terms.windows(2));
+        let mut units = pairs.filter(|pair| pair[0].sort == Sort::Number && pair[1].grammar.gap == Gap::None);
+        units.next_back().is_some_and(|pair| pair[1].root == word.root)
     }
 
     /// Whether the word has a line of its own, as its key.

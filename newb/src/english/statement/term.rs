@@ -109,6 +109,11 @@ impl Term {
         self.sort == Sort::Number || !self.word.chars().all(char::is_alphabetic)
     }
 
+    pub(super) fn is_version(&self) -> bool {
+        let parts: Vec<&str> = self.word.trim_start_matches('v').split('.').collect();
+        parts.len() == 3 && parts.iter().all(|part| part.parse::<u32>().is_ok())
+    }
+
     pub(super) fn is_past(&self) -> bool {
         !self.is_marked() && lexicon::is_past(&self.word)
     }
