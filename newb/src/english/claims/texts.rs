@@ -113,6 +113,8 @@ impl Reader<'_> {
     pub(super) fn presence(&self, slots: &Captures<'_>, mut region: Region, is_reported: bool) -> Finding {
         let (words, sort) = (slots.slot("texts"), slots.get("sort").map(|sort| &sort[0]));
         let is_framed = sort.is_some();
+        // "The status command" is no status that says "command".
+        require(sort.is_none_or(|sort| words.as_ptr() < sort) || !words.iter().all(|token| token.is("kind empty")))?;
         match sort.filter(|sort| names::is_a_part(sort)) {
             // A heading may be anywhere, if its line starts with it.
             Some(sort) if is_noun("opening", &sort.word) => {
