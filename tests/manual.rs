@@ -31,9 +31,29 @@ fn yaml_examples_in_python_pass() {
     assert!(run_yaml_examples(|tests| tests.contains("python3")) > 0);
 }
 
+fn follow(page: &str, project: &Project, flags: &[&str]) -> support::Ran {
+    project.write("page.md", page).newb(&[&["follow", "page.md", "--runtime", "host"], flags].concat(), &[])
+}
+
+#[test]
+fn the_tutorial_does_what_it_shows() {
+    let (tutorial, flags) = (include_str!("../docs/tutorial.md"), ["--skip", "git "]);
+    follow(tutorial, &Project::new(), &flags).passed();
+    follow(&tutorial.replace("\nOrdered 2 pizzas", "\nBought 2 pizzas"), &Project::new(), &flags).failed("Bought");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_readme_does_what_it_shows() {
+    let project = Project::new();
+    project.write("checkout/examples/order.py", include_str!("../examples/order.py"));
+    follow(include_str!("../README.md"), &project, &["--files", "checkout", "--skip", "cargo "]).passed();
+}
+
 fn run_yaml_examples(is_wanted: fn(&str) -> bool) -> usize {
     let mut ran = 0;
-    for (page, text) in pages() {
+    // The tutorial's examples need its own files, so it is followed whole.
+    for (page, text) in pages().into_iter().filter(|(page, _)| !page.ends_with("tutorial.md")) {
         for block in text.split("\n```yaml").skip(1) {
             let (fence, tests) = block.split("\n```").next().unwrap().split_once('\n').unwrap();
             if !is_wanted(tests) {
