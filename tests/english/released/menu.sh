@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # A menu of $ITEMS, parted by commas. An item that starts with + or - has a box, and one with ! is disabled.
+# shellcheck disable=SC2153 # ITEMS comes from the test
 IFS=, read -ra items <<<"$ITEMS"
 at=${AT:-0}
 stty -icanon -echo
