@@ -131,8 +131,9 @@ fn carries_on(edge: Option<char>, mut outside: impl Iterator<Item = char>) -> bo
 /// Whether text that began or ended at this offset would be a piece of a longer word or number.
 pub(super) fn splits_a_word(text: &str, at: usize) -> bool {
     let (before, after) = text.split_at(at);
-    // A dialog pads its field with underscores.
+    // A dialog pads its field with underscores, and a terminal echoes Ctrl+C as ^C.
     !after.starts_with("___")
+        && !before.ends_with("^C")
         && (splits_a_number(text, at)
             || carries_on(before.chars().next_back(), after.chars())
             || carries_on(after.chars().next(), before.chars().rev()))

@@ -444,8 +444,11 @@ impl<'a> Alignment<'a> {
             // "The status command" is not just any command.
             () if self.placed().all(|(_, shown)| shown.sort == Sort::Word && shown.is("empty kind")) => false,
             // "14 passed" goes on from "running 14 tests".
-            () if is_after_name && said.terms[own - 1].sort == Sort::Number && page.has_counted(term, self.passage) => {
-                true
+            () if is_after_name
+                && said.terms[own - 1].sort == Sort::Number
+                && let Some(unit) = page.unit_above(self.passage) =>
+            {
+                unit.root == term.root
             }
             () if self.passage.terms().any(|shown| term.matches(shown)) && !term.is("empty") => false,
             () if term.word == "version"

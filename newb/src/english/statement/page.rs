@@ -35,12 +35,12 @@ impl<'a> ScreenText<'a> {
         questions.chain(headers).flat_map(words).any(|own| lexicon::root(&own) == word.root)
     }
 
-    /// Whether the last thing to be counted above this passage, and near it, is this.
-    pub(super) fn has_counted(&self, word: &Term, passage: &Passage) -> bool {
+    /// The last thing to be counted above this passage, and near it.
+    pub(super) fn unit_above(&self, passage: &Passage) -> Option<&Term> {
         let above = self.passages().iter().filter(|above| above.line < passage.line && passage.line <= above.line + 3);
         let pairs = above.flat_map(|above| &above.clauses).flat_map(|clause| clause.terms.windows(2));
         let mut units = pairs.filter(|pair| pair[0].sort == Sort::Number && pair[1].grammar.gap == Gap::None);
-        units.next_back().is_some_and(|pair| pair[1].root == word.root)
+        units.rfind(|pair| pair[1].sort == Sort::Word && pair[1].word.ends_with('s')).map(|pair| &pair[1])
     }
 
     /// Whether the word has a line of its own, as its key.
