@@ -21,8 +21,9 @@ static PATH: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(?:^|[\s'"`(=\[]|file://)(~?/[^\s'"`),:\]]*[^\s'"`),:\].])"#).expect("valid"));
 /// One that follows a word, as in "Loading...", is the program's own.
 static ELLIPSIS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(^|\W|0x)(?:\.\.\.|…)").expect("valid"));
-/// It looks like a version.
-static IP_ADDRESS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^\d+(\.\d+){3}$").expect("valid"));
+static VALUE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^(\d+(\.\d+){3}|\d{10,}|\d+e\d{1,3}|[0-9a-f]{1,6})$").expect("valid"));
+static UNIX_TIME: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^1[3-9]\d{8}(\d{3})?$").expect("valid"));
 /// An address in memory, and the fraction of a Unix time.
 static MORE_IDS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(0x)[0-9a-fA-F]{8,}|(\[id\]\.)[0-9]+").expect("valid"));
@@ -83,11 +84,18 @@ impl Comparison {
             let is_whole = kind.starts_with('[') && kind.trim_end_matches('.').ends_with(']');
             is_whole && !self.noise.contains(&kind.as_str()) && !is_process(piece)
         };
-        let masked = pattern::mask_noise_except(shown, &|piece| is_kept(piece) || IP_ADDRESS.is_match(piece));
+        let masked = pattern::mask_noise_except(shown, &|piece| is_kept(piece) || is_a_value(piece));
         let masked =
             if self.noise.contains(&"[id]") { MORE_IDS.replace_all(&masked, "${1}${2}[id]") } else { masked.into() };
         Pattern::new(&masked.replace(&pattern::escape(ANY_TEXT), ANY_TEXT))
     }
+}
+
+/// What only looks like a version or an id: an IP address, a long number, or a few hexadecimal digits.
+fn is_a_value(piece: &str) -> bool {
+    // The short numbers that are asked about are the parts of a time.
+    let is_part = piece.len() < 7 && piece.bytes().all(|c| c.is_ascii_digit());
+    VALUE.is_match(piece) && !is_part && !UNIX_TIME.is_match(piece)
 }
 
 pub(super) fn is_any_lines(line: &str) -> bool {
@@ -149,6 +157,9 @@ mod tests {
                 "<A at 0x55d0aa> 1798702965.258",
                 "<B at 0x55d0aa> 1798702965.258",
             ),
+            ("x", "3.141592653589793", "3.141592653589793", "3.141592653589794"),
+            ("x", "1099511627776", "1099511627776", "1099511627777"),
+            ("x", "1e5", "1e5", "1e6"),
             ("x", "Host 10.0.0.1", "Host 10.0.0.1", "Host 10.0.0.2"),
             ("x", "Wrote /Users/ann/demo/a.txt.", "Wrote /work/demo/a.txt.", "Wrote /work/demo/b.txt."),
             ("x", "In ~/demo", "In /work", "In /etc"),
