@@ -90,7 +90,7 @@ fn test_of(options: &FollowOptions, here: &Path) -> Test {
         tags: Vec::new(),
         model: None,
         timeout: None,
-        docs: None,
+        docs: Vec::new(),
         runtime: None,
         kind: TestKind::Attempt(Attempt { task, files: Files { folder: options.files.clone(), contents: None } }),
     }

@@ -1,17 +1,14 @@
 //! A shallow clone, made by the user's own `git`. It asks nothing, has a deadline, and runs no code from the repository.
 
-use std::io::{ErrorKind, Read};
-use std::os::unix::process::CommandExt;
+use std::io::ErrorKind;
 use std::process::{Command, Stdio};
-use std::sync::mpsc;
 use std::time::Duration;
 
 use newb_core::base::error::{Error, Result};
-use newb_core::base::scratch::{Cleaner, Scratch};
+use newb_core::base::scratch::Scratch;
 use newb_core::base::text;
-use rustix::process::{Pid, Signal, kill_process_group};
 
-use super::source::without_credentials;
+use super::helper;
 
 const DEADLINE: Duration = Duration::from_secs(300);
 
@@ -28,38 +25,29 @@ pub(super) fn shallow(url: &str) -> Result<Scratch> {
         .args(["clone", "--quiet", "--depth=1", "--no-local", "--no-tags", "--", url])
         .arg(scratch.path())
         .envs([("GIT_TERMINAL_PROMPT", "0"), ("GIT_LFS_SKIP_SMUDGE", "1")])
-        .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::piped());
     for name in REPOSITORY_VARIABLES {
         git.env_remove(name);
     }
-    // SAFETY: `setsid` is async-signal-safe. With no terminal, ssh fails where it would ask and wait.
-    unsafe { git.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
-    let mut child = git.spawn().map_err(|cause| match cause.kind() {
-        ErrorKind::NotFound => fail("There is no `git` on PATH. Install it, or give a local folder."),
-        _ => fail(&cause.to_string()),
-    })?;
-    let group = Pid::from_child(&child);
-    let _cleaner = Cleaner::start(r#"kill -s KILL -- "-$1""#, &[child.id().to_string().as_ref()]);
-
-    let (sender, ended) = mpsc::channel();
-    std::thread::spawn(move || {
-        let mut said = Vec::new();
-        child.stderr.take().map(|mut stderr| stderr.read_to_end(&mut said));
-        let _ = sender.send((child.wait(), said));
-    });
-    match ended.recv_timeout(DEADLINE) {
-        Ok((Ok(status), _)) if status.success() => Ok(scratch),
-        Ok((_, said)) => Err(fail(&hide_credentials(String::from_utf8_lossy(&said).trim(), url))),
-        Err(_) => {
-            let _ = kill_process_group(group, Signal::KILL);
-            Err(fail(&format!(
-                "It took more than {} seconds. Clone it yourself, and give the folder.",
-                DEADLINE.as_secs()
-            )))
-        }
+    match helper::run(&mut git, DEADLINE) {
+        Ok((true, _)) => Ok(scratch),
+        Ok((false, said)) => Err(fail(&hide_credentials(said.trim(), url))),
+        Err(cause) => Err(fail(&match cause.kind() {
+            ErrorKind::NotFound => "There is no `git` on PATH. Install it, or give a local folder.".to_owned(),
+            ErrorKind::TimedOut => {
+                format!("It took more than {} seconds. Clone it yourself, and give the folder.", DEADLINE.as_secs())
+            }
+            _ => cause.to_string(),
+        })),
     }
+}
+
+/// `url` with no user name or password, either of which may be a token.
+pub(super) fn without_credentials(url: &str) -> String {
+    let Some((scheme, rest)) = url.split_once("://") else { return url.to_owned() };
+    let authority = rest.split('/').next().unwrap_or(rest);
+    format!("{scheme}://{}", &rest[authority.rfind('@').map_or(0, |at| at + 1)..])
 }
 
 /// git may repeat the URL, or the user name in it, in a message.

@@ -4,7 +4,7 @@ pub(super) const MAX_PAGE_BYTES: u64 = 4 << 20;
 
 /// For messages that say what newb reads.
 pub(super) const KINDS: &str =
-    "Markdown (.md, .mdx), reStructuredText (.rst), AsciiDoc (.adoc) and plain text (.txt, README) files";
+    "Markdown (.md, .mdx), reStructuredText (.rst), AsciiDoc (.adoc), manual pages (.1) and plain text (.txt, README)";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -12,6 +12,8 @@ pub(crate) enum Format {
     ReStructuredText,
     AsciiDoc,
     Plain,
+    /// It is staged as plain text, if it proves to be one.
+    Manual,
 }
 
 /// Pages that by custom have no extension.
@@ -30,6 +32,11 @@ impl Format {
             Some((_, "rst" | "rest")) => Some(Self::ReStructuredText),
             Some((_, "adoc" | "asciidoc")) => Some(Self::AsciiDoc),
             Some((stem, "txt" | "text")) if !TOOL_FILES.iter().any(|tool| stem.starts_with(tool)) => Some(Self::Plain),
+            Some((stem, "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8"))
+                if !stem.ends_with(|c: char| c.is_ascii_digit()) || !stem.contains('.') && stem.len() > 2 =>
+            {
+                Some(Self::Manual)
+            }
             // `INSTALL` is a page; `install` is a script.
             None if BARE_NAMES.contains(&lower.as_str()) && (lower != name || name == "readme") => Some(Self::Plain),
             _ => None,

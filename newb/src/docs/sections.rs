@@ -12,9 +12,12 @@ const MAX_OFFERED: usize = 12;
 const QUICK_STARTS: [&[&str]; 4] = [
     &["quickstart"],
     &["gettingstarted", "getstarted", "firststeps"],
-    &["tutorial", "walkthrough", "quicktour", "tldr"],
+    &["tutorial", "walkthrough", "quicktour", "takethetour", "tldr"],
     &["usage", "example", "howtouse", "howdoiuse", "synopsis"],
 ];
+
+/// The pages that a newcomer opens first, the likeliest first.
+const FRONT_PAGES: [&str; 8] = ["readme", "index", "skill", "overview", "introduction", "intro", "about", "home"];
 
 /// How pages, folders and headings start that are not for someone who wants to use the product.
 const FOR_MAINTAINERS: [&str; 14] = [
@@ -50,6 +53,29 @@ impl Document {
     pub(crate) fn sections(&self) -> impl Iterator<Item = Section<'_>> {
         let headings = self.parts.iter().enumerate().filter(|(_, part)| part.heading().is_some());
         headings.map(|(index, _)| Section { document: self, heading: Some(index) })
+    }
+
+    /// The first heading, if it is the page's title: of level 1, or above all the others.
+    pub(crate) fn title(&self) -> Option<Section<'_>> {
+        let first = self.sections().next()?;
+        let mut others = self.sections().skip(1);
+        (first.level() <= Some(1) || others.all(|other| other.level() > first.level())).then_some(first)
+    }
+
+    /// The sections that stand directly under the title, or under no heading.
+    pub(super) fn main_sections(&self) -> impl Iterator<Item = Section<'_>> {
+        // After a title in front matter, the page may give it again.
+        let titles = self.title().map_or(0, |title| {
+            let top = self.sections().filter(|section| section.level() == Some(1)).count();
+            1 + usize::from(
+                title.level() == Some(0) && top == 1 && self.sections().nth(1).and_then(Section::level) == Some(1),
+            )
+        });
+        let mut highest = usize::MAX;
+        self.sections().skip(titles).filter(move |section| {
+            highest = highest.min(section.level().unwrap_or_default());
+            section.level() == Some(highest)
+        })
     }
 
     /// The section that `page#anchor` names. Each site spells anchors in its own way, so a title's letters match too.
@@ -132,7 +158,7 @@ fn gone(fault: &str, wanted: &str, known: Vec<String>) -> Error {
     Error::failed(format!("{fault}\n{advice}"))
 }
 
-fn is_maintainers_name(name: &str) -> bool {
+pub(super) fn is_maintainers_name(name: &str) -> bool {
     let name = letters(name);
     FOR_MAINTAINERS.iter().any(|start| name.starts_with(start)) || ["dev", "test", "tests"].contains(&name.as_str())
 }
@@ -147,14 +173,26 @@ fn stem(path: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
+fn front_page_rank(path: &str) -> Option<usize> {
+    let name = letters(stem(path));
+    FRONT_PAGES.iter().position(|front| name.trim_start_matches(|c: char| c.is_ascii_digit()) == *front)
+}
+
+/// Whether the page is about the whole product, by its name.
+pub(super) fn is_front_page(path: &str) -> bool {
+    front_page_rank(path).is_some() && path.matches('/').count() <= 1
+}
+
 /// In the order that a newcomer comes to them: the README, the other front pages, and last those for maintainers.
 pub(crate) fn in_reading_order<'a>(documents: impl IntoIterator<Item = &'a Document>) -> Vec<&'a Document> {
     let mut documents: Vec<&Document> = documents.into_iter().collect();
     documents.sort_by_cached_key(|Document { path, .. }| {
-        let front = ["readme", "index", "skill", "introduction", "intro"]
-            .iter()
-            .position(|name| stem(path).eq_ignore_ascii_case(name));
-        (is_for_maintainers(path), path.matches('/').count(), front.unwrap_or(usize::MAX))
+        (
+            is_for_maintainers(path),
+            !is_front_page(path),
+            path.matches('/').count(),
+            front_page_rank(path).unwrap_or(usize::MAX),
+        )
     });
     documents
 }
@@ -174,6 +212,7 @@ pub(crate) fn quick_start<'a>(documents: impl IntoIterator<Item = &'a Document>)
     let documents = in_reading_order(documents);
     let mut found = Vec::new();
     for (order, document) in documents.iter().enumerate().filter(|(_, document)| !is_for_maintainers(&document.path)) {
+        let main: Vec<Option<usize>> = document.main_sections().map(|section| section.heading).collect();
         // The level of the heading, such as "Contributing", that the sections are now under.
         let mut excluded: Option<usize> = None;
         for (place, section) in [document.whole()].into_iter().chain(document.sections()).enumerate() {
@@ -181,10 +220,12 @@ pub(crate) fn quick_start<'a>(documents: impl IntoIterator<Item = &'a Document>)
             excluded = excluded.filter(|&above| section.level() > Some(above));
             excluded = excluded.or(section.level().filter(|_| place > 1 && is_maintainers_name(name)));
             let Some(rank) = rank_as_quick_start(name).filter(|_| excluded.is_none()) else { continue };
-            // "Usage" on a page about something else is the usage of that thing.
-            let is_on_topic = rank + 1 < QUICK_STARTS.len() || order == 0 || place <= 1;
+            // "Usage" on a page about something else is the usage of that thing. So is "Usage with Docker", deep in the README.
+            let is_main =
+                || main.binary_search(&section.heading).is_ok() || QUICK_STARTS[rank].contains(&letters(name).as_str());
+            let is_on_topic = rank + 1 < QUICK_STARTS.len() || place <= 1 || (order == 0 && is_main());
             if is_on_topic && section.parts().iter().any(|part| part.code().is_some()) {
-                found.push(((rank, order, place == 0), section));
+                found.push(((rank, order, place == 0, section.level()), section));
             }
         }
     }

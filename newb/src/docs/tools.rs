@@ -8,7 +8,7 @@ use newb_core::base::text;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Docs;
+use super::staged::Docs;
 use crate::model::{Tool, ToolCall};
 
 // These limits shape what recorded calls showed: changing one makes users' cassettes stale.
@@ -73,6 +73,8 @@ pub(crate) struct Sight {
     pub shown: Vec<(String, Vec<(usize, String)>)>,
     /// Whether the reader was told that there is more.
     more: bool,
+    /// For each page that has more matches than were shown: how many, and the line of the next.
+    unshown: BTreeMap<String, (usize, usize)>,
 }
 
 /// A call as a cassette keeps it.
@@ -124,6 +126,12 @@ impl Call {
         for (page, lines) in &sight.shown {
             said.push(page.clone());
             said.extend(lines.iter().map(|(number, line)| format!("{number}| {line}")));
+            said.extend(
+                sight
+                    .unshown
+                    .get(page)
+                    .map(|(count, next)| format!("({count} more in this page, the next at line {next}.)")),
+            );
         }
         let last = sight.shown.last();
         let last_line = last.and_then(|(_, lines)| lines.last()).map(|(number, _)| number);
@@ -207,7 +215,7 @@ fn list(docs: &Docs, folder: &str, after: &str) -> Sight {
     });
     let entries: BTreeSet<&str> = entries.filter(|entry| *entry > after).collect();
     let shown = entries.iter().take(MAX_LISTED).map(|entry| ((*entry).to_owned(), Vec::new())).collect();
-    Sight { shown, more: entries.len() > MAX_LISTED }
+    Sight { shown, more: entries.len() > MAX_LISTED, ..Sight::default() }
 }
 
 /// A page's rank depends on that page alone, so an edit elsewhere leaves the results as they were.
@@ -216,39 +224,49 @@ fn search(docs: &Docs, query: &str) -> Sight {
     let words = query.split_whitespace().map(|word| word.trim_matches(['"', '\'', '`', ',', '?']));
     let words: BTreeSet<&str> = words.filter(|word| !word.is_empty()).take(MAX_QUERY_WORDS).collect();
     let count = |text: &str| words.iter().filter(|word| text.contains(**word)).count();
-    let (mut best, mut found) = (1, Vec::new());
-    for (path, page) in docs.pages() {
-        let lower = page.to_lowercase();
+    let (mut best, mut found, mut unshown) = (1, Vec::new(), BTreeMap::new());
+    for document in docs.documents() {
+        let lower = document.text().to_lowercase();
         if count(&lower) < best {
             continue;
         }
         let counts: Vec<usize> = lower.lines().map(count).collect();
         let most = counts.iter().copied().max().unwrap_or(0);
         if most > best {
-            (best, found) = (most, Vec::new());
+            (best, found, unshown) = (most, Vec::new(), BTreeMap::new());
         }
-        let hits = page.lines().zip(counts).enumerate().filter(|(_, (_, count))| *count == best).take(MAX_FOUND_LINES);
-        let hits: Vec<_> = hits.map(|(index, (line, _))| (index + 1, abridged(line, MAX_FOUND_WIDTH))).collect();
-        if !hits.is_empty() {
-            found.push((path.to_owned(), hits));
+        let mut hits = document.numbered_lines().zip(counts).filter(|(_, count)| *count == best).map(|(hit, _)| hit);
+        let shown = hits.by_ref().take(MAX_FOUND_LINES).map(|(number, line)| (number, abridged(line, MAX_FOUND_WIDTH)));
+        let shown: Vec<_> = shown.collect();
+        if let Some((next, _)) = hits.next() {
+            unshown.insert(document.path.clone(), (1 + hits.count(), next));
+        }
+        if !shown.is_empty() {
+            found.push((document.path.clone(), shown));
         }
     }
     found.sort_by_cached_key(|(path, hits)| Reverse((count(&path.to_lowercase()), hits.len())));
     let more = found.len() > MAX_FOUND_PAGES;
     found.truncate(MAX_FOUND_PAGES);
-    Sight { shown: found, more }
+    Sight { shown: found, more, unshown }
 }
 
 fn read(docs: &Docs, path: &str, first: usize) -> Sight {
-    let Some(page) = docs.page(path) else { return Sight::default() };
-    let mut rest = page.lines().enumerate().skip(first.saturating_sub(1)).peekable();
-    let (mut lines, mut size) = (Vec::new(), 0);
-    while let Some((index, line)) = rest.next_if(|_| size < MAX_READ_CHARACTERS) {
+    let Some(document) = docs.document(path) else { return Sight::default() };
+    let mut rest = document.numbered_lines().skip_while(|(number, _)| *number < first).peekable();
+    let (mut lines, mut size) = (Vec::<(usize, String)>::new(), 0);
+    // The lines of an include share a number, so a later call could not start among them.
+    let is_included = |lines: &[(usize, String)], number: usize| lines.last().is_some_and(|(last, _)| *last == number);
+    while let Some((number, line)) =
+        rest.next_if(|(number, _)| size < MAX_READ_CHARACTERS || is_included(&lines, *number))
+    {
+        if size < 4 * MAX_READ_CHARACTERS {
+            lines.push((number, abridged(line, MAX_READ_CHARACTERS)));
+        }
         // A line costs its number too, so that a page of empty lines also comes in parts.
         size += line.chars().count() + 8;
-        lines.push((index + 1, abridged(line, MAX_READ_CHARACTERS)));
     }
-    Sight { shown: vec![(path.to_owned(), lines)], more: rest.peek().is_some() }
+    Sight { shown: vec![(path.to_owned(), lines)], more: rest.peek().is_some(), ..Sight::default() }
 }
 
 /// Cut between words, as a part of a secret would escape masking.

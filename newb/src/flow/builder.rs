@@ -253,9 +253,9 @@ impl Builder {
 
 #[cfg(feature = "full")]
 impl Builder {
-    /// The docs that [`Flow::ask`] reads: a folder, a file or a git URL.
+    /// The docs that [`Flow::ask`] reads: a folder, a file or a git URL. Call it again to add more folders and files.
     pub fn docs(mut self, source: impl AsRef<Path>) -> Self {
-        self.options.docs = Some(source.as_ref().to_owned());
+        self.options.docs.push(source.as_ref().to_owned());
         self
     }
 

@@ -35,7 +35,7 @@ pub(super) struct Options {
     pub model: Option<String>,
     #[cfg(feature = "full")]
     pub runtime: Option<String>,
-    /// A folder, a file or a git URL.
+    /// Folders and files, or one git URL.
     #[cfg(feature = "full")]
-    pub docs: Option<PathBuf>,
+    pub docs: Vec<PathBuf>,
 }

@@ -7,7 +7,7 @@ use newb_core::base::error::{Error, Result};
 use rust_stemmers::{Algorithm, Stemmer};
 
 use super::plan::plan;
-use crate::docs::{Content, Docs, Document, Part, Section, sections};
+use crate::docs::{Content, Docs, Document, Part, Section, offline, sections};
 
 /// Headings over steps that belong together, without their spaces.
 const WALKTHROUGHS: [&str; 6] = ["quickstart", "gettingstarted", "getstarted", "tutorial", "walkthrough", "firststeps"];
@@ -148,14 +148,6 @@ fn highest<'a>(places: &[Section<'a>], score: impl Fn(Section<'a>) -> usize) -> 
     scored.min_by_key(|(score, _)| std::cmp::Reverse(*score)).map(|(_, place)| place)
 }
 
-/// Asks the offline reader, with each section as a page of its own.
-fn best_fit<'a>(places: &[Section<'a>], goal: &str) -> Option<Section<'a>> {
-    let pages =
-        places.iter().enumerate().map(|(index, place)| (format!("{index}.md"), format!("## {}", own_text(*place))));
-    let best = Docs::new(pages.collect()).best_section(goal)?;
-    places.get(best.page.strip_suffix(".md")?.parse::<usize>().ok()?).copied()
-}
-
 fn fitting<'a>(places: &[Section<'a>], goal: &str) -> Option<Section<'a>> {
     let wanted = stems(goal);
     let shared = |text: &str| stems(text).intersection(&wanted).count();
@@ -169,7 +161,9 @@ fn fitting<'a>(places: &[Section<'a>], goal: &str) -> Option<Section<'a>> {
     };
     // A goal holds names and values that no page has, which can make the reader give up on it.
     let any_words = |place: Section<'_>| shared(&own_text(place)) + shared(place.title());
-    highest(&places, whole_heading).or_else(|| best_fit(&places, goal)).or_else(|| highest(&places, any_words))
+    highest(&places, whole_heading)
+        .or_else(|| offline::best_section(&places, goal))
+        .or_else(|| highest(&places, any_words))
 }
 
 fn nothing_fits(places: &[Section<'_>]) -> Error {

@@ -5,7 +5,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd, TextMergeStream}
 
 use super::TestResult;
 use super::docs::Report;
-use crate::docs::offline::visible;
+use crate::docs::{REPORT_TITLE, visible_html};
 
 /// Lists inside lists are flattened past this depth.
 const MAX_NESTING: usize = 6;
@@ -16,20 +16,26 @@ const MAX_NESTING: usize = 6;
 /// println!("{}", newb::render_markdown(&newb::report("docs")));
 /// ```
 pub fn render_markdown(report: &Report) -> String {
-    let mut blocks = vec![format!("## {}, as a newcomer reads it", escaped(&report.package))];
+    // The page that it is appended to may not end its last line.
+    let mut blocks = vec![format!("\n## {}{REPORT_TITLE}", escaped(&report.package))];
     if !report.models.is_empty() {
         let models: Vec<String> = report.models.iter().map(|model| code(model)).collect();
         blocks.push(format!("Answered from the docs alone, by {}.", models.join(" and ")));
     }
-    for (title, answers) in [
+    let standard = [
         ("What it is for", &report.what_for),
         ("Problems solved", &report.problems_solved),
         ("Quick start", &report.quick_start),
         ("When not to use it", &report.when_not_to_use),
-    ] {
+    ];
+    for (place, (title, answers)) in standard.into_iter().enumerate() {
+        let question = report.questions.get(place).and_then(|result| result.question.as_ref());
         blocks.push(format!("### {title}"));
         for (index, answer) in answers.runs().iter().enumerate() {
             blocks.extend((answers.runs().len() > 1).then(|| format!("**Run {}**", index + 1)));
+            let quoted =
+                question.filter(|question| question.answer == *answer).and_then(|question| question.markdown.as_ref());
+            let answer = quoted.unwrap_or(answer);
             blocks.push(if answer.is_empty() { "There was no answer.".to_owned() } else { contained(answer) });
         }
     }
@@ -87,11 +93,29 @@ struct MarkdownWriter {
 }
 
 impl MarkdownWriter {
-    fn write_all<'a>(&mut self, mut events: impl Iterator<Item = Event<'a>>) {
+    fn write_all<'a>(&mut self, events: impl Iterator<Item = Event<'a>>) {
+        let mut events = events.peekable();
         while let Some(event) = events.next() {
             match event {
+                Event::Text(text) if matches!(events.peek(), Some(Event::Code(_))) => {
+                    self.write(&escaped(without_role(&text)))
+                }
                 Event::Text(text) => self.write(&escaped(&text)),
-                Event::Html(html) | Event::InlineHtml(html) => self.write(&escaped(&visible(&html))),
+                Event::Start(Tag::HtmlBlock) => {
+                    let lines = events.by_ref().map_while(|event| match event {
+                        Event::Html(line) | Event::Text(line) => Some(line.into_string()),
+                        _ => None,
+                    });
+                    self.end_line(2);
+                    self.write(&escaped(visible_html(&lines.collect::<String>()).replace('`', "").trim_end()));
+                    self.end_line(2);
+                }
+                Event::InlineHtml(tag) if tag.starts_with("<style") || tag.starts_with("<script") => {
+                    while events.next_if(|event| matches!(event, Event::Text(_) | Event::SoftBreak)).is_some() {}
+                }
+                // `<FILE>` in a usage line is a word, not a tag.
+                Event::InlineHtml(tag) if !tag.contains(char::is_lowercase) => self.write(&escaped(&tag)),
+                Event::InlineHtml(tag) => self.write(&visible_html(&tag).replace(|c| c != ' ', "")),
                 Event::Code(text) => self.write(&code(&text)),
                 Event::SoftBreak | Event::HardBreak => self.end_line(1),
                 Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => self.write("**"),
@@ -112,8 +136,8 @@ impl MarkdownWriter {
                     self.lists.pop();
                     self.end_line(2);
                 }
-                Event::Start(Tag::Paragraph | Tag::Heading { .. } | Tag::HtmlBlock)
-                | Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::HtmlBlock) => {
+                Event::Start(Tag::Paragraph | Tag::Heading { .. })
+                | Event::End(TagEnd::Paragraph | TagEnd::Heading(_)) => {
                     self.end_line(2);
                 }
                 _ => {}
@@ -171,6 +195,13 @@ impl MarkdownWriter {
         self.text += text;
         self.after_marker = false;
     }
+}
+
+/// Without the `:ref:` that a model copies from reStructuredText, before text in backticks.
+fn without_role(text: &str) -> &str {
+    let start = text.trim_end_matches(|c: char| c.is_ascii_lowercase() || c == ':');
+    let role = &text[start.len()..];
+    if role.len() > 2 && role.starts_with(':') && role.ends_with(':') { start } else { text }
 }
 
 /// One line of text that means nothing to Markdown, wherever on a line it stands.

@@ -103,8 +103,8 @@ impl Job {
     /// The options that every kind of test has.
     pub(crate) fn builder(&self) -> Builder {
         let test = &self.test;
-        let mut builder =
-            Flow::builder().in_file(test.place(test.line), &test.folder).docs(test.docs.as_deref().unwrap_or("."));
+        let mut builder = Flow::builder().in_file(test.place(test.line), &test.folder);
+        builder = if test.docs.is_empty() { builder.docs(".") } else { test.docs.iter().fold(builder, Builder::docs) };
         if let Some(limit) = test.timeout {
             builder = builder.timeout(limit);
         }

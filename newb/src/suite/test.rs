@@ -30,7 +30,7 @@ pub(crate) struct Test {
     pub model: Option<String>,
     pub timeout: Option<Duration>,
     /// As written. The default is the file's folder.
-    pub docs: Option<String>,
+    pub docs: Vec<String>,
     pub runtime: Option<String>,
     pub kind: TestKind,
 }

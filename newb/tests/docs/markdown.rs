@@ -3,6 +3,7 @@
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::json;
 
+use crate::support::Project;
 use crate::support::scripted_model::{Say, ScriptedModel};
 use crate::tally;
 
@@ -84,4 +85,35 @@ fn a_models_text_cannot_break_the_page() {
     }
     assert_eq!(headings, 6, "{page}");
     assert!(!page.contains('\u{1b}'));
+}
+
+#[test]
+fn no_markup_of_a_page_or_of_a_model_is_left() {
+    let pages = [
+        (
+            "README.md",
+            "<h1>jot</h1>\n<style>\n.a { display: none; }\n</style>\n\nKeeps <abbr title=\"x\">short</abbr> notes in [`jot.db`][db].\n\n## Usage\n\n=== \"Unix\"\n    ```sh\n    jot add <TEXT>\n    ```\n\n[db]: https://example.com\n",
+        ),
+        (
+            "README.rst",
+            "jot\n===\n\n.. image:: a.png\n\nKeeps :ref:`short <a>` notes in :file:`jot.db`.\n\nUsage\n-----\n\n.. code:: sh\n\n   jot add <TEXT>\n",
+        ),
+        (
+            "README.adoc",
+            "= jot\n:toc:\n\nKeeps link:a.html[short] notes in `+jot.db+`.\n\n== Usage\n\n[source,sh]\n----\njot add <TEXT>\n----\n",
+        ),
+    ];
+    for (name, page) in pages {
+        let project = Project::new();
+        let shown = project.write(name, page).newb(&[name, "--format", "markdown"], &[]).stdout;
+        for part in [
+            "### What it is for\n\nKeeps short notes in `jot.db`.\n\n",
+            "### Quick start\n\n```sh\njot add <TEXT>\n```\n\n",
+        ] {
+            assert!(shown.contains(part), "no {part:?} in:\n{shown}");
+        }
+    }
+    let said = "<style>\n.a { display: none; }\n</style>\n\nSee <abbr title=\"x\">the</abbr> :file:`a.txt` for <FILE> [README.md:1]";
+    let shown = tally().newb(&["docs", "--format", "markdown"], &ScriptedModel::always(Say::text(said)).env()).stdout;
+    assert!(shown.contains("### What it is for\n\nSee the `a.txt` for \\<FILE\\> "), "{shown}");
 }

@@ -186,3 +186,13 @@ fn cutting_a_long_line_leaves_no_part_of_a_secret() {
     let found = model.requests()[1].last();
     assert!(found.ends_with("a …") && !found.contains(&KEY[..8]), "{found}");
 }
+
+#[test]
+fn a_search_says_how_many_more_lines_of_a_page_match() {
+    let project = large_docs();
+    project.write("docs/many.md", "needle\n".repeat(7));
+    let model =
+        ScriptedModel::saying([Say::call("search", json!({"query": "needle"})), Say::text("Here [many.md:1].")]);
+    project.test(&model.env()).passed();
+    assert!(model.requests()[1].last().ends_with("4| needle\n(3 more in this page, the next at line 5.)"));
+}

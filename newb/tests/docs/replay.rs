@@ -63,7 +63,9 @@ fn in_large_docs_an_edit_stales_only_the_questions_that_it_touches() {
         (0, "searches") => Say::call("search", json!({"query": "parallel"})),
         (0, "lists") => Say::call("list", json!({"folder": "more"})),
         (0, "misses") => Say::call("read", json!({"path": "faq.md"})),
-        _ => Say::text("The docs do not say."),
+        (_, "guesses") => Say::text("The docs do not say."),
+        (1, _) => Say::call("read", json!({"path": "more/page7.md"})),
+        _ => Say::text("This does not say much [more/page7.md:1]."),
     });
     let project = tally();
     enlarge(&project);
@@ -154,4 +156,17 @@ fn a_recorded_answer_with_no_citation_is_stale() {
     std::fs::write(cassette, project.read(cassette).replace(" [README.md:28]", "")).unwrap();
     project.test(&mode("none")).failed("no citation that holds").failed("RECORD_MODE=new");
     project.test(&in_mode(&model, "new")).passed();
+}
+
+#[test]
+fn an_answer_that_the_docs_do_not_say_is_stale_after_any_edit() {
+    let project = tally();
+    enlarge(&project);
+    write_tests(&project, json!([{"prompt": "Parallel?", "expect_contains": "do not say"}]));
+    let model =
+        ScriptedModel::saying([Say::call("search", json!({"query": "threads"})), Say::text("The docs do not say.")]);
+    project.test(&model.env()).passed();
+    project.test(&mode("none")).passed();
+    append(&project, "docs/more/page3.md", "Use `--jobs` for several cores.\n");
+    project.test(&mode("none")).failed("they have changed in more/page3.md");
 }

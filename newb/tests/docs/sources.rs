@@ -122,7 +122,7 @@ fn publish(project: &Project) -> String {
 #[test]
 fn a_clone_is_read_from_its_skills_its_docs_or_its_root() {
     let project = Project::new();
-    for (file, word) in [("README.md", "root"), ("docs/index.md", "docs"), ("_skills/pkg/SKILL.md", "skill")] {
+    for (file, word) in [("intro.md", "root"), ("docs/index.md", "docs"), ("_skills/pkg/SKILL.md", "skill")] {
         project.write(&format!("theirs/{file}"), format!("This sentence is in the {word} page."));
         let report = project.newb(&[&publish(&project)], &[]).passed().json();
         assert!(text(&report["what_for"]).contains(&format!("the {word} page")), "{report:#}");
@@ -175,7 +175,7 @@ fn a_clone_reads_a_link_to_its_own_page_but_no_linked_ignore_file() {
     symlink("../README.md", project.path().join("theirs/docs/index.md")).unwrap();
     symlink(project.path().join("ignored"), project.path().join("theirs/.ignore")).unwrap();
     let report = project.newb(&[&publish(&project)], &[]).passed().json();
-    assert!(text(&report["what_for"]).contains("[index.md:1]"), "{report:#}");
+    assert!(text(&report["what_for"]).contains("[README.md:1]"), "{report:#}");
 }
 
 #[test]
@@ -187,4 +187,112 @@ fn docs_in_a_submodule_are_said_to_be_left_out() {
     assert!(project.command("sh").args(["-c", inner]).status().unwrap().success());
     let ran = project.newb(&[&publish(&project)], &[]);
     assert!(ran.stderr.contains("docs is left out: it is a submodule"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_clone_is_read_with_its_readme_and_its_paths_are_the_repositorys() {
+    let project = Project::new();
+    project.write("theirs/README.md", "It counts the words in a file.").write("theirs/NOTES.md", "## Limits\n\nNone.");
+    project.write("theirs/docs/start.md", "# Quick start\n\n    tally a.txt\n");
+    let report = project.newb(&[&publish(&project)], &[]).passed().json();
+    assert!(text(&report["what_for"]).ends_with("[README.md:1]"), "{report:#}");
+    assert!(text(&report["quick_start"]).ends_with("[docs/start.md:1-3]"), "{report:#}");
+    assert_eq!(report["gaps"], json!(["When should I not use it?"]));
+
+    project.write("theirs/docs/bad.md", b"caf\xe9");
+    project.newb(&[&publish(&project)], &[]).refused("Cannot read docs/bad.md: line 1");
+}
+
+#[test]
+fn a_readme_that_is_a_link_out_of_the_clone_is_not_read() {
+    let project = Project::new();
+    project.write("private.md", "This sentence is FORBIDDEN to strangers.").write("theirs/docs/a.md", "# A");
+    symlink(project.path().join("private.md"), project.path().join("theirs/README.md")).unwrap();
+    project.write("theirs/docs/index.md", format!("{{{{#include {}/private.md}}}}", project.path().display()));
+    let ran = project.newb(&[&publish(&project)], &[]);
+    assert!(
+        !ran.stdout.contains("FORBIDDEN") && ran.stderr.contains("no such file inside the project"),
+        "{}",
+        ran.stderr
+    );
+}
+
+#[test]
+fn docs_may_be_a_list_of_files_and_folders() {
+    let project = Project::new();
+    project.write("README.md", "Use `--plain` for colours.").write("OTHER.md", "Use `--mono` for pictures.");
+    project.write("docs/more.md", "Notes are kept in jot.db.");
+    let ask = |docs: &[&str], prompt: &str| {
+        write_tests(&project, json!([{"prompt": prompt, "docs": docs, "expect_regex": "."}]));
+        project.test(&[])
+    };
+    let cited = |prompt: &str| ask(&["README.md", "docs"], prompt).json()["tests"][0]["citations"][0]["file"].clone();
+    assert_eq!(
+        [cited("Colours?"), cited("Where are notes kept?"), cited("Pictures?")],
+        [json!("README.md"), json!("docs/more.md"), json!(null)]
+    );
+    ask(&["README.md", "gone"], "Colours?").failed("gone: No such file");
+    ask(&["README.md", "./theirs.git"], "Colours?").failed("cannot be one of several");
+}
+
+#[test]
+fn a_reader_sees_what_a_page_includes_but_never_the_tests() {
+    let project = tally();
+    project.write("plain.toml", "colour = false\nwidth = 3\n");
+    project.write(
+        "docs/colours.md",
+        "# Colours\n\n```toml\n{{#include ../plain.toml}}\n```\n{{#include ../tests_newb.yaml}}\n",
+    );
+    let quoted = &ask_offline(&project, &["How do I turn colours off?"])[0];
+    assert!(text(&quoted["answer"]).ends_with("colour = false\nwidth = 3\n```\n\n[colours.md:1-5]"), "{quoted:#}");
+
+    write_tests(&project, json!([{"prompt": "Colours?", "expect_excludes": "FORBIDDEN"}]));
+    let model = ScriptedModel::always(Say::text("Like so [colours.md:4]."));
+    let ran = project.test(&model.env());
+    assert_eq!(ran.passed().json()["tests"][0]["citations"][0]["text"], "colour = false\nwidth = 3");
+    assert!(ran.stderr.contains("colours.md:6 includes ../tests_newb.yaml, which is left out"), "{}", ran.stderr);
+    assert!(!model.requests()[0].text().contains("FORBIDDEN"));
+    project.write("plain.toml", "colour = true\n").test(&in_mode(&model, "none")).failed("changed in colours.md");
+}
+
+#[test]
+fn a_report_that_was_appended_is_not_read_again() {
+    let project = tally();
+    let (before, model) =
+        (project.read("docs/README.md"), ScriptedModel::always(Say::text("A zanzibar [README.md:1].")));
+    let report = project.newb(&["docs", "--format", "markdown"], &model.env()).passed().stdout.clone();
+    project.write("docs/README.md", format!("{before}{report}"));
+    // The docs are as they were, so the recorded answers hold.
+    project.newb(&["docs"], &in_mode(&model, "none")).passed();
+
+    project.write("docs/README.md", format!("{before}{report}\n## Ports\n\nIt uses port 80.\n"));
+    let results = ask_offline(&project, &["What is a zanzibar?", "Which port?"]);
+    assert_eq!(results[0]["gap"], true);
+    assert_eq!(results[1]["citations"][0]["last_line"], project.read("docs/README.md").lines().count());
+}
+
+const MANUAL_PAGE: &str =
+    ".TH JOT 1\n.SH NAME\njot \\- keep short notes in a file\n.SH OPTIONS\n.TP\n.B \\-\\-plain\nTurn colours off.\n";
+
+#[test]
+fn with_no_formatter_a_manual_page_is_said_to_be_left_out() {
+    let project = tally();
+    project.write("docs/jot.1", MANUAL_PAGE).write("docs/server.log.1", "Not a page.");
+    let ran = project.newb(&["docs"], &[("PATH", "/nowhere".to_owned())]);
+    assert!(ran.passed().stderr.contains("jot.1 is left out: a manual page needs `mandoc` or `man`"), "{}", ran.stderr);
+    assert!(!ran.stderr.contains("server.log"));
+}
+
+#[test]
+#[ignore = "needs mandoc or man"]
+fn a_manual_page_is_read_and_reads_no_other_file() {
+    let project = Project::new();
+    let private = project.write("private.txt", "FORBIDDEN\n").path().join("private.txt");
+    let requests =
+        [".so", ".mso", ".als x so\n.x", ".do so", ".nx"].map(|request| format!("{request} {}\n", private.display()));
+    project.write("docs/jot.1", format!("{MANUAL_PAGE}{}", requests.concat()));
+    let results = ask_offline(&project, &["What is this for?", "How do I turn colours off?"]);
+    assert!(text(&results[0]["answer"]).contains("jot - keep short notes"), "{results:#?}");
+    assert!(text(&results[1]["answer"]).contains("--plain"), "{results:#?}");
+    assert!(!format!("{results:?}").contains("FORBIDDEN"));
 }

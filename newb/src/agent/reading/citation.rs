@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use serde::Serialize;
 
-use super::{Material, SCREEN};
+use super::material::{Material, SCREEN, pattern};
 use crate::docs::is_page_name;
 use crate::docs::tools::Sight;
 
@@ -86,10 +86,6 @@ static CANDIDATE: LazyLock<Regex> =
 /// One item of a list such as `a.md:3, 7-9; b.md:4`.
 static ITEM: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"^(?:(.+?)(?:[:#] ?| [Ll]ines? ))?{LINES}$")));
 
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
-}
-
 pub(super) fn check(answer: &str, material: Material<'_>, seen: &Seen) -> Checked {
     let mut checked = Checked::default();
     checked.prose = take_out(answer, material, seen, &mut checked);
@@ -147,16 +143,22 @@ fn page<'a>(path: &'a str, material: Material<'a>) -> Option<(&'a str, &'a str)>
 
 fn verify(place: &Place<'_>, material: Material<'_>, seen: &Seen) -> Result<Citation, &'static str> {
     let (path, text) = page(place.path, material).ok_or("there is no such page")?;
-    let lines: Vec<&str> = text.lines().collect();
-    let cited = place.first.checked_sub(1).and_then(|start| lines.get(start..place.last));
-    let cited = cited.filter(|cited| !cited.is_empty()).ok_or("the page has no such lines")?;
-    let written = || (place.first..).zip(cited).filter(|(_, line)| !line.trim().is_empty());
+    let lines: Vec<(usize, &str)> = match material.docs.document(path) {
+        Some(document) => document.numbered_lines().collect(),
+        None => (1..).zip(text.lines()).collect(),
+    };
+    let cited: Vec<(usize, &str)> =
+        lines.into_iter().filter(|(number, _)| (place.first..=place.last).contains(number)).collect();
+    if cited.is_empty() || place.first == 0 || place.last > text.lines().count() {
+        return Err("the page has no such lines");
+    }
+    let written = || cited.iter().copied().filter(|(_, line)| !line.trim().is_empty());
     if written().next().is_none() {
         return Err("those lines are empty");
     }
     if !written().all(|(number, _)| seen.has(path, number)) {
         return Err("the reader was not shown those lines");
     }
-    let text = cited.join("\n");
+    let text = cited.iter().map(|(_, line)| *line).collect::<Vec<_>>().join("\n");
     Ok(Citation { file: path.to_owned(), first_line: place.first, last_line: place.last, text })
 }

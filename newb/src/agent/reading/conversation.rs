@@ -6,10 +6,10 @@ use newb_core::base::error::{Error, Result};
 use newb_core::cassette::Masker;
 
 use super::citation::{self, Seen};
+use super::material::{MENTIONS_A_GAP, Material};
 use super::recording::{RecordedAnswer, Saw, fingerprints, screen_lines};
-use super::{Material, is_unfounded};
-use crate::docs::Docs;
 use crate::docs::tools::{self, Call, Look};
+use crate::docs::{Docs, Document};
 use crate::model::{Message, Model, Request, ToolCall, ToolResult, Usage};
 
 /// Docs of up to this many bytes, paths included, go whole into the prompt.
@@ -29,10 +29,12 @@ pub(super) fn ask(
     question: &str,
 ) -> Result<(RecordedAnswer, Seen, Usage)> {
     // A tool may show a line from the middle of a private key.
-    material.docs.pages().for_each(|(_, text)| masker.learn_keys_in(text));
+    material.docs.shown_pages().for_each(|(_, text)| masker.learn_keys_in(text));
     let whole = fits_whole(material.docs);
     let screen = screen_lines(material);
-    let shown_screen = screen.as_ref().map(|lines| format!("<screen>\n{}</screen>\n\n", numbered(&lines.join("\n"))));
+    let shown_screen = screen
+        .as_ref()
+        .map(|lines| format!("<screen>\n{}</screen>\n\n", numbered((1..).zip(lines.iter().map(String::as_str)))));
     let mut request = Request {
         system: masker.mask(&system_prompt(material, whole)),
         messages: vec![Message::User(
@@ -52,7 +54,7 @@ pub(super) fn ask(
         if reply.calls.is_empty() {
             let answer = masker.mask(reply.text.trim());
             let checked = citation::check(&answer, material, &notes.seen);
-            if !was_sent_back && is_unfounded(&answer, material, &checked.citations) {
+            if !was_sent_back && checked.citations.is_empty() && material.needs_citation(&answer) {
                 was_sent_back = true;
                 let complaint = format!("{}{}", include_str!("uncited.txt"), checked.faults.join("\n"));
                 request.messages.extend([Message::Assistant(reply), Message::User(complaint)]);
@@ -63,7 +65,9 @@ pub(super) fn ask(
                 looks if looks.is_empty() => Saw::Nothing(fingerprints(material.docs)),
                 looks => Saw::Calls(looks),
             };
-            return Ok((RecordedAnswer { answer, saw, screen }, notes.seen, usage));
+            let is_gap = matches!(saw, Saw::Calls(_)) && MENTIONS_A_GAP.is_match(&answer);
+            let gap_in = is_gap.then(|| fingerprints(material.docs));
+            return Ok((RecordedAnswer { answer, saw, gap_in, screen }, notes.seen, usage));
         }
         let mut results = Vec::new();
         for (index, call) in reply.calls.iter().enumerate() {
@@ -111,7 +115,7 @@ impl Notes {
 
 fn fits_whole(docs: &Docs) -> bool {
     docs.pages().count() <= MAX_WHOLE_PAGES
-        && docs.pages().map(|(path, text)| path.len() + text.len()).sum::<usize>() <= MAX_WHOLE_BYTES
+        && docs.shown_pages().map(|(path, text)| path.len() + text.len()).sum::<usize>() <= MAX_WHOLE_BYTES
 }
 
 /// The same for every question to these docs, so that a service can cache it.
@@ -122,8 +126,9 @@ fn system_prompt(material: Material<'_>, whole: bool) -> String {
     let mut parts = vec![include_str!("reader.txt").to_owned()];
     parts.extend(material.screen.map(|_| include_str!("screen.txt").to_owned()));
     if whole {
-        let page = |(path, text)| format!("<page path={path:?}>\n{}</page>\n", numbered(text));
-        parts.extend(material.docs.pages().map(page));
+        let page =
+            |page: &Document| format!("<page path={:?}>\n{}</page>\n", page.path, numbered(page.numbered_lines()));
+        parts.extend(material.docs.documents().map(page));
     } else {
         parts.push(include_str!("tools.txt").to_owned());
     }
@@ -131,6 +136,6 @@ fn system_prompt(material: Material<'_>, whole: bool) -> String {
 }
 
 /// The numbers are for citations. They also keep a line of the text from passing for one of our tags.
-fn numbered(text: &str) -> String {
-    text.lines().enumerate().map(|(index, line)| format!("{}| {line}\n", index + 1)).collect()
+fn numbered<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> String {
+    lines.map(|(number, line)| format!("{number}| {line}\n")).collect()
 }

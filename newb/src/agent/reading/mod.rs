@@ -4,6 +4,7 @@
 mod citation;
 mod conversation;
 mod judge;
+mod material;
 mod recording;
 
 use std::collections::BTreeMap;
@@ -12,6 +13,8 @@ use std::sync::{Arc, LazyLock};
 pub use citation::Citation;
 use citation::Seen;
 pub(crate) use judge::judge;
+pub(crate) use material::Material;
+use material::{ADMITS_A_GAP, SCREEN, pattern};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::cassette::{Cassette, Masker, OFFLINE, Recorded, Slot};
@@ -19,14 +22,11 @@ use recording::RecordedAnswer;
 use regex::Regex;
 
 use super::Named;
-use crate::docs::{Docs, offline};
+use crate::docs::Docs;
 use crate::model::{Choice, Usage};
 
 /// In characters.
 const MAX_CITED: usize = 2000;
-
-/// What citations call the screen.
-const SCREEN: &str = "screen";
 
 const UNCITED_RECORDING: &str = "The recorded answer has no citation that holds.";
 
@@ -42,14 +42,6 @@ pub(crate) struct Context<'a> {
     pub notice: &'a dyn Fn(String),
 }
 
-/// What a question is answered from.
-#[derive(Clone, Copy)]
-pub(crate) struct Material<'a> {
-    pub docs: &'a Docs,
-    /// Settled and masked.
-    pub screen: Option<&'a str>,
-}
-
 /// An answer, masked.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reading {
@@ -59,6 +51,8 @@ pub(crate) struct Reading {
     recorded_answer: String,
     /// Without them: a file's name in a citation must not satisfy a grader.
     pub prose: String,
+    /// A quoted passage as plain Markdown, with its citation. A model's answer is Markdown already.
+    pub markdown: Option<String>,
     pub model: String,
     pub replayed: bool,
     /// The docs do not say.
@@ -137,18 +131,7 @@ pub(crate) fn answer(context: &Context<'_>, material: Material<'_>, question: &s
     Ok(reading)
 }
 
-static ADMITS_A_GAP: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?i)^\W*(the )?(docs|documentation|screen) (do|does)( not|n't|n’t) (say|mention|cover|explain|describe|specify)";
-    Regex::new(pattern).expect("the pattern is valid")
-});
-
-static CLAUSE_END: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"[.,;:!][*_]*\s|[\n(—]| - | but ").expect("the pattern is valid"));
-
-/// An answer needs a citation unless it is that the docs do not say, or there was nothing to read.
-fn is_unfounded(answer: &str, material: Material<'_>, citations: &[Citation]) -> bool {
-    citations.is_empty() && !ADMITS_A_GAP.is_match(answer) && !(material.docs.is_empty() && material.screen.is_none())
-}
+static CLAUSE_END: LazyLock<Regex> = LazyLock::new(|| pattern(r"[.,;:!][*_]*\s|[\n(—]| - | but "));
 
 fn reading(context: &Context<'_>, material: Material<'_>, answer: &str, model: String, seen: &Seen) -> Reading {
     let (recorded_answer, answer) = (answer.to_owned(), context.masker.mask(answer));
@@ -159,7 +142,7 @@ fn reading(context: &Context<'_>, material: Material<'_>, answer: &str, model: S
     }
     Reading {
         gap: ADMITS_A_GAP.is_match(&answer),
-        is_unfounded: is_unfounded(&answer, material, &checked.citations),
+        is_unfounded: checked.citations.is_empty() && material.needs_citation(&answer),
         answer,
         recorded_answer,
         prose: checked.prose,
@@ -176,9 +159,9 @@ fn quote(context: &Context<'_>, material: Material<'_>, question: &str) -> Resul
     }
     let screen = Docs::new(BTreeMap::from_iter(material.screen.map(|screen| (SCREEN.to_owned(), screen.to_owned()))));
     // Of equals the last wins: the screen is what the question was asked at.
-    let quotes = [material.docs, &screen].into_iter().filter_map(|docs| offline::quote(docs, question));
+    let quotes = [material.docs, &screen].into_iter().filter_map(|docs| docs.quote(question));
     let model = OFFLINE.to_owned();
-    let Some(offline::Quote { passage, .. }) = quotes.max_by(|a, b| a.coverage.total_cmp(&b.coverage)) else {
+    let Some(passage) = quotes.max_by(|a, b| a.coverage.total_cmp(&b.coverage)) else {
         let subject = if material.docs.is_empty() { "The screen does" } else { "The docs do" };
         let answer = format!("{subject} not say: no passage matches the question.");
         return Ok(Reading { answer, model, gap: true, ..Reading::default() });
@@ -192,6 +175,7 @@ fn quote(context: &Context<'_>, material: Material<'_>, question: &str) -> Resul
     };
     Ok(Reading {
         answer: format!("{prose}\n\n[{citation}]"),
+        markdown: Some(format!("{}\n\n[{citation}]", context.masker.mask(&passage.markdown))),
         prose,
         model,
         citations: vec![citation],

@@ -7,8 +7,8 @@ use newb_core::base::text;
 use newb_core::cassette::Masker;
 use serde::{Deserialize, Serialize};
 
-use super::Material;
 use super::citation::Seen;
+use super::material::Material;
 use crate::docs::Docs;
 use crate::docs::tools::{Look, differing, fingerprint};
 
@@ -20,6 +20,9 @@ const MAX_NAMED_PAGES: usize = 1000;
 pub(super) struct RecordedAnswer {
     pub answer: String,
     pub saw: Saw,
+    /// Every page, if the answer is that they do not say something. An edit to a page that was not read could say it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gap_in: Option<BTreeMap<String, String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub screen: Option<Vec<String>>,
 }
@@ -36,7 +39,7 @@ pub(super) enum Saw {
 }
 
 pub(super) fn fingerprints(docs: &Docs) -> BTreeMap<String, String> {
-    let pages: BTreeMap<_, _> = docs.pages().map(|(path, text)| (path.to_owned(), fingerprint(text))).collect();
+    let pages: BTreeMap<_, _> = docs.shown_pages().map(|(path, text)| (path.to_owned(), fingerprint(text))).collect();
     if pages.len() <= MAX_NAMED_PAGES {
         return pages;
     }
@@ -62,6 +65,9 @@ impl RecordedAnswer {
             return Err(format!("The screen that the reader saw has changed:\n{difference}"));
         }
         let changed = |then| Some(differing(then, &fingerprints(material.docs))).filter(|pages| !pages.is_empty());
+        if let Some(pages) = self.gap_in.as_ref().and_then(changed) {
+            return Err(format!("The answer is that the docs do not say, and they have changed in {pages}."));
+        }
         match &self.saw {
             Saw::Whole(then) => changed(then).map_or(Ok(Seen::Everything), |pages| {
                 Err(format!("The docs, which the reader saw whole, have changed in {pages}."))

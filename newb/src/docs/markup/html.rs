@@ -33,7 +33,7 @@ fn decoded(text: &str) -> String {
 }
 
 /// What a browser shows, with backticks around code.
-pub(super) fn visible(html: &str) -> String {
+pub(crate) fn visible(html: &str) -> String {
     let markup = pattern!(
         r"(?is)<!--.*?(?:-->|$)|<style\b.*?(?:</style>|$)|<script\b.*?(?:</script>|$)|</?([a-z][a-z0-9]*)[^<>]*>"
     );

@@ -15,12 +15,14 @@ mod text;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
 use std::path::Path;
 
 use builder::PartsBuilder;
+pub(crate) use html::visible as visible_html;
 pub(crate) use include::Includes;
 use newb_core::base::error::{Error, Result};
-pub(crate) use parts::{CodeBlock, CodeLine, Content, Heading, Location, Mark, Part, Tab};
+pub(crate) use parts::{CodeBlock, CodeLine, Content, Location, Part};
 use text::PageText;
 
 use super::format::{Format, MAX_PAGE_BYTES};
@@ -60,7 +62,7 @@ impl Document {
             Some(Format::ReStructuredText) => rst::parse(&lines, 0..lines.len(), &mut builder),
             Some(Format::AsciiDoc) => asciidoc::parse(&lines, &mut builder),
             Some(Format::Markdown) => markdown::parse(&lines, path.to_lowercase().ends_with(".mdx"), &mut builder),
-            Some(Format::Plain) | None => plain::parse(&lines, &mut builder),
+            Some(Format::Plain | Format::Manual) | None => plain::parse(&lines, &mut builder),
         }
         let parts = builder.finish();
         Self { path: path.to_owned(), parts, text }
@@ -71,8 +73,14 @@ impl Document {
         self.text.as_str()
     }
 
-    pub(crate) fn line(&self, index: usize) -> &str {
-        self.text.line(index)
+    /// Where these lines are in the text, without the last line end.
+    pub(crate) fn bytes(&self, lines: Range<usize>) -> Range<usize> {
+        self.text.bytes(lines)
+    }
+
+    /// Each line of the text with its `page_line`, so that included lines share a number.
+    pub(crate) fn numbered_lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.text.lines().enumerate().map(|(index, line)| (self.page_line(index), line))
     }
 
     /// The line of the page's own file that line `index` of the text is, or was included by. Counted from 1.

@@ -1,5 +1,6 @@
 //! A page's text with its includes in place, and where each line of it came from.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::parts::{CodeLine, Location};
@@ -49,8 +50,11 @@ impl PageText {
     }
 
     pub(super) fn line(&self, index: usize) -> &str {
-        let end = self.origins.get(index + 1).map_or(self.text.len(), |next| next.start);
-        &self.text[self.origins[index].start..end - 1]
+        &self.text[self.bytes(index..index + 1)]
+    }
+
+    pub(super) fn bytes(&self, lines: Range<usize>) -> Range<usize> {
+        self.origins[lines.start].start..self.origins.get(lines.end).map_or(self.text.len(), |next| next.start) - 1
     }
 
     pub(super) fn location(&self, index: usize) -> Location {

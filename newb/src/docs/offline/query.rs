@@ -1,139 +1,81 @@
 //! A question as the things that it asks about, each with the ways in which docs may write it.
 
-use std::collections::HashSet;
-use std::sync::LazyLock;
-
 use newb_core::base::text::composed;
 
-use super::index::{Index, MAX_SKIPPED};
-use super::intent::{self, Intent};
-use super::vocabulary::{Spellings, relatives, stand_ins};
-use super::words::{Phrase, is_stop_word, stem, stem_set, words};
+use super::index::SearchIndex;
+use super::vocabulary::synonyms;
+use super::words::{Phrase, is_plain, is_stop_word, stem, words};
 
-/// Words and topics past this many are not searched for.
-const MAX_WORDS: usize = 200;
-const MAX_TOPICS: usize = 60;
-const MAX_PHRASE: usize = 4;
+/// Words past this many are not searched for.
+const MAX_WORDS: usize = 100;
+const MAX_PHRASE: usize = 3;
 
-/// What may stand apart from its verb, as in "turn the colours off".
-const PARTICLES: [&str; 9] = ["from", "off", "on", "out", "up", "down", "back", "away", "into"];
+/// What may stand apart from its verb.
+const PARTICLES: [&str; 5] = ["off", "on", "out", "up", "down"];
 
-static PLAIN_WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| stem_set(include_str!("plain_words.txt")));
-static EVERYDAY_WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| stem_set(include_str!("everyday_words.txt")));
+// The weights of a word that any question might have, and of a phrase, whose words count as well.
+const PLAIN: f32 = 0.3;
+const PHRASE: f32 = 0.75;
 
-/// One thing that the question is about.
-pub(super) struct Topic {
-    /// The first is the question's own.
-    pub spellings: Spellings,
-    pub kind: Kind,
+/// One thing that a question is about.
+pub(super) struct QueryTerm {
+    pub own: Phrase,
+    pub synonyms: &'static [Phrase],
+    /// How much it says of what the question is about, from 0 to 1.
+    pub weight: f32,
+    /// It is in a flag or an identifier, or is a name. A passage without it is about something else.
+    pub is_required: bool,
 }
 
-/// How much a word says of what a question is about, from least to most.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
-    /// The name of what the docs describe.
-    Subject,
-    /// Any question might have it.
-    Plain,
-    /// Common in speech, so no more telling for being rare in these docs.
-    Everyday,
-    Telling,
-    /// A telling word with a capital, such as the name of another tool.
-    Name,
-}
-
-pub(super) struct Query {
-    pub topics: Vec<Topic>,
-    pub intent: Option<&'static Intent>,
-    /// Flags and identifiers, in lower case. A passage with none of them is about something else.
-    pub names: Vec<String>,
-}
-
-impl Query {
-    pub(super) fn new(question: &str, index: &Index) -> Self {
-        let question = &*composed(question);
-        let words: Vec<&str> = words(question).into_iter().take(MAX_WORDS).collect();
-        let terms: Vec<String> = words.iter().map(|word| stem(word)).collect();
-        // To the intents, the subject's name is "it".
-        let impersonal =
-            terms.iter().map(|term| if index.subject.contains(term) { "it".to_owned() } else { term.clone() });
-        let impersonal: Vec<String> = impersonal.collect();
-        let (intent, spoken_for) = intent::recognise(&impersonal).or_else(|| intent::recognise(&terms)).unzip();
-        let mut spoken_for: Vec<usize> = spoken_for.unwrap_or_default();
-        let (mut topics, mut in_phrases) = (Vec::<Topic>::new(), Vec::new());
-        for (place, term) in terms.iter().enumerate() {
-            if let Some((places, stand_ins)) = phrase_at(&terms, place).filter(|_| !in_phrases.contains(&place)) {
-                let own = places.iter().map(|&at| terms[at].clone()).collect();
-                let joined = vec![stem(&places.iter().map(|&at| words[at]).collect::<String>())];
-                let is_spelt_out = places.iter().all(|&at| !is_stop_word(words[at]));
-                let kind = if places.iter().all(|at| spoken_for.contains(at)) { Kind::Plain } else { Kind::Everyday };
-                topics.push(Topic::new([(own, 1.0), (joined, 1.0)].into_iter().chain(stand_ins), kind));
-                spoken_for.extend(places.iter().filter(|&&at| !is_spelt_out || !index.has(&terms[at])));
-                in_phrases.extend(places);
-            }
-            if is_stop_word(words[place]) || topics.iter().any(|topic| topic.spellings[0].0 == terms[place..=place]) {
-                continue;
-            }
-            let mut spellings = vec![(vec![term.clone()], 1.0)];
-            // "time out" may be written "timeout".
-            let neighbours = [place.checked_sub(1), Some(place)].into_iter().flatten();
-            let neighbours = neighbours.filter_map(|start| words.get(start..start + 2));
-            let neighbours =
-                neighbours.filter(|pair| pair.iter().all(|word| word.len() > 1 || word.parse::<u8>().is_ok()));
-            spellings.extend(neighbours.map(|pair| (vec![stem(&pair.concat())], 1.0)));
-            if !in_phrases.contains(&place) {
-                spellings.extend(stand_ins(&terms[place..=place]).into_iter().flatten());
-            }
-            if !PLAIN_WORDS.contains(term) {
-                spellings.extend(relatives(words[place], index));
-            }
-            let kind = match term {
-                _ if index.subject.contains(term) => Kind::Subject,
-                _ if PLAIN_WORDS.contains(term) || spoken_for.contains(&place) => Kind::Plain,
-                _ if is_part(words[place], &words[..place]) => Kind::Plain,
-                _ if EVERYDAY_WORDS.contains(term) || term.starts_with(|c: char| c.is_ascii_digit()) => Kind::Everyday,
-                _ if intent.is_none() && is_a_name(words[place], question) => Kind::Name,
-                _ => Kind::Telling,
-            };
-            topics.push(Topic::new(spellings, kind));
+/// `subject` has the terms of the name of what the docs describe.
+pub(super) fn query(question: &str, subject: &[String], index: &SearchIndex) -> Vec<QueryTerm> {
+    let question = &*composed(question);
+    let words: Vec<&str> = words(question).into_iter().take(MAX_WORDS).collect();
+    let stems: Vec<String> = words.iter().map(|word| stem(word)).collect();
+    let term = |own: &[String], weight, is_required| QueryTerm {
+        own: own.to_vec(),
+        synonyms: synonyms(own),
+        weight,
+        is_required,
+    };
+    let mut terms = Vec::new();
+    for (place, (word, stem)) in words.iter().zip(&stems).enumerate() {
+        // "turn off", and "turn the colours off", may be written "disable".
+        let together = (2..=MAX_PHRASE).filter_map(|length| stems.get(place..place + length)).map(<[String]>::to_vec);
+        let particles =
+            stems.iter().skip(place + 2).take(MAX_PHRASE + 1).filter(|later| PARTICLES.contains(&later.as_str()));
+        let phrases = together.chain(particles.map(|particle| vec![stem.clone(), particle.clone()]));
+        terms.extend(phrases.filter(|phrase| !synonyms(phrase).is_empty()).map(|phrase| term(&phrase, PHRASE, false)));
+        let is_code = is_in_identifier(word, question);
+        if is_code {
+            terms.push(QueryTerm { synonyms: &[], ..term(&stems[place..=place], 1.0, true) });
+        } else if !is_stop_word(word) && !stems[..place].contains(stem) {
+            let is_telling = !subject.contains(stem) && !is_plain(stem);
+            let is_required = is_telling && is_name(word, question) && index.mentions(stem).is_empty();
+            terms.push(term(&stems[place..=place], if is_telling { 1.0 } else { PLAIN }, is_required));
         }
-        topics.truncate(MAX_TOPICS);
-        Self { topics, intent, names: names(question) }
     }
+    terms
 }
 
-impl Topic {
-    fn new(spellings: impl IntoIterator<Item = (Phrase, f32)>, kind: Kind) -> Self {
-        let mut known = HashSet::new();
-        Self { spellings: spellings.into_iter().filter(|(phrase, _)| known.insert(phrase.clone())).collect(), kind }
-    }
+/// What stands before `word`, which is a slice of `question`.
+fn before<'a>(word: &str, question: &'a str) -> &'a str {
+    &question[..word.as_ptr().addr() - question.as_ptr().addr()]
 }
 
-/// The longest known phrase that starts at `place`: the places of its terms, and what may stand for it.
-fn phrase_at(terms: &[String], place: usize) -> Option<(Vec<usize>, Spellings)> {
-    let mut ends = (place + 2..=terms.len().min(place + MAX_PHRASE)).rev();
-    ends.find_map(|end| Some(((place..end).collect(), stand_ins(&terms[place..end])?))).or_else(|| {
-        let mut particles =
-            (place + 2..terms.len().min(place + 2 + MAX_SKIPPED)).filter(|&at| PARTICLES.contains(&terms[at].as_str()));
-        particles.find_map(|at| Some((vec![place, at], stand_ins(&[terms[place].clone(), terms[at].clone()])?)))
-    })
+/// As in `--dry-run` or `stop_words`.
+fn is_in_identifier(word: &str, question: &str) -> bool {
+    let is_inside = |c: char| c.is_alphanumeric() || "-_".contains(c);
+    let whole = &question[before(word, question).trim_end_matches(is_inside).len()..];
+    let whole = whole.split(|c| !is_inside(c)).next().unwrap_or_default();
+    whole.starts_with("--") || whole.trim_matches('_').contains('_')
 }
 
-/// Whether `word` was cut out of one before it, as `Web` is from `WebSocket`.
-fn is_part(word: &str, before: &[&str]) -> bool {
-    word.is_ascii() && before.iter().any(|whole| whole.as_bytes().as_ptr_range().contains(&word.as_ptr()))
-}
-
-/// Whether `word`, which is a slice of `question`, has a capital that neither a new sentence nor the asker's style explains.
-fn is_a_name(word: &str, question: &str) -> bool {
-    let before = question[..word.as_ptr().addr() - question.as_ptr().addr()].trim_end();
+/// Whether `word` has a capital that neither a new sentence nor the asker's style explains.
+fn is_name(word: &str, question: &str) -> bool {
     let has_small_words =
         question.split_whitespace().any(|word| word.len() > 1 && word.starts_with(char::is_lowercase));
-    word.starts_with(char::is_uppercase) && before.ends_with(char::is_alphanumeric) && has_small_words
-}
-
-fn names(question: &str) -> Vec<String> {
-    let words = question.split(|c: char| !(c.is_alphanumeric() || c == '-' || c == '_'));
-    let is_name = |word: &&str| word.len() > 3 && (word.starts_with("--") || word.trim_matches('_').contains('_'));
-    words.filter(is_name).map(str::to_lowercase).collect()
+    let in_sentence =
+        before(word, question).strip_suffix(' ').is_some_and(|before| before.ends_with(char::is_alphanumeric));
+    word.starts_with(char::is_uppercase) && in_sentence && has_small_words
 }

@@ -1,8 +1,7 @@
-//! Text as a row of comparable terms: markup dropped, identifiers taken apart, words cut to their stems.
+//! Text as a row of comparable terms: identifiers taken apart, words cut to their stems.
 //! Questions, pages and the tables all go through the same steps.
 
-use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use newb_core::base::text::composed;
@@ -11,6 +10,9 @@ use rust_stemmers::{Algorithm, Stemmer};
 /// Longer runs of letters are data, such as digests.
 const MAX_WORD: usize = 40;
 
+/// The stemmer would make these the same as "limit", "prefer" and "set".
+const KEPT_APART: [&str; 3] = ["limitations", "preferences", "settings"];
+
 pub(super) type Phrase = Vec<String>;
 
 /// The lines of one of the tables beside this file, without comments.
@@ -18,17 +20,16 @@ pub(super) fn rows(table: &'static str) -> impl Iterator<Item = &'static str> {
     table.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
-pub(super) fn stem_set(table: &'static str) -> HashSet<String> {
-    rows(table).flat_map(terms).collect()
-}
-
 static STOP_WORDS: LazyLock<HashSet<&str>> =
     LazyLock::new(|| rows(include_str!("stop_words.txt")).flat_map(str::split_whitespace).collect());
 
-static FORMS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-    let rows = rows(include_str!("forms.txt")).flat_map(|row| row.split(',')).filter_map(|group| group.split_once(':'));
-    rows.flat_map(|(base, forms)| forms.split_whitespace().map(|form| (form, base.trim()))).collect()
-});
+static PLAIN_WORDS: LazyLock<HashSet<String>> =
+    LazyLock::new(|| rows(include_str!("plain_words.txt")).flat_map(terms).collect());
+
+/// Whether any question might have this term.
+pub(super) fn is_plain(term: &str) -> bool {
+    PLAIN_WORDS.contains(term)
+}
 
 /// Whether `word` is only grammar.
 pub(super) fn is_stop_word(word: &str) -> bool {
@@ -41,10 +42,8 @@ pub(super) fn terms(text: &str) -> Vec<String> {
 
 pub(super) fn stem(word: &str) -> String {
     let mut word = word.to_lowercase();
-    match FORMS.get(word.as_str()) {
-        Some(&base) if base.ends_with('!') => return base.trim_end_matches('!').to_owned(),
-        Some(&base) => word = base.to_owned(),
-        None => {}
+    if let Some(own) = KEPT_APART.into_iter().find(|own| [*own, &own[..own.len() - 1]].contains(&word.as_str())) {
+        return own.to_owned();
     }
     // British spellings, which the stemmer keeps apart from American ones.
     for (british, american) in [
@@ -105,61 +104,4 @@ fn push_word<'a>(word: &'a str, found: &mut Vec<&'a str>) {
 /// Thai, kana and Chinese characters.
 fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{0E00}'..='\u{0E7F}' | '\u{3040}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}')
-}
-
-/// What a reader of the rendered page sees of `line`: no images, link targets or HTML tags.
-/// An entry in a table of contents only points at an answer, so it is dropped too.
-pub(crate) fn visible(line: &str) -> Cow<'_, str> {
-    let trimmed = line.trim_start();
-    let defines_a_link = trimmed.starts_with('[')
-        && trimmed.split_once("]:").is_some_and(|(_, target)| target.split_whitespace().count() == 1);
-    let is_in_contents = trimmed.starts_with(|c: char| "-*+".contains(c) || c.is_ascii_digit())
-        && trimmed
-            .split_once(' ')
-            .is_some_and(|(_, item)| item.starts_with('[') && item.contains("](#") && item.trim_end().ends_with(')'));
-    if defines_a_link || trimmed.starts_with(".. _") || is_in_contents {
-        return Cow::Borrowed("");
-    }
-    if !line.contains(['[', '<']) {
-        return Cow::Borrowed(line);
-    }
-    let (mut seen, mut rest) = (String::new(), line);
-    while let Some(start) = rest.find(['!', ']', '<']) {
-        seen.push_str(&rest[..start]);
-        rest = &rest[start..];
-        let closer = match rest.as_bytes() {
-            [b'!', b'[', ..] => Some(']'),
-            [b']', b'(', ..] => Some(')'),
-            [b']', b'[', ..] => Some(']'),
-            [b'<', ..] if is_tag(&rest[1..]) => Some('>'),
-            _ => None,
-        };
-        // An image's closing bracket is kept, as its target follows.
-        let skipped =
-            closer.and_then(|closer| Some(rest[1..].find(closer)? + if rest.starts_with('!') { 1 } else { 2 }));
-        seen.push(' ');
-        rest = &rest[skipped.unwrap_or(1)..];
-    }
-    Cow::Owned(seen + rest)
-}
-
-/// Whether `line` is only images, such as badges, or the tags around them.
-pub(super) fn is_decoration(line: &str) -> bool {
-    const DIRECTIVES: [&str; 8] =
-        [".. image::", ".. figure::", "image:", ":target:", ":alt:", ":width:", ":height:", ":align:"];
-    let line = line.trim_start();
-    let is_markup = line.starts_with(['<', '!']) || line.starts_with("[![") || line.starts_with("[<img");
-    DIRECTIVES.iter().any(|directive| line.starts_with(directive) && !line.starts_with("image: "))
-        || (line.starts_with(".. |") && line.contains("image::"))
-        || (is_markup
-            && line.contains(['[', '>'])
-            && !line.starts_with("<http")
-            && !visible(line).contains(char::is_alphanumeric))
-}
-
-/// `<FILE>` and `<path>` in a usage line are words, not tags.
-fn is_tag(after_bracket: &str) -> bool {
-    const TAGS: &str = "a b br code details div em h1 h2 h3 h4 hr http https i img kbd li p picture pre source span strong sub summary sup table td th tr ul";
-    let name = after_bracket.trim_start_matches('/').split(|c: char| !c.is_ascii_alphanumeric()).next();
-    TAGS.split(' ').any(|tag| Some(tag) == name)
 }

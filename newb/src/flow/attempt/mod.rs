@@ -98,7 +98,7 @@ impl Flow {
         let base = &self.options.base;
         let pages = Pages::read(&task.pages, base, self.test_run().settings.root.as_deref())?;
         // The pages are read from here, so other docs go in only if the test asks for them.
-        let names_docs = self.options.docs.as_ref().is_some_and(|docs| docs.as_os_str() != ".");
+        let names_docs = self.options.docs.iter().any(|docs| docs.as_os_str() != ".");
         let docs = if names_docs { self.staged_docs()? } else { Arc::new(Docs::new(Default::default())) };
         let runtime = self.runtime(report)?;
         self.in_shell(&*runtime, &docs, task, place, report, |visit| crate::follow::follow(&pages, task, base, visit))
@@ -117,7 +117,7 @@ impl Flow {
 
     fn staged_docs(&self) -> Result<Arc<Docs>> {
         let options = &self.options;
-        let source = Source::parse(options.docs.as_deref().unwrap_or(".".as_ref()), &options.base);
+        let source = Source::parse_all(&options.docs, &options.base)?;
         let docs = if options.place.is_some() { Docs::shared(&source) } else { Docs::fresh(&source) }?;
         docs.require_pages(&source).map(|()| docs)
     }

@@ -39,7 +39,7 @@ pub(crate) fn docs_in_runtime(
     let mut folders = RuntimeFolders::new()?;
     folders.private.extend(settings.root.clone());
     docs.write_into(&folders.outside(Folder::Docs))?;
-    let found = Arc::new(Docs::new(runtime::fetch_docs(&*runtime, &folders)?));
+    let found = Arc::new(docs.as_found(runtime::fetch_docs(&*runtime, &folders)?));
     fetched.push(Fetched { runtime: name, staged: Arc::downgrade(docs), found: Arc::clone(&found) });
     Ok((name, found))
 }

@@ -5,7 +5,7 @@ mod grade;
 mod report;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use answer::Answer;
@@ -117,9 +117,9 @@ impl Flow {
         }
         let screen = self.programs.has_terminal().then(|| self.try_screen()).transpose()?;
         let screen = screen.map(|screen| screen.masked(&self.outward_masker()).to_string());
-        let docs = match &self.options.docs {
-            Some(written) if !from_memory => self.stage(written)?,
-            None if screen.is_none() && !from_memory => {
+        let docs = match self.options.docs.as_slice() {
+            written @ [_, ..] if !from_memory => self.stage(written)?,
+            [] if screen.is_none() && !from_memory => {
                 return Err(Error::undecided("This flow has nothing to answer from. Give it `docs`, or a program."));
             }
             _ => Arc::new(Docs::new(BTreeMap::new())),
@@ -137,8 +137,8 @@ impl Flow {
         ))
     }
 
-    fn stage(&self, written: &Path) -> Result<Arc<Docs>> {
-        let source = Source::parse(written, &self.options.base);
+    fn stage(&self, written: &[PathBuf]) -> Result<Arc<Docs>> {
+        let source = Source::parse_all(written, &self.options.base)?;
         // Rust code, or the flow's program, may have written the docs since they were last read.
         let is_from_a_file = self.options.place.is_some();
         let docs = if is_from_a_file && !self.environment.has_launched() {
@@ -157,11 +157,11 @@ impl Flow {
     /// Says at once if a flow's docs are on this machine and cannot be read. A tests file's flows have
     /// docs whether or not they ask anything, so theirs are left until they do.
     pub(super) fn require_docs(&self) -> Result<()> {
-        let Some(written) = self.options.docs.as_deref().filter(|_| self.options.place.is_none()) else {
+        if self.options.docs.is_empty() || self.options.place.is_some() {
             return Ok(());
-        };
-        let source = Source::parse(written, &self.options.base);
-        let found = if matches!(source, Source::Local(_)) { source.check_out().map(drop) } else { Ok(()) };
+        }
+        let source = Source::parse_all(&self.options.docs, &self.options.base)?;
+        let found = if matches!(source, Source::Git(_)) { Ok(()) } else { source.check_out().map(drop) };
         self.journal.end(self.journal.opening("docs", &source.to_string()), found, None)
     }
 }

@@ -41,6 +41,9 @@ pub struct QuestionReport {
     /// Only for a baseline, which has no test around it to say whether it passed.
     #[serde(rename = "passed", skip_serializing_if = "Option::is_none")]
     pub(super) passed_from_memory: Option<bool>,
+    /// The answer as Markdown, where that differs.
+    #[serde(skip)]
+    pub(crate) markdown: Option<String>,
 }
 
 /// The result of `expect_contains` and `expect_excludes`.
@@ -103,6 +106,7 @@ impl QuestionReport {
         Self {
             prompt,
             answer: reading.answer.clone(),
+            markdown: reading.markdown.clone(),
             model: reading.model.clone(),
             replayed: reading.replayed,
             runtime: runtime.to_owned(),

@@ -1,11 +1,13 @@
 //! Makes the docs report: asks the standard questions and runs the source's tests, all side by side.
 
+mod lasting;
 mod own_tests;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
+use lasting::lasting_path;
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::cassette::Masker;
@@ -78,7 +80,8 @@ fn make(written: &Path, flags: &Flags, options: &Options) -> Result<Report> {
     let source = Source::parse(written, Path::new(""));
     let checkout = source.check_out()?;
     checkout.left_out.iter().for_each(|omission| console::tell(&console::inert(omission)));
-    let docs = Docs::fresh(&Source::parse(&checkout.path, Path::new("")))?;
+    let docs = Docs::fresh(&Source::parse_all(&checkout.paths(), Path::new(""))?);
+    let docs = docs.map_err(|error| error.reword(|text| checkout.with_own_paths(text)))?;
     docs.require_pages(&source)?;
     // A runtime that is missing is said once, not by every question.
     docs_in_runtime(&settings, None, &docs)?;
@@ -99,7 +102,10 @@ fn make(written: &Path, flags: &Flags, options: &Options) -> Result<Report> {
     if own_profile_dir().is_none() {
         build_programs(&mut jobs)?;
     }
-    let results = run_all(jobs, Some(default_threads(&settings)))?.into_inner();
+    let mut results = run_all(jobs, Some(default_threads(&settings)))?.into_inner();
+    for error in results.iter_mut().filter_map(|result| result.error.as_mut()) {
+        *error = checkout.with_own_paths(error);
+    }
 
     let asked = || results.iter().filter_map(|result| result.question.as_ref());
     let mut tokens = Tokens::default();
@@ -143,20 +149,10 @@ fn standard_question(source: &Source, checkout: &Checkout, key: &str, prompt: &s
         tags: Vec::new(),
         model: None,
         timeout: None,
-        docs: Some(checkout.path.to_string_lossy().into_owned()),
+        docs: checkout.paths().iter().map(|path| path.to_string_lossy().into_owned()).collect(),
         runtime: None,
         kind: TestKind::Question(Question { prompt: prompt.to_owned(), ..Question::default() }),
     }
-}
-
-/// A name for `path` that is the same in the next clone.
-fn lasting_path(source: &Source, checkout: &Checkout, path: &Path) -> PathBuf {
-    let Some(inside) = checkout.clone.as_ref().and_then(|clone| path.strip_prefix(clone.path()).ok()) else {
-        return path.to_owned();
-    };
-    let url = source.to_string();
-    let repository = url.rsplit("://").next().unwrap_or(&url).trim_matches('/');
-    Path::new("git").join(repository).join(inside)
 }
 
 /// The jobs for one test. Each has a name, and so a cassette, of its own.

@@ -8,7 +8,7 @@ use newb_core::base::paths;
 use newb_core::base::text::shown;
 use newb_core::settings::Settings;
 
-use super::lasting_path;
+use super::lasting::lasting_path;
 use crate::docs::{Checkout, Source};
 use crate::report::NotRun;
 use crate::suite::{Test, TestKind, is_tests_file, unnamed, yaml};
@@ -77,8 +77,10 @@ fn confine(test: &mut Test, top: &Path) -> Option<&'static str> {
     if !matches!(test.kind, TestKind::Question(_)) {
         return Some("it runs commands from outside this project; pass --trust to allow that");
     }
-    match (Source::parse(test.docs.as_deref().unwrap_or("."), &test.folder), top.canonicalize()) {
-        (Source::Local(docs), Ok(top)) if docs.canonicalize().is_ok_and(|docs| docs.starts_with(&top)) => None,
+    let is_inside = |docs: &PathBuf| docs.canonicalize().is_ok_and(|docs| docs.starts_with(paths::absolute(top)));
+    match Source::parse_all(&test.docs, &test.folder) {
+        Ok(Source::Local(docs)) if is_inside(&docs) => None,
+        Ok(Source::Several(docs)) if docs.iter().all(is_inside) => None,
         _ => Some("its `docs` are not in the source; pass --trust to allow that"),
     }
 }

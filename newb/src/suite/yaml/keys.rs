@@ -83,8 +83,8 @@ keys! {
     model: Model => KINDS,
     /// Seconds for one wait. The default is 10.
     timeout: Duration => KINDS,
-    /// A folder, file or git URL with the docs. The default is this file's folder.
-    docs: Text => KINDS,
+    /// A folder, file or git URL with the docs, or a list of folders and files. The default is this file's folder.
+    docs: Any<Text> => KINDS,
     /// A question to the docs.
     prompt: Text => PROMPT,
     /// Texts that the answer must all contain, in any letter case.

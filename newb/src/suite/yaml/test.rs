@@ -189,7 +189,7 @@ fn assemble(
         tags: texts(fields.tags),
         model: fields.model.map(|name| name.0),
         timeout: fields.timeout,
-        docs: text(fields.docs),
+        docs: texts(fields.docs),
         runtime: fields.runtime.map(|name| name.0),
         kind,
     })

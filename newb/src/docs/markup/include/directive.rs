@@ -63,7 +63,7 @@ impl<'a> Scanner<'a> {
             Format::Markdown => self.myst(at, directive),
             Format::ReStructuredText => self.rst(at, directive),
             Format::AsciiDoc => self.asciidoc(line, directive),
-            Format::Plain => None,
+            Format::Plain | Format::Manual => None,
         }
     }
 

@@ -15,6 +15,7 @@ use super::lines::{dedent, margin};
 use super::parts::Location;
 use super::text::PageText;
 use crate::docs::format::{Format, MAX_PAGE_BYTES};
+use crate::docs::own_report::without_report;
 
 const MAX_DEPTH: usize = 16;
 
@@ -66,6 +67,7 @@ impl Includes {
     }
 
     pub(super) fn expand(&self, path: &str, text: &str) -> PageText {
+        let text = without_report(text);
         let format = Format::of(path).unwrap_or(Format::Plain);
         let trail = vec![paths::absolute(&self.base.join(path))];
         let mut expansion = Expansion { includes: self, format, text: PageText::default(), trail, page_line: 0 };
@@ -159,6 +161,7 @@ impl Expansion<'_> {
         }
         let text = text::read(&file, MAX_PAGE_BYTES).map_err(|cause| cause.to_string())?;
         self.includes.spend(text.len())?;
+        let text = without_report(&text);
         let kept = directive.excerpt.select(&text)?;
         self.includes.spend(kept.len() * (LINE_COST + directive.margin.len()))?;
         let common = if directive.dedents { margin(kept.iter().map(|(_, line)| line)) } else { 0 };
