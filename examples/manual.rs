@@ -25,6 +25,10 @@ mod http {}
 mod questions {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/report.md")]
+mod report {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/rust-tests.md")]
 mod rust_tests {}
 
