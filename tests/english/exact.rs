@@ -95,7 +95,13 @@ fn lists() {
 #[test]
 fn only_a_failure_of_the_programs_own_is_nonzero() {
     let mut batch = Batch::default();
-    for (spawn, sign) in [("exit 3", '+'), ("true", '-'), ("kill -SEGV $$", '-'), ("true; no-such-program-here", '-')] {
+    for (spawn, sign) in [
+        ("exit 3", '+'),
+        ("true", '-'),
+        ("true && sh -c 'kill -SEGV $$' && true", '-'),
+        ("kill -SEGV $$", '-'),
+        ("true; no-such-program-here", '-'),
+    ] {
         batch.exact(spawn, json!([]), &format!(r#"{sign} {{"exit": "nonzero"}}"#));
     }
     batch.run();

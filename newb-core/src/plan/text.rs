@@ -85,11 +85,7 @@ fn find(shown: &str, wanted: &str, whole_words: bool) -> Vec<Range<usize>> {
     while let Some(start) = shown[from..].find(trimmed).filter(|_| !trimmed.is_empty()).map(|at| from + at) {
         let rest = &shown[start + trimmed.len()..];
         let ends_so = rest.starts_with(ending) || rest.is_empty() || rest.starts_with('\n');
-        let is_negative = trimmed.starts_with(|c: char| c.is_ascii_digit())
-            && shown[..start]
-                .strip_suffix('-')
-                .is_some_and(|before| !before.ends_with(|c| is_word_letter(c) || c == '-'));
-        if ends_so && !is_negative && is_edge(start) && is_edge(start + trimmed.len()) {
+        if ends_so && !follows_minus(shown, start) && is_edge(start) && is_edge(start + trimmed.len()) {
             from = start + trimmed.len();
             places.push(start..from);
         } else {
@@ -97,6 +93,12 @@ fn find(shown: &str, wanted: &str, whole_words: bool) -> Vec<Range<usize>> {
         }
     }
     places
+}
+
+/// As the 5 of -5 does, but not of 3-5.
+pub(crate) fn follows_minus(text: &str, at: usize) -> bool {
+    text[at..].starts_with(|c: char| c.is_ascii_digit())
+        && text[..at].strip_suffix('-').is_some_and(|before| !before.ends_with(|c| is_word_letter(c) || c == '-'))
 }
 
 /// Scripts that are written without spaces have no edges between words.

@@ -124,7 +124,10 @@ fn find(text: &str, part: &str) -> Option<usize> {
         let pattern = pieces.iter().map(|piece| regex::escape(piece)).collect::<Vec<_>>().join(".*");
         return Some(regex::Regex::new(&pattern).ok()?.find(text)?.start());
     };
-    let is_whole = |at: &usize| ![*at, at + literal.len()].iter().any(|edge| screen_text::splits_a_number(text, *edge));
+    let is_whole = |at: &usize| {
+        !screen_text::follows_minus(text, *at)
+            && ![*at, at + literal.len()].iter().any(|edge| screen_text::splits_a_number(text, *edge))
+    };
     let step = literal.chars().next()?.len_utf8();
     let next = |from: usize| Some(from + text[from..].find(literal.as_str())?);
     std::iter::successors(next(0), |at| next(at + step)).find(is_whole)

@@ -48,7 +48,10 @@ impl Processes<'_> {
     pub fn await_files<T>(&mut self, timing: Timing, probe: impl Fn() -> Result<T, String>) -> Result<T> {
         let (started, mut is_sure) = (Instant::now(), true);
         match timing {
-            Timing::Absence => self.await_rest()?,
+            Timing::Absence => {
+                self.background.iter_mut().for_each(|process| process.await_end(self.timeout));
+                self.await_rest()?;
+            }
             Timing::Presence | Timing::State => self.await_reactions(),
         }
         loop {

@@ -102,7 +102,12 @@ impl PipedProcess {
 
     /// Gives what it left running the rest of its `grace`, as nothing tells when that is at rest.
     pub fn await_rest(&mut self) {
-        while !self.finished && self.exit.is_some_and(|(_, at)| at.elapsed() < self.grace) {
+        self.await_end(self.grace);
+    }
+
+    /// Waits for what it left running to end, until `limit` after its own exit.
+    pub fn await_end(&mut self, limit: Duration) {
+        while !self.finished && self.exit.is_some_and(|(_, at)| at.elapsed() < limit) {
             self.poll();
         }
     }

@@ -60,7 +60,8 @@ fn files_are_checked_as_they_end_up() {
 - {name: bad_late_text, files: {a: ""}, spawn: sleep 0.2; echo x > a; read y, steps: {file: a, excludes: x}}
 - {name: bad_about_to_go, files: {a: ""}, spawn: read y; rm a, steps: [press: Enter, file: a]}
 - {name: ok_left_running, files: {}, steps: [run: (sleep 0.2; touch a) >/dev/null 2>&1 &, file: a]}
-- {name: bad_left_running, files: {}, steps: [run: (sleep 0.1; touch a) >/dev/null 2>&1 &, no_file: a]}
+- {name: bad_left_running, files: {}, steps: [run: (sleep 1.5; touch a) >/dev/null 2>&1 &, no_file: a]}
+- {name: bad_negative, steps: {run: echo -5 files, stdout_contains: 5 files}}
 "##;
     let project = Project::new();
     check(project.write("sub/seed/in", "seeded"), yaml, &[]);

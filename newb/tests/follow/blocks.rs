@@ -31,6 +31,7 @@ fn each_block_comes_to_exact_steps() {
             "run: b; run: c",
         ),
         ("On Windows, run:\n```sh\na\n```\nOn Windows or Linux:\n```sh\nb\n```", "run: b"),
+        ("Unlike on Windows, just run:\n```sh\na\n```", "run: a"),
         (
             "=== \"pip\"\n\n    ```sh\n    a\n    ```\n\n=== \"uv\"\n\n    ```sh\n    b\n    ```\n\nOutput:\n\n```\nx\n```",
             "run: a; shows: x",

@@ -81,6 +81,9 @@ impl Status {
             (Self::Nonzero, Exit::Status(126 | 127)) => {
                 Err(format!("The program {exit}, which is how a shell says that it could not start a command."))
             }
+            (Self::Nonzero, Exit::Status(132..=139)) => {
+                Err(format!("The program {exit}, which is how a shell says that a command crashed or was killed."))
+            }
             (Self::Nonzero, _) => holds_or(matches!(exit, Exit::Status(1..)), || format!("The program {exit}.")),
             (Self::Is(status), _) => holds_or(exit.status() == status, || format!("The program {exit}.")),
         }

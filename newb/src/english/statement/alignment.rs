@@ -207,6 +207,8 @@ impl<'a> Alignment<'a> {
             && match (link, shown) {
                 _ if link == shown || floats(&said[own]) => true,
                 (_, Link::From) => false,
+                // "Ann paid Bob" is not "Ann was paid by Bob".
+                (Link::None, Link::By) if own > 0 && said[own - 1].is_past() && said[own].sort != Sort::Number => false,
                 (Link::None, _) if own < self.said.subject => {
                     overlap.rivals().next().is_none() && !is_directed(shown) || !said.iter().any(Term::is_past)
                 }
@@ -357,7 +359,14 @@ impl<'a> Alignment<'a> {
         // In "65 nights" the unit must be on the number's own clause.
         let parts_a_number =
             said[last].sort == Sort::Number && is_elsewhere(last + 1) && said[last + 1].grammar.gap == Gap::None;
-        if parts_a_number || (is_interleaved && !self.passage.is_row) {
+        // In "2 pizzas for Bob and 3 pizzas for Ada", Ada has a count of her own.
+        let counts_anew = overlap.spare().any(|(at, term)| {
+            at > 0
+                && clause.terms[at - 1].sort == Sort::Number
+                && !overlap.has(at - 1)
+                && (0..said.len()).any(|own| is_elsewhere(own) && said[own].root == term.root)
+        });
+        if parts_a_number || counts_anew || (is_interleaved && !self.passage.is_row) {
             return false;
         }
         if clause.key == 0 {
@@ -507,7 +516,12 @@ impl<'a> Alignment<'a> {
         said.wants_success && has_trouble
             || !admits
                 && said.terms.iter().any(Term::is_event)
-                && (telling.iter().flat_map(Overlap::spare).any(|(_, term)| undoes(term))
-                    || self.passage.clauses.iter().filter(is_remark).flat_map(|clause| &clause.terms).any(undoes))
+                && (telling.iter().any(|overlap| {
+                    overlap.clause.terms.iter().enumerate().any(|(at, term)| {
+                        !overlap.has(at)
+                            && undoes(term)
+                            && (!term.grammar.is_bracketed || term.grammar.gap != Gap::None)
+                    })
+                }) || self.passage.clauses.iter().filter(is_remark).flat_map(|clause| &clause.terms).any(undoes))
     }
 }

@@ -238,6 +238,7 @@ impl Reader {
             {
                 self.push(text)
             }
+            "a" if next.is_empty() || is("copula to", next) => self.push(text),
             "a" if text == "A" && self.now.gap != Gap::Stop && !next.contains(char::is_lowercase) => self.push(text),
             "and" if self.now.link == Link::From && lexicon::number(next).is_some() => self.link(Link::To),
             "and" | "or" | "but" | "plus" | "because" | "while" => {

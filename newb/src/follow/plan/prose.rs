@@ -116,7 +116,8 @@ impl<'a> ProseText<'a> {
             .windows(2)
             .take(6)
             .any(|pair| is_in("on for under", pair[0]) && pair[1] != "windows" && system_of(pair[1]).is_some());
-        (is_bare || (is_placed && !self.has("also too not except"))) && self.names_only_other_systems()
+        (is_bare || (is_placed && !self.has("also too not except unlike like as than")))
+            && self.names_only_other_systems()
     }
 
     /// Enough for the label of a tab.
