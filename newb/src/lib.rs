@@ -59,10 +59,6 @@
 //! (`Flow::snapshot`). The manual is in the repository's `docs` folder.
 
 #![warn(missing_docs)]
-#![cfg_attr(
-    not(feature = "full"),
-    allow(dead_code, unused_imports, reason = "the core has parts that only `full` uses")
-)]
 
 mod agent;
 #[cfg(feature = "full")]

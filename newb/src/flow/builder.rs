@@ -217,6 +217,7 @@ impl Builder {
 
     /// A flow with no program yet, in this thread's test or else in one of its own.
     #[track_caller]
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn open(self) -> Result<Flow> {
         self.open_for("")
     }

@@ -75,6 +75,7 @@ impl Journal {
     }
 
     /// Adds to the list of this name in the detail of the flow's step with this number.
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn add_detail(&self, number: Option<usize>, list: &str, item: serde_json::Value) {
         self.run.with_steps(|steps| {
             let step = steps.iter_mut().rfind(|step| step.flow == self.flow && step.number == number);

@@ -32,8 +32,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use builder::Builder;
+#[cfg(feature = "full")]
 pub(crate) use checks::check;
 use environment::Environment;
+#[cfg(feature = "full")]
 pub(crate) use environment::{Home, file_name_fault, program_env, stub_name_fault};
 pub(crate) use journal::Journal;
 use newb_core::base::error::{Error, Result};
@@ -47,6 +49,7 @@ use options::Options;
 use parking_lot::MutexGuard;
 use programs::Programs;
 pub(crate) use run::{TestRun, or_panic};
+#[cfg(feature = "full")]
 pub(crate) use sentence::Reader;
 pub(crate) use step::{Place, Step, Unreached};
 
@@ -142,12 +145,14 @@ impl Flow {
     }
 
     /// Gives the next verb a place other than its caller's.
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn at(&mut self, place: Place) -> &mut Self {
         self.next.place = Some(place);
         self
     }
 
     /// Gives the next verb the number that its step has in a file.
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn numbered(&mut self, number: usize) -> &mut Self {
         self.next.number = Some(number);
         self

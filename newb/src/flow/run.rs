@@ -42,6 +42,7 @@ type Listener = Box<dyn Fn(&Step) + Send + Sync>;
 struct Events {
     flows: usize,
     steps: Vec<Step>,
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     unreached: Vec<Unreached>,
     screen_histories: Vec<(usize, ScreenHistory)>,
     notices: Vec<String>,
@@ -120,6 +121,7 @@ impl TestRun {
         model::choose(&self.settings, own.or(self.own_model.as_deref()), &self.masker)
     }
 
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn put_under(&self, review: &Arc<Review>) {
         self.review.get_or_init(|| Arc::clone(review));
     }
@@ -134,6 +136,7 @@ impl TestRun {
     }
 
     /// `listener` gets each step as it ends, masked with the secrets that are known by then.
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn listen(&self, listener: impl Fn(&Step) + Send + Sync + 'static) {
         self.listener.get_or_init(|| Box::new(listener));
     }
@@ -158,21 +161,25 @@ impl TestRun {
     }
 
     /// The transcript as it was written. Nothing of it may be shown before it is masked.
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn unmasked_steps(&self) -> Vec<Step> {
         self.events.lock().steps.clone()
     }
 
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn leave_unreached(&self, steps: impl IntoIterator<Item = Unreached>) {
         self.events.lock().unreached.extend(steps);
     }
 
     /// Masked.
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn unreached(&self) -> Vec<Unreached> {
         let masked = |step: &Unreached| Unreached { place: step.place.clone(), text: self.masker.mask(&step.text) };
         self.events.lock().unreached.iter().map(masked).collect()
     }
 
     /// What the programs of ended flows wrote, each with its own number. Unmasked.
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn screen_histories(&self) -> Vec<(usize, ScreenHistory)> {
         self.events.lock().screen_histories.clone()
     }

@@ -75,6 +75,7 @@ impl Step {
 
 /// A step of a tests file that was not taken, as an earlier one had failed.
 #[derive(Clone)]
+#[cfg_attr(not(feature = "full"), allow(dead_code))]
 pub(crate) struct Unreached {
     pub place: Place,
     /// As YAML.

@@ -7,13 +7,16 @@ use newb_core::base::error::Result;
 use newb_core::cassette::Masker;
 use newb_core::settings::Settings;
 
-use super::name::{Named, OFFLINE};
+use super::name::Named;
+#[cfg(feature = "full")]
+use super::name::OFFLINE;
 use super::{Model, online};
 
 #[derive(Clone)]
 pub(crate) enum Choice {
     /// `by_name` is false when there simply is no model to ask.
     Offline {
+        #[cfg_attr(not(feature = "full"), allow(dead_code))]
         by_name: bool,
     },
     Online(Arc<dyn Model>),

@@ -2,6 +2,7 @@
 //! or docs. A reply that was cut off, refused or malformed is an error here, never text.
 
 mod choice;
+#[cfg_attr(not(feature = "full"), allow(dead_code, reason = "only the clients read a request"))]
 mod conversation;
 mod name;
 #[cfg(feature = "full")]
@@ -13,7 +14,9 @@ mod online;
 pub(crate) use choice::{Choice, choose};
 #[cfg(feature = "full")]
 pub(crate) use choice::{check_name, describe};
-pub(crate) use conversation::{Message, Reply, Request, Tool, ToolCall, ToolResult, Usage};
+pub(crate) use conversation::{Message, Reply, Request};
+#[cfg(feature = "full")]
+pub(crate) use conversation::{Tool, ToolCall, ToolResult, Usage};
 use newb_core::base::error::Result;
 
 pub(crate) trait Model: Send + Sync {

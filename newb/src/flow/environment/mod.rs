@@ -129,6 +129,7 @@ impl Environment {
         self.own_values.iter().for_each(|(name, value)| self.run.masker.define(name, value));
     }
 
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(super) fn has_launched(&self) -> bool {
         self.variables.is_some()
     }

@@ -37,11 +37,13 @@ impl Review {
     /// Holds a test program, its log and its request. The program is named so that those which it starts take no notice.
     const VARIABLE: &str = "NEWB_REVIEW";
 
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn new(request: ReviewRequest) -> Arc<Self> {
         Arc::new(Self { request, findings: Mutex::default(), log: None })
     }
 
     /// The variable that puts every test in `program` under review.
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn variable(program: &Path, log: &Path, request: &ReviewRequest) -> (&'static str, String) {
         (Self::VARIABLE, serde_json::to_string(&(program, log, request)).unwrap_or_default())
     }
@@ -58,6 +60,7 @@ impl Review {
         REVIEW.get_or_init(open).clone()
     }
 
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn take_findings(&self) -> Vec<Finding> {
         std::mem::take(&mut self.findings.lock())
     }

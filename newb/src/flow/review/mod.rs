@@ -6,5 +6,7 @@ mod findings;
 mod rust_test;
 
 pub(crate) use change::{Change, ChangeTarget};
-pub(crate) use findings::{Finding, Review, ReviewRequest};
+pub(crate) use findings::Review;
+#[cfg(feature = "full")]
+pub(crate) use findings::{Finding, ReviewRequest};
 pub(crate) use rust_test::FailedRustTest;

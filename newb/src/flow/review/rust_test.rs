@@ -56,6 +56,7 @@ impl FailedRustTest {
     }
 
     /// Whether its program is still there, and still the test that its source says.
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub(crate) fn is_current(&self) -> bool {
         self.program.is_file() && digest(&self.source).as_ref() == Some(&self.source_digest)
     }
