@@ -151,6 +151,14 @@ fn every_module_has_a_row_and_imports_only_those_below_it() {
 }
 
 #[test]
+fn no_files_import_each_other_in_a_circle() {
+    for package in CRATES {
+        let found = circles(&graph_of(package));
+        assert!(found.is_empty(), "In {package}, move what these files share to one of its own:\n{}", found.join("\n"));
+    }
+}
+
+#[test]
 fn a_circle_is_found_however_it_is_spelled() {
     let parent = "mod b; mod c; pub use b::{B, b}; pub use c::C; struct A; fn a() { b::other(); }";
     for (child, circle) in [
