@@ -5,7 +5,7 @@ use newb_core::plan::{self, Action, Check, ItemState, LineCheck, ProgramState, S
 use newb_core::terminal::Screen;
 
 use super::Flow;
-use super::verbs::verbs;
+use super::macros::verbs;
 
 fn texts(labels: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
     labels.into_iter().map(|label| label.as_ref().to_owned()).collect()

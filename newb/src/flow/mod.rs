@@ -9,6 +9,7 @@ mod environment;
 mod failure;
 mod inline_text;
 mod journal;
+mod macros;
 #[cfg(feature = "full")]
 mod observe;
 mod options;

@@ -13,8 +13,8 @@ use newb_core::whole_text;
 use serde_json::json;
 
 use super::inline_text::judge_texts;
+use super::macros::verbs;
 use super::programs::Program;
-use super::verbs::verbs;
 use super::{Flow, Step};
 
 verbs! {

@@ -5,30 +5,9 @@ use newb_core::plan::Action;
 use newb_core::terminal::{AsKey, Screen};
 
 use super::Flow;
+use super::macros::verbs;
 use super::run::or_panic;
 use super::sentence::Reader;
-
-/// Writes a verb that panics and its twin that does not, from the twin's body.
-macro_rules! verbs {
-    ($($(#[$doc:meta])* fn $verb:ident / $twin:ident($flow:ident $(, $name:ident: $kind:ty)*) $body:block)*) => {
-        impl Flow {$(
-            $(#[$doc])*
-            #[track_caller]
-            pub fn $verb(&mut self $(, $name: $kind)*) -> &mut Self {
-                $crate::flow::run::or_panic(self.$twin($($name),*))
-            }
-
-            #[doc = concat!("[`", stringify!($verb), "`](Self::", stringify!($verb), "), returning its failure.")]
-            #[track_caller]
-            pub fn $twin(&mut self $(, $name: $kind)*) -> Result<&mut Self> {
-                let $flow = self;
-                let done: Result<()> = $body;
-                done.map(|()| $flow)
-            }
-        )*}
-    };
-}
-pub(super) use verbs;
 
 verbs! {
     /// Does what a sentence in plain English says.

@@ -25,6 +25,7 @@ use newb_core::scenario::RunParts;
 use newb_core::settings::{self, Settings};
 use newb_core::terminal::{Command, Launch, PipedProcess, Size, Terminal};
 pub(super) use work_folder::write_files;
+#[cfg_attr(not(feature = "full"), allow(unused_imports))]
 pub(crate) use work_folder::{file_name_fault, stub_name_fault};
 
 use super::{Options, TestRun};

@@ -9,9 +9,9 @@ use newb_core::base::text;
 use parking_lot::Mutex;
 use serde_json::json;
 
+use super::context::with_context;
 use super::grade::{self, Grader, Graders};
 use super::report::{QuestionReport, RegexResult, Tokens, Verdict};
-use super::with_context;
 use crate::agent::reading::{self, Citation, Reading};
 use crate::flow::run::or_panic;
 use crate::flow::{Flow, Journal, Place, Step};

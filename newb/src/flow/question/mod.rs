@@ -1,6 +1,7 @@
 //! Questions to a flow's docs or screen, and their graders. An error is never graded as an answer.
 
 mod answer;
+mod context;
 mod grade;
 mod report;
 
@@ -9,17 +10,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use answer::Answer;
+use context::with_context;
 pub(crate) use grade::{Graders, check_regex};
 use newb_core::base::error::{Error, Result};
-use newb_core::cassette::OFFLINE;
-use newb_core::settings::RecordMode;
 pub(crate) use report::{QuestionReport, Tokens};
 
 use super::attempt::docs_in_runtime;
 use super::run::or_panic;
-use super::{Builder, Flow, TestRun};
-use crate::agent::Named;
-use crate::agent::reading::{self, Context, Material, Reading};
+use super::{Builder, Flow};
+use crate::agent::reading::{self, Material, Reading};
 use crate::docs::{Docs, Source};
 
 pub(crate) mod public {
@@ -164,23 +163,4 @@ impl Flow {
         let found = if matches!(source, Source::Git(_)) { Ok(()) } else { source.check_out().map(drop) };
         self.journal.end(self.journal.opening("docs", &source.to_string()), found, None)
     }
-}
-
-fn with_context<T>(run: &TestRun, flow_model: Option<&str>, work: impl FnOnce(&Context<'_>) -> T) -> T {
-    let settings = &run.settings;
-    // Only the docs report is in the mode `new` unasked. There, naming a model means wanting its answers.
-    let is_a_report = settings.record_mode == RecordMode::New && !settings.origins.contains_key("record_mode");
-    let own = flow_model.or(run.own_model.as_deref());
-    let only_model = match own {
-        Some(own) => own.trim().eq_ignore_ascii_case(OFFLINE).then_some(OFFLINE),
-        None => settings.model.as_deref().filter(|_| is_a_report),
-    };
-    work(&Context {
-        cassette: &run.cassette,
-        masker: &run.masker,
-        choose: &|| run.model(flow_model),
-        named: Named::of(settings, own),
-        only_model,
-        notice: &|text| run.notice(text),
-    })
 }
