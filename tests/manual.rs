@@ -98,7 +98,7 @@ fn the_tests_in_rust_examples_are_run() {
     for (page, text) in pages() {
         for block in text.split("\n```rust").skip(1) {
             let (fence, code) = block.split("\n```").next().unwrap().split_once('\n').unwrap();
-            let has_test = code.contains("#[newb_test]") || code.contains("#[test]");
+            let has_test = code.lines().any(|line| ["#[newb_test]", "#[test]"].contains(&line.trim()));
             assert!(!has_test || fence.contains("test_harness"), "{}:\n{code}", page.display());
         }
     }

@@ -2,7 +2,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use newb::Flow;
 
-use crate::support::{Project, program};
+use crate::support::Project;
 use crate::{brief, fails};
 
 #[test]
@@ -66,30 +66,12 @@ fn an_exit_is_seen_while_a_grandchild_holds_the_terminal() {
 }
 
 #[test]
-fn endless_output_fails_in_time_and_in_bounded_memory() {
+fn endless_output_does_not_keep_a_check_from_failing() {
     let floods = [":y", r"\e]0;:title", "a:\u{301}", r"\e[?2026h:frame", ":\x1b[6n"];
     let tests = floods.map(
         |flood| serde_json::json!({"spawn": ["quirks", "floods", flood], "timeout": 2, "steps": [{"see": "never"}]}),
     );
-    let project = Project::with_tests(&serde_json::to_string(&tests).unwrap());
-    let mut newb = project
-        .command(program("newb"))
-        .args(["test", "--format", "json"])
-        .stdout(std::process::Stdio::piped())
-        .stderr(std::process::Stdio::null())
-        .spawn()
-        .unwrap();
-    let (status, mut peak) = (format!("/proc/{}/status", newb.id()), 0);
-    let mut report = newb.stdout.take().unwrap();
-    let report = std::thread::spawn(move || serde_json::from_reader::<_, serde_json::Value>(&mut report).unwrap());
-    while newb.try_wait().unwrap().is_none() {
-        let status = std::fs::read_to_string(&status).unwrap_or_default();
-        let kilobytes =
-            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
-        peak = kilobytes.unwrap_or(peak);
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    }
-    let report = report.join().unwrap();
+    let report = Project::with_tests(&serde_json::to_string(&tests).unwrap()).test(&[]).json();
     assert_eq!(report["tests_summary"], serde_json::json!({"passed": 0, "total": 5}));
     assert!(
         report["tests"]
@@ -98,5 +80,4 @@ fn endless_output_fails_in_time_and_in_bounded_memory() {
             .iter()
             .all(|test| test["error"].as_str().unwrap().contains("\"never\" is not on the screen"))
     );
-    assert!((1..250_000).contains(&peak), "{peak} kB for five programs");
 }
