@@ -180,6 +180,8 @@ pub fn from_bytes(bytes: &[u8]) -> String {
 
 /// For a failure: a sentence that shows the line of `text` that comes closest to having `wanted`, if any is close.
 pub(crate) fn nearest_line(wanted: &str, text: &str) -> String {
+    // It is only a hint, so the end of a flood will do.
+    let text = &text[text.floor_char_boundary(text.len().saturating_sub(128 << 10))..];
     let pairs = |text: &str| {
         let letters: Vec<char> = text.to_lowercase().chars().collect();
         letters.windows(2).map(|pair| (pair[0], pair[1])).collect::<HashSet<_>>()

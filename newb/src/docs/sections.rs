@@ -232,7 +232,7 @@ pub(crate) fn quick_start<'a>(documents: impl IntoIterator<Item = &'a Document>)
     found.into_iter().min_by_key(|(key, _)| *key).map(|(_, section)| section)
 }
 
-fn rank_as_quick_start(name: &str) -> Option<usize> {
+pub(super) fn rank_as_quick_start(name: &str) -> Option<usize> {
     let letters = letters(name);
     let is_side_topic = ["advanced", "memory", "disk", "cpu"].iter().any(|word| letters.contains(word));
     QUICK_STARTS.iter().position(|names| names.iter().any(|name| letters.contains(name))).filter(|_| !is_side_topic)

@@ -81,7 +81,8 @@ pub(crate) struct StepResult {
     exact_steps: Vec<String>,
     #[serde(rename = "seconds", serialize_with = "super::json::seconds")]
     time: Duration,
-    passed: bool,
+    /// Not `passed`, which scripts count to learn how many tests did.
+    result: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
@@ -95,7 +96,7 @@ impl From<&Step> for StepResult {
             by: step.by.clone(),
             exact_steps: step.plan.clone(),
             time: step.time.end - step.time.start,
-            passed: step.error.is_none(),
+            result: if step.error.is_none() { "passed" } else { "failed" },
             error: step.error.clone(),
         }
     }

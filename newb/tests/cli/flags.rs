@@ -140,16 +140,16 @@ fn the_json_report_has_each_step() {
         assert!(step.as_object_mut().unwrap().remove("seconds").unwrap().is_f64());
     }
     assert_eq!(
-        (&steps[1]["line"], &steps[1]["text"], &steps[1]["passed"]),
-        (&json!(6), &json!("${TOKEN}"), &json!(true))
+        (&steps[1]["line"], &steps[1]["text"], &steps[1]["result"]),
+        (&json!(6), &json!("${TOKEN}"), &json!("passed"))
     );
     let exact = ["- see: Welcome\n  whole_words: true"];
     let text = "The screen shows 'Welcome'";
     assert_eq!(
         steps[2],
-        json!({"line": 7, "verb": "expect", "text": text, "by": "phrasebook", "exact_steps": exact, "passed": true})
+        json!({"line": 7, "verb": "expect", "text": text, "by": "phrasebook", "exact_steps": exact, "result": "passed"})
     );
-    assert_eq!((&steps[3]["line"], &steps[3]["passed"]), (&json!(8), &json!(false)));
+    assert_eq!((&steps[3]["line"], &steps[3]["result"]), (&json!(8), &json!("failed")));
     assert!(steps[3]["error"].as_str().unwrap().contains("Goodbye"));
     assert_eq!(report["tests"][0]["not_reached"], json!([9]));
     assert!(!ran.stdout.contains("hunter2"));

@@ -142,3 +142,11 @@ fn a_folder_outside_the_project_runs_no_command_unless_it_is_trusted() {
         assert!(ran.exists());
     }
 }
+
+#[test]
+fn a_page_of_a_few_words_is_no_gap() {
+    let project = Project::new();
+    project.write("docs/README.md", "# Tally\n\nTally counts words.\n\n## Quick start\n\nRun `tally FILE`.\n");
+    let report = project.newb(&["docs"], &[]).passed().json();
+    assert!(text(&report["what_for"]).contains("counts words") && text(&report["quick_start"]).contains("tally FILE"));
+}

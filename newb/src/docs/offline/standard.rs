@@ -7,7 +7,9 @@ use newb_core::base::text::composed;
 
 use super::words::{Phrase, is_plain, is_stop_word, rows, stem, terms, words};
 use crate::docs::markup::{Document, Part};
-use crate::docs::sections::{Section, in_reading_order, is_for_maintainers, is_front_page, quick_start};
+use crate::docs::sections::{
+    Section, in_reading_order, is_for_maintainers, is_front_page, quick_start, rank_as_quick_start,
+};
 
 /// In a phrase, up to `MAX_SKIPPED` words of any kind.
 const ANY: &str = "*";
@@ -17,7 +19,7 @@ const MAX_SKIPPED: usize = 3;
 const MAX_OTHER_WORDS: usize = 3;
 const MAX_WORDS: usize = 100;
 
-/// Fewer words are a caption or a row of links.
+/// Fewer words are a caption or a row of links. A full stop counts as one.
 const MIN_SENTENCE: usize = 4;
 
 const WHAT_FOR: &str = "what it is for";
@@ -172,11 +174,18 @@ impl StandardTopic {
     }
 }
 
-/// The quick start, or else an example in the introduction.
+/// The quick start, even if its commands are only inline code, or else an example in the introduction.
 fn start<'a>(pages: &[&'a Document]) -> Option<Found<'a>> {
     let Some(section) = quick_start(pages.iter().copied()) else {
         let is_example = |part: &Part| part.code().is_some_and(|block| !block.text().contains(" install "));
-        return introduction(pages[0]).filter(|(_, parts)| parts.iter().any(is_example));
+        let has_a_command =
+            |section: &Section<'_>| section.parts().iter().filter_map(Part::prose).any(|text| text.contains('`'));
+        let in_prose = pages[0]
+            .main_sections()
+            .filter(has_a_command)
+            .find(|section| rank_as_quick_start(section.title()).is_some());
+        let in_prose = in_prose.map(|section| (section.document, section.parts()));
+        return in_prose.or_else(|| introduction(pages[0]).filter(|(_, parts)| parts.iter().any(is_example)));
     };
     let parts = section.parts();
     // A long lead-in would leave no room for the example.
@@ -204,7 +213,8 @@ fn first_sentence<'a>(page: &'a Document, parts: &'a [Part]) -> Option<Found<'a>
     let is_sentence = |part: &Part| {
         let markup = page.text()[page.bytes(part.span.clone())].trim();
         let is_links = markup.starts_with(['[', '|']) && markup.ends_with([')', ']', '|']) || markup.starts_with("<a ");
-        !is_links && part.prose().is_some_and(|text| words(text).len() >= MIN_SENTENCE)
+        !is_links
+            && part.prose().is_some_and(|text| words(text).len() + usize::from(text.ends_with('.')) >= MIN_SENTENCE)
     };
     let rest = &parts[parts.iter().position(is_sentence)?..];
     Some((page, rest.split(|part| part.heading().is_some()).next()?))
