@@ -1,7 +1,11 @@
 //! A project wizard for newb's examples and tests. It writes a file only when given `--out FILE`.
 //! `wizard deploy` asks other kinds of question. Each other argument changes it in one way that a test should survive, or catch.
 
+mod key;
 mod prompts;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -25,8 +29,10 @@ fn deploy() -> io::Result<ExitCode> {
     let port = loop {
         match ask("Port [8080]:")?.as_str() {
             "" => break 8080,
-            given if let Ok(port) = given.parse::<u16>() => break port,
-            _ => println!("Error: the port must be a number"),
+            given => match given.parse::<u16>() {
+                Ok(port) => break port,
+                Err(_) => println!("Error: the port must be a number"),
+            },
         }
     };
     let extras = checklist("Extras:", &[("Backups", false), ("Logs and metrics", true), ("Firewall", false)])?;

@@ -86,6 +86,8 @@ mod runtime;
 #[cfg(feature = "full")]
 mod suite;
 #[cfg(feature = "full")]
+mod system;
+#[cfg(feature = "full")]
 mod tls;
 #[cfg(feature = "full")]
 mod trace;

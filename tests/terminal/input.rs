@@ -153,3 +153,9 @@ fn secrets_and_passwords_are_typed_but_never_shown() {
     assert!(error.contains("${TOKEN}") && !error.contains("3456") && !error.contains("ter2"), "{error}");
     fails(flow.try_type_text("${UNSET_ONE}"), "UNSET_ONE is not set");
 }
+
+#[test]
+fn one_letter_under_an_answered_list_is_submitted() {
+    let script = r#"printf 'Linter:\n  ruff\n> none\n'; read -e -p 'Create it? [Y/n] ' said; echo "got $said""#;
+    Flow::spawn(["bash", "-c", script]).confirm(true).see("got y");
+}

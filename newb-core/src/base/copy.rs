@@ -2,15 +2,14 @@
 //! is written there reaches one, and whatever could be read through a link still can.
 
 use std::collections::HashMap;
-use std::fs::{self, Metadata, Permissions};
+use std::fs::{self, Metadata};
 use std::io;
-use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt, symlink};
 use std::path::{Component, Path, PathBuf};
-
-use rustix::fs::{AtFlags, CWD, Timespec, Timestamps};
 
 use super::error::{Error, Result};
 use super::scratch::Scratch;
+use super::system::{self, copy_times, symlink};
+use crate::base::paths::Canonical;
 
 /// Limits on what links bring in from outside the folder: one may lead to a whole disk.
 const MAX_LINKED_FILES: u64 = 100_000;
@@ -59,7 +58,7 @@ impl WorkCopy {
 /// Modification times are kept. The copy is writable even where the source is not.
 pub fn copy_folder(source: &Path, target: &Path, is_wanted: &dyn Fn(&Path) -> bool) -> Result<()> {
     let copy = || {
-        let source = source.canonicalize()?;
+        let source = source.canonical()?;
         source.read_dir()?;
         let mut copier = Copier { source: &source, target, is_wanted, places: HashMap::new(), files: 0, bytes: 0 };
         copier.copy_new(&source, target)
@@ -104,11 +103,11 @@ impl Copier<'_> {
             }
         } else if metadata.is_file() {
             fs::copy(from, to)?;
-            fs::set_permissions(to, Permissions::from_mode(metadata.mode() | 0o200))?;
+            system::make_writable(to, &metadata)?;
         } else {
             return Ok(());
         }
-        keep_times(to, &metadata)
+        copy_times(to, &metadata)
     }
 
     fn copy_link(&mut self, from: &Path, to: &Path, depth: usize, metadata: &Metadata) -> io::Result<()> {
@@ -121,14 +120,14 @@ impl Copier<'_> {
             let is_wanted = end.ancestors().all(|above| self.source.starts_with(above) || (self.is_wanted)(above));
             match (in_copy, end.metadata()) {
                 (Some(place), _) => relative(to, &place),
-                (_, Ok(kind)) if kind.file_type().is_char_device() => end,
+                (_, Ok(kind)) if system::is_device(&kind) => end,
                 (_, Ok(kind)) if is_wanted && (kind.is_file() || kind.is_dir()) => return self.copy_new(&end, to),
                 _ if written.is_absolute() && end.parent().is_some_and(|folder| !folder.exists()) => written,
                 _ => Path::new(MISSING).join(end.file_name().unwrap_or_default()),
             }
         };
         symlink(text, to)?;
-        keep_times(to, metadata)
+        copy_times(to, metadata)
     }
 
     fn count(&mut self, file: &Path, metadata: &Metadata) -> io::Result<()> {
@@ -156,7 +155,7 @@ fn stays_within(link: &Path, depth: usize) -> bool {
 
 /// With its links followed, as far as it exists.
 fn resolve(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| match path.parent().zip(path.file_name()) {
+    path.canonical().unwrap_or_else(|_| match path.parent().zip(path.file_name()) {
         Some((folder, name)) => resolve(folder).join(name),
         None => PathBuf::new(),
     })
@@ -168,13 +167,4 @@ fn relative(link: &Path, end: &Path) -> PathBuf {
     let up = link.iter().skip(shared + 1).map(|_| Component::ParentDir);
     let path: PathBuf = up.chain(end.components().skip(shared)).collect();
     if path.as_os_str().is_empty() { ".".into() } else { path }
-}
-
-fn keep_times(copy: &Path, original: &Metadata) -> io::Result<()> {
-    let time = |tv_sec, nanoseconds| Timespec { tv_sec, tv_nsec: nanoseconds as _ };
-    let times = Timestamps {
-        last_access: time(original.atime(), original.atime_nsec()),
-        last_modification: time(original.mtime(), original.mtime_nsec()),
-    };
-    Ok(rustix::fs::utimensat(CWD, copy, &times, AtFlags::SYMLINK_NOFOLLOW)?)
 }

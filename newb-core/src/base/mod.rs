@@ -9,4 +9,6 @@ pub mod paths;
 pub mod rewrite;
 pub mod scratch;
 pub mod secret;
+pub mod separators;
+pub mod system;
 pub mod text;

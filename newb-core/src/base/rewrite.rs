@@ -1,6 +1,7 @@
 //! Saves an edit to a file that a person wrote. Every byte outside the changed lines stays: the
 //! encoding, a byte order mark, and each line's own end.
 
+use crate::base::paths::Canonical;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -9,7 +10,7 @@ use similar::{Algorithm, DiffTag};
 
 /// `old` is the file as `text::read` gave it, and `new` is that text, edited. It is an error if the file is no longer `old`.
 pub fn rewrite(path: &Path, old: &str, new: &str) -> io::Result<()> {
-    let path = path.canonicalize()?;
+    let path = path.canonical()?;
     let (bytes, permissions) = (std::fs::read(&path)?, path.metadata()?.permissions());
     let (encoding, mark) = encoding_rs::Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
     let saved = encoding.decode_without_bom_handling(&bytes[mark..]).0;

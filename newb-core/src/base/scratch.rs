@@ -1,45 +1,13 @@
 //! Temporary things that go away even when this process is killed and no destructor runs.
 
-use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
 use super::error::{Error, Result};
-
-/// A shell that runs a script if this process dies while the cleaner is alive.
-/// Dropping the cleaner dismisses it.
-#[derive(Debug)]
-pub struct Cleaner(Child);
-
-impl Cleaner {
-    /// `script` gets `arguments` as `$1`, `$2` and so on, so they stay text.
-    pub fn start(script: &str, arguments: &[&OsStr]) -> Result<Self> {
-        Command::new("/bin/sh")
-            .args(["-c", &format!("trap '' HUP INT TERM; read -r _; {script}"), "newb-cleaner"])
-            .args(arguments)
-            .current_dir("/")
-            // Its own group keeps it clear of the signal that ends the runner.
-            .process_group(0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .map(Self)
-            .map_err(|cause| Error::undecided(format!("Cannot start /bin/sh: {cause}.")))
-    }
-}
-
-impl Drop for Cleaner {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
+use super::system::{self, Cleaner};
 
 /// Programs leave read-only folders behind, and may still be dying at the first try.
 const REMOVE: &str = r#"rm -rf -- "$1"* || { sleep 1; chmod -R u+rwX -- "$1"*; rm -rf -- "$1"*; }"#;
@@ -63,7 +31,7 @@ impl ScratchCleaner {
             return Ok(cleaner);
         }
         let prefix = format!("newb-{:012x}", RandomState::new().hash_one(std::process::id()) >> 16);
-        let cleaner = Cleaner::start(REMOVE, &[parent.join(&prefix).as_os_str()])?;
+        let cleaner = Cleaner::start(REMOVE, &[parent.join(&prefix).as_os_str()]).map_err(cannot_make)?;
         let cleaner = Arc::new(Self { parent, prefix, _cleaner: cleaner });
         *shared = Arc::downgrade(&cleaner);
         Ok(cleaner)
@@ -80,10 +48,8 @@ pub struct Scratch {
 impl Scratch {
     pub fn new() -> Result<Self> {
         let cleaner = ScratchCleaner::shared()?;
-        let folder = tempfile::Builder::new()
-            .prefix(&cleaner.prefix)
-            .tempdir_in(&cleaner.parent)
-            .map_err(|cause| Error::undecided(format!("Cannot make a temporary folder: {cause}.")))?;
+        let folder =
+            tempfile::Builder::new().prefix(&cleaner.prefix).tempdir_in(&cleaner.parent).map_err(cannot_make)?;
         Ok(Self { folder, _cleaner: cleaner })
     }
 
@@ -92,10 +58,14 @@ impl Scratch {
     }
 }
 
+fn cannot_make(cause: std::io::Error) -> Error {
+    Error::undecided(format!("Cannot make a temporary folder: {cause}."))
+}
+
 impl Drop for Scratch {
     fn drop(&mut self) {
         if std::fs::remove_dir_all(self.path()).is_err() {
-            let _ = Command::new("chmod").args(["-R", "u+rwX"]).arg(self.path()).output();
+            system::make_removable(self.path());
         }
     }
 }

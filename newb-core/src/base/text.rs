@@ -48,6 +48,11 @@ pub fn fill(text: &str, value_of: &dyn Fn(&str) -> Option<String>) -> String {
     filled
 }
 
+/// The last place at or before `at` where `text` can be cut. The standard library has it only from Rust 1.91.
+pub fn floor_boundary(text: &str, at: usize) -> usize {
+    (0..=at.min(text.len())).rfind(|at| text.is_char_boundary(*at)).unwrap_or(0)
+}
+
 /// The line, counted from 1, that holds the byte at `offset`.
 pub fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
@@ -87,7 +92,7 @@ pub fn indent(text: &str) -> String {
 pub fn shown(path: &Path) -> String {
     match path.strip_prefix(std::env::current_dir().unwrap_or_default()) {
         Ok(inside) if inside.as_os_str().is_empty() => ".".to_owned(),
-        Ok(inside) => inside.display().to_string(),
+        Ok(inside) => super::paths::slashed(inside),
         Err(_) => path.display().to_string(),
     }
 }

@@ -17,7 +17,7 @@ pub use format::OFFLINE;
 use format::{CassetteEntry, Contents, VERSION};
 pub use mask::{Maskable, Masked, Masker};
 pub use mode::{Gap, permit_recording};
-pub use name::{TestId, file_name};
+pub use name::{TestId, file_name, stored_name};
 use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -1,5 +1,5 @@
 //! A test's identity, and the file that it maps to. Two named tests never share a file, even where
-//! the file system ignores letter case.
+//! the file system ignores letter case, and every name is one that Windows allows.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -44,7 +44,14 @@ impl TestId {
 
     /// Like `stem`, for its cassettes and snapshots.
     pub fn recording_stem(&self, settings: &Settings) -> PathBuf {
-        self.stem(settings).with_file_name(file_name(self.stored_as.as_ref().unwrap_or(&self.name)))
+        let stem = self.stem(settings);
+        let is_there = |name: &str| {
+            let kinds = settings.cassette_dir.read_dir().into_iter().flatten().flatten();
+            let mut owners = kinds.map(|kind| kind.path().join(&stem));
+            owners
+                .any(|path| path.with_file_name(name).exists() || path.with_file_name(format!("{name}.json")).exists())
+        };
+        stem.with_file_name(stored_name(self.stored_as.as_ref().unwrap_or(&self.name), is_there))
     }
 
     /// A relative path, with no extension, that belongs to this test alone.
@@ -60,13 +67,27 @@ impl TestId {
             .unwrap_or(&self.file)
             .components()
             .filter(|part| !matches!(part, Component::RootDir | Component::CurDir));
-        let folders = parts.map(|part| file_name(&Path::new(&part).to_string_lossy()));
+        let folders = parts.map(|part| plain_name(&Path::new(&part).to_string_lossy()));
         folders.chain([file_name(&self.name)]).collect()
     }
 }
 
-/// Plain names stay as they are. Others get a `~` and a digest, which no plain name has.
+/// What a test or a snapshot is filed under.
 pub fn file_name(name: &str) -> String {
+    stored_name(name, |_| false)
+}
+
+/// As `file_name`. Format 1 also used names that Windows keeps for itself, and one that `is_there` stays in use.
+pub fn stored_name(name: &str, is_there: impl Fn(&str) -> bool) -> String {
+    let plain = plain_name(name);
+    let start = plain.split('.').next().unwrap_or_default();
+    let is_port = matches!(start.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
+    let is_reserved = is_port || ["aux", "con", "nul", "prn"].contains(&start) || plain.ends_with('.');
+    if is_reserved && !is_there(&plain) { format!("{start}~{}", &text::digest(name)[..12]) } else { plain }
+}
+
+/// Plain names stay as they are. Others get a `~` and a digest, which no plain name has.
+fn plain_name(name: &str) -> String {
     let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "_-.".contains(c);
     if (1..=MAX_NAME).contains(&name.len()) && name.chars().all(plain) && !name.starts_with('.') {
         return name.to_owned();

@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 
 use super::mask::Masked;
 use crate::base::error::{Error, Result};
-use crate::base::scratch::Cleaner;
+use crate::base::system::{self, Cleaner};
 use crate::base::text;
 
 const MAX_BYTES: u64 = 256 << 20;
@@ -103,7 +103,7 @@ pub fn save<T: Serialize>(path: &Path, contents: &Masked<T>) -> Result<()> {
 /// Until the value is dropped, others that ask for the folder of this cassette wait.
 pub(super) fn lock_folder_of(path: &Path) -> Result<File> {
     let folder = path.parent().unwrap_or(Path::new("."));
-    let opened = std::fs::create_dir_all(folder).and_then(|()| File::open(folder));
+    let opened = std::fs::create_dir_all(folder).and_then(|()| system::folder_lock(folder));
     let locked = opened.and_then(|file| file.lock().map(|()| file));
     locked.map_err(|cause| Error::undecided(format!("Cannot write the cassette {}: {cause}.", path.display())))
 }
@@ -120,8 +120,7 @@ fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     std::fs::create_dir_all(folder)?;
     let mut _cleaner = None;
     let mut draft = tempfile::Builder::new().rand_bytes(12).make_in(folder, |draft| {
-        let cleaner = Cleaner::start(r#"rm -f -- "$1""#, &[std::path::absolute(draft)?.as_os_str()]);
-        _cleaner = Some(cleaner.map_err(io::Error::other)?);
+        _cleaner = Some(Cleaner::start(r#"rm -f -- "$1""#, &[std::path::absolute(draft)?.as_os_str()])?);
         File::create_new(draft)
     })?;
     draft.write_all(bytes)?;

@@ -7,6 +7,7 @@ use std::sync::{LazyLock, OnceLock};
 use regex::Regex;
 
 use super::text::flatten;
+use crate::base::separators;
 
 const ANY: &str = "[..]";
 /// Stands for a `[` that would otherwise open a wildcard.
@@ -52,7 +53,7 @@ const WILDCARDS: [Wildcard; 8] = [
         wildcard: "[path]",
         found: r"(?:\$\{[A-Z]+_FOLDER\}|~)(?:/[0-9A-Za-z._@+-]+)+/?|\$\{[A-Z]+_FOLDER\}|(?:/[0-9A-Za-z._@+-]+){2,}/?",
         // A folder's name may have a space in it, but nothing shows where such a file's name ends.
-        matched: Some(r"[~/](?:[^ /]*(?: [^ /:]+)?/)*[^ ]*"),
+        matched: Some(r"(?:[~/]|[A-Z]:/)(?:[^ /]*(?: [^ /:]+)?/)*[^ ]*"),
     },
     Wildcard { wildcard: "[size]", found: r"\b[0-9]+(?:\.[0-9]+)? ?(?:[kKMGT]i?B|bytes)\b", matched: None },
     Wildcard { wildcard: "[number]", found: r"\b[0-9]+(?:[.,][0-9]+)*", matched: Some(r"-?[0-9]+(?:[.,][0-9]+)*") },
@@ -72,7 +73,9 @@ fn is_of_kind(kind: usize, text: &str) -> bool {
     let Wildcard { wildcard, found, matched } = &WILDCARDS[kind];
     // A program's usage may itself say `[path]`.
     text == *wildcard
-        || WHOLE[kind].get_or_init(|| compile(&format!("^(?:{})$", matched.unwrap_or(found)))).is_match(text)
+        || WHOLE[kind]
+            .get_or_init(|| compile(&format!("^(?:{})$", matched.unwrap_or(found))))
+            .is_match(&separators::with_slashes(text))
 }
 
 /// With one space between words, no frames, and each rule three characters long.
@@ -140,9 +143,11 @@ impl Pattern {
     fn ends(&self, text: &str, starts: BTreeSet<usize>) -> BTreeSet<usize> {
         let edges = |from: usize| text[from..].char_indices().map(move |(at, _)| from + at).chain([text.len()]);
         self.0.iter().fold(starts, |starts, piece| match piece {
-            Piece::Text(part) => {
-                starts.into_iter().filter(|at| text[*at..].starts_with(part)).map(|at| at + part.len()).collect()
-            }
+            Piece::Text(part) => starts
+                .into_iter()
+                .filter(|at| separators::strip_prefix(&text[*at..], part).is_some())
+                .map(|at| at + part.len())
+                .collect(),
             Piece::Any => starts.first().into_iter().flat_map(|first| edges(*first)).collect(),
             Piece::Noise(kind) => starts
                 .into_iter()

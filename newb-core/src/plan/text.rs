@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use crate::base::separators;
 use crate::base::text::composed;
 
 const FRAMES: &str = "│┃║";
@@ -82,7 +83,9 @@ fn find(shown: &str, wanted: &str, whole_words: bool) -> Vec<Range<usize>> {
     let ending = &wanted[wanted.trim_end().len()..];
     let is_edge = |at: usize| if whole_words { !splits_a_word(shown, at) } else { !splits_a_number(shown, at) };
     let (mut places, mut from) = (Vec::new(), 0);
-    while let Some(start) = shown[from..].find(trimmed).filter(|_| !trimmed.is_empty()).map(|at| from + at) {
+    while let Some(start) =
+        separators::find(&shown[from..], trimmed).filter(|_| !trimmed.is_empty()).map(|at| from + at)
+    {
         let rest = &shown[start + trimmed.len()..];
         let ends_so = rest.starts_with(ending) || rest.is_empty() || rest.starts_with('\n');
         if ends_so && !follows_minus(shown, start) && is_edge(start) && is_edge(start + trimmed.len()) {
@@ -143,7 +146,7 @@ pub(super) fn splits_a_word(text: &str, at: usize) -> bool {
 
 /// Whether `text` has `part`, other than as a piece of a longer word or number.
 pub fn has_word(text: &str, part: &str) -> bool {
-    text.contains(part) && !find(text, part, true).is_empty()
+    separators::find(text, part).is_some() && !find(text, part, true).is_empty()
 }
 
 /// A pattern as it is matched against a screen: `^` and `$` match at each line.

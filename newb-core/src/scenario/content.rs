@@ -1,6 +1,7 @@
 //! Checks on a text that no terminal has drawn: a stream, or a file.
 
-use crate::base::text;
+use crate::base::separators;
+use crate::base::text::{self, floor_boundary};
 use crate::cassette::Masker;
 use crate::plan::text as screen_text;
 use crate::whole_text::{self, WholeText};
@@ -68,6 +69,9 @@ impl ContentCheck {
     /// `subject` names the text in a message, and `key` names the check of the whole text.
     pub fn judge(&self, (subject, key): (&str, &'static str), actual: &str, how: Comparison<'_>) -> Result<(), String> {
         let masker = how.masker;
+        let names_returns = self.texts().any(|text| masker.expand(text).contains('\r'))
+            || self.regexes.iter().any(|pattern| pattern.contains(r"\r"));
+        let actual = &*if names_returns { actual.into() } else { separators::with_line_feeds(actual) };
         if let Some(written) = &self.equals {
             compare_whole(written, actual, key, how)
                 .map_err(|diff| format!("{subject} is not the expected text (- expected, + actual):\n{diff}"))?;
@@ -121,7 +125,7 @@ fn compare_whole(written: &str, actual: &str, key: &'static str, how: Comparison
 fn find(text: &str, part: &str) -> Option<usize> {
     let pieces = whole_text::pieces(part);
     let [literal] = pieces.as_slice() else {
-        let pattern = pieces.iter().map(|piece| regex::escape(piece)).collect::<Vec<_>>().join(".*");
+        let pattern = pieces.iter().map(|piece| separators::regex(piece)).collect::<Vec<_>>().join(".*");
         return Some(regex::Regex::new(&pattern).ok()?.find(text)?.start());
     };
     let is_whole = |at: &usize| {
@@ -129,14 +133,14 @@ fn find(text: &str, part: &str) -> Option<usize> {
             && ![*at, at + literal.len()].iter().any(|edge| screen_text::splits_a_number(text, *edge))
     };
     let step = literal.chars().next()?.len_utf8();
-    let next = |from: usize| Some(from + text[from..].find(literal.as_str())?);
+    let next = |from: usize| Some(from + separators::find(&text[from..], literal)?);
     std::iter::successors(next(0), |at| next(at + step)).find(is_whole)
 }
 
 /// A place near `at` where a cut leaves no part of a secret on its own.
 fn cut_near(text: &str, at: usize, masker: &Masker) -> usize {
-    let (from, at) = (text.floor_char_boundary(at.saturating_sub(BYTES_SHOWN)), text.floor_char_boundary(at));
-    let secrets = masker.find(&text[from..text.floor_char_boundary(at + BYTES_SHOWN)]);
+    let (from, at) = (floor_boundary(text, at.saturating_sub(BYTES_SHOWN)), floor_boundary(text, at));
+    let secrets = masker.find(&text[from..floor_boundary(text, at + BYTES_SHOWN)]);
     secrets.iter().find(|(place, _)| place.contains(&(at - from))).map_or(at, |(place, _)| from + place.start)
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Comparison, ContentCheck, OnMismatch, excerpt};
-use crate::base::text;
+use crate::base::{paths, separators, text};
 use crate::cassette::Masker;
 use crate::plan::Timing;
 use crate::whole_text;
@@ -163,8 +163,14 @@ pub fn describe_tree(name: &str, top: &Path) -> Result<String, String> {
     let contents = |file: &Path| {
         let text = String::from_utf8(read(file)?).map_err(|error| error.into_bytes());
         io::Result::Ok(
-            text.and_then(|text| if text.contains('\0') { Err(text.into_bytes()) } else { Ok(text) })
-                .unwrap_or_else(|bytes| format!("({} bytes with the SHA-256 {})\n", bytes.len(), text::digest(&bytes))),
+            text.and_then(|text| {
+                if text.contains('\0') {
+                    Err(text.into_bytes())
+                } else {
+                    Ok(separators::with_line_feeds(&text).into_owned())
+                }
+            })
+            .unwrap_or_else(|bytes| format!("({} bytes with the SHA-256 {})\n", bytes.len(), text::digest(&bytes))),
         )
     };
     let describe = || {
@@ -181,9 +187,9 @@ pub fn describe_tree(name: &str, top: &Path) -> Result<String, String> {
                     MAX_BYTES >> 20
                 )));
             }
-            let (inner, kind) = (entry.strip_prefix(top).unwrap_or(&entry).display(), entry.symlink_metadata()?);
+            let (inner, kind) = (paths::slashed(entry.strip_prefix(top).unwrap_or(&entry)), entry.symlink_metadata()?);
             if kind.is_symlink() {
-                tree += &format!("--- {inner} -> {}\n", entry.read_link()?.display());
+                tree += &format!("--- {inner} -> {}\n", paths::slashed(&entry.read_link()?));
             } else if kind.is_dir() {
                 tree += &format!("--- {inner}/\n");
                 if !entry.ends_with(".git") {

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
@@ -12,9 +11,11 @@ use toml::de::DeTable;
 
 use super::Settings;
 use crate::base::error::{Error, Result};
+use crate::base::system;
 use crate::base::text::{self, shown};
 
 const MANIFEST: &str = "Cargo.toml";
+const NOT_BUILT: &str = "was not built. It does not compile, or it needs features and no tests file names it.";
 
 #[derive(Deserialize)]
 pub struct Workspace {
@@ -162,20 +163,20 @@ fn cargo(folder: &Path, arguments: &[&str], stderr: Stdio) -> Result<Output> {
 /// The folder is named after its contents and appears in one step, so runs side by side can share it.
 fn link_programs(parent: &Path, programs: &BTreeMap<&str, Option<PathBuf>>) -> io::Result<PathBuf> {
     let folder = parent.join(&text::digest(format!("{programs:?}"))[..12]);
+    let link_in = |folder: &Path| {
+        let mut built = programs.values().flatten();
+        built.try_for_each(|program| {
+            system::link_program(program, &folder.join(program.file_name().unwrap_or_default()))
+        })
+    };
     if folder.is_dir() {
-        return Ok(folder);
+        return link_in(&folder).map(|()| folder);
     }
     std::fs::create_dir_all(parent)?;
     let draft = tempfile::tempdir_in(parent)?;
-    for (name, program) in programs {
-        let file = draft.path().join(name);
-        match program {
-            Some(program) => symlink(program, file)?,
-            None => {
-                std::fs::write(&file, include_str!("not_built.sh"))?;
-                std::fs::set_permissions(file, std::fs::Permissions::from_mode(0o755))?;
-            }
-        }
+    link_in(draft.path())?;
+    for (name, _) in programs.iter().filter(|(_, program)| program.is_none()) {
+        system::write_failing_program(&draft.path().join(name), NOT_BUILT)?;
     }
     std::fs::rename(draft.path(), &folder).or_else(|cause| if folder.is_dir() { Ok(()) } else { Err(cause) })?;
     Ok(folder)

@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use super::shell::{self, Script};
 use super::signal::Recipient;
+use super::system;
 use crate::base::error::{Error, Result};
+use crate::base::system::variable_name;
 use crate::base::text;
-
-const SH: &str = "/bin/sh";
 
 /// Words that mean something to the shell itself, whatever is on `PATH`.
 const SHELL_WORDS: &str = "! . : [ [[ alias bg break case cd command continue echo eval exec exit export false fc fg for \
@@ -113,30 +113,41 @@ impl Command {
 
     /// A shell left waiting on a lone program would die of Ctrl+C and take the terminal with it,
     /// so such a program replaces the shell, or is started with none.
-    fn words(&self, find: impl Fn(&Path) -> Option<PathBuf>) -> Result<Vec<OsString>> {
+    fn words(&self, launch: &Launch) -> Result<Vec<OsString>> {
         let line = match &self.0 {
             Form::Words(words) => return Ok(words.clone()),
             Form::Line(line) => line.trim(),
         };
+        let find = |name: &Path| launch.find(name);
+        let is_shell_word = |word: &str| SHELL_WORDS.split(' ').any(|own| own == word);
+        if cfg!(windows)
+            && let Some(words) = shell::plain_words(line, &|name| Some(launch.env.get(OsStr::new(name))?.to_str()?.to_owned()))
+            && !is_shell_word(&words[0])
+            // The shell brings programs of its own, such as `cat`.
+            && (find(words[0].as_ref()).is_some() || system::find_sh(&find).is_err())
+        {
+            return Ok(words.into_iter().map(OsString::from).collect());
+        }
         let plain = |word: &str| word.chars().all(|c| c.is_alphanumeric() || " _-./:=,+@%".contains(c));
         let is_assignment = |word: &str| plain(word) && word.contains('=');
         let assigned: usize = line.split_inclusive(' ').take_while(|word| is_assignment(word)).map(str::len).sum();
         let (assignments, call) = line.split_at(assigned);
         let program = call.split(' ').next().unwrap_or_default();
-        let is_program = !program.is_empty() && plain(program) && !SHELL_WORDS.split(' ').any(|word| word == program);
-        if is_program && assignments.is_empty() && plain(call) {
+        let is_program = !program.is_empty() && plain(program) && !is_shell_word(program);
+        if is_program && assignments.is_empty() && plain(call) && cfg!(unix) {
             return Ok(call.split_whitespace().map(OsString::from).collect());
         }
+        let sh = system::find_sh(&find)?;
         if is_program && !has_operator(call) {
-            return Ok(vec![SH.into(), "-c".into(), format!("{assignments}exec {call}").into()]);
+            return Ok(vec![sh.into(), "-c".into(), format!("{assignments}exec {call}").into()]);
         }
         let script = Script::of_command(line);
         if !script.needs_bash {
-            return Ok(vec![SH.into(), "-c".into(), script.text.into()]);
+            return Ok(vec![sh.into(), "-c".into(), script.text.into()]);
         }
-        let bash = find(Path::new("bash"));
+        let bash = system::find_bash(&find);
         // So that `echo` treats backslashes as it does in a line with no pipeline.
-        let is_dash = std::fs::canonicalize(SH).is_ok_and(|shell| shell.ends_with("dash"));
+        let is_dash = sh.canonicalize().is_ok_and(|shell| shell.ends_with("dash"));
         let options = [if is_dash { "-O" } else { "+O" }, "xpg_echo", "-c", &script.text].map(OsString::from);
         Ok([bash.ok_or_else(|| shell::no_bash("on PATH"))?.into()].into_iter().chain(options).collect())
     }
@@ -197,15 +208,14 @@ pub struct Launch {
     /// For one wait.
     pub timeout: Duration,
     pub grace: Duration,
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub portable: bool,
 }
 
 impl Launch {
     /// This process's environment, as a program on our terminal should find it.
     pub fn inherited_env(bin_dirs: &[PathBuf]) -> BTreeMap<OsString, OsString> {
-        let mut env: BTreeMap<_, _> =
-            std::env::vars_os().filter(|(name, _)| !OUTER_TERMINAL.iter().any(|outer| name == outer)).collect();
+        let mut env: BTreeMap<_, _> = std::env::vars_os().map(|(name, value)| (variable_name(name), value)).collect();
+        env.retain(|name, _| !OUTER_TERMINAL.iter().any(|outer| name == outer));
         env.insert("TERM".into(), "xterm-256color".into());
         let path = env.entry("PATH".into()).or_insert_with(|| "/usr/local/bin:/usr/bin:/bin".into());
         if let Ok(joined) = std::env::join_paths(bin_dirs.iter().cloned().chain(std::env::split_paths(path))) {
@@ -219,12 +229,13 @@ impl Launch {
         if !self.cwd.is_dir() {
             return Err(Error::undecided(format!("The working folder {} does not exist.", self.cwd.display())));
         }
-        let words = self.command.words(|name| self.find(name))?;
+        let words = self.command.words(self)?;
         let Some(name) = words.first().map(Path::new).filter(|_| !self.command.to_string().trim().is_empty()) else {
             return Err(Error::undecided("The command is empty."));
         };
-        if name.as_os_str().as_encoded_bytes().contains(&b'/') {
-            let file = self.cwd.join(name);
+        if name.to_string_lossy().contains(std::path::is_separator) {
+            // On Windows it may be named without its extension.
+            let file = cfg!(windows).then(|| self.find(name)).flatten().unwrap_or_else(|| self.cwd.join(name));
             if !file.exists() {
                 return Err(Error::undecided(format!("The program {} does not exist.", file.display())));
             }

@@ -1,26 +1,19 @@
 //! One program's pseudo-terminal: opening it, and moving its output into the emulator.
 //! Nothing here blocks for longer than it is told to.
 
-use std::fmt;
-use std::fs::File;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::fs::OpenOptionsExt;
+use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
-
-use portable_pty::{MasterPty, PtySize};
-use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::io::Errno;
-use rustix::termios::{InputModes, LocalModes, OptionalActions};
 
 use super::emulator::Emulator;
 use super::log::{Log, ScreenHistory};
 use super::screen::Contents;
 use super::signal::Recipient;
 use super::state::State;
-use super::system::{self, Activity, Blind, Exit, Program};
+use super::system::{self, Activity, Blind, Exit, Modes, Program, Pty, pipe};
 use super::timers::Resting;
 use super::{Interrupt, Launch, Screen, Signal, Size};
 use crate::base::error::{Error, Result};
+use crate::base::system::SIGINT;
 
 /// Under a flood, checks and deadlines get their turn after this much output.
 const MAX_BURST: usize = 128 << 10;
@@ -31,10 +24,7 @@ const FLOOD_GAP: Duration = Duration::from_micros(200);
 pub struct Console {
     // Dropped first: the processes go before their terminal does.
     pub(super) program: Box<dyn Program>,
-    pty: Box<dyn MasterPty + Send>,
-    pub(super) master: OwnedFd,
-    /// Ours stays open, to ask the driver about modes and unread input.
-    pub(super) slave: File,
+    pub(super) pty: Pty,
     pub(super) emulator: Emulator,
     pub(super) log: Log,
     pub(super) timeout: Duration,
@@ -50,9 +40,9 @@ pub struct Console {
     /// It settled, and has had no input and given no output since.
     pub(super) settled: bool,
     /// Only input could wake it, and it has had none since. These are the modes that it left.
-    pub(super) idle: Option<LocalModes>,
+    pub(super) idle: Option<Modes>,
     /// Those of the terminal behind a relay, as last read.
-    pub(super) inner_modes: Option<LocalModes>,
+    pub(super) inner_modes: Option<Modes>,
     /// Why the last reading could not tell whether it listens.
     pub(super) blind: Option<Blind>,
     /// Input has gone to a relay although nothing behind it was reading.
@@ -80,30 +70,15 @@ pub struct Console {
     pub(super) escaped: bool,
 }
 
-fn pty_size(size: Size) -> PtySize {
-    PtySize { rows: size.rows, cols: size.columns, pixel_width: 0, pixel_height: 0 }
-}
-
-fn pty_fault(cause: impl fmt::Display) -> Error {
+fn pty_fault(cause: io::Error) -> Error {
     Error::undecided(format!("Cannot set up a pseudo-terminal: {cause}."))
 }
 
 impl Console {
     pub(super) fn open(launch: &Launch) -> Result<Self> {
         let (file, words) = launch.resolve()?;
-        let pair = portable_pty::native_pty_system().openpty(pty_size(launch.size)).map_err(pty_fault)?;
-        let (descriptor, name) =
-            pair.master.as_raw_fd().zip(pair.master.tty_name()).ok_or_else(|| pty_fault("it has no name"))?;
-        // SAFETY: `pair.master` owns the descriptor, and outlives this borrow.
-        let master = unsafe { BorrowedFd::borrow_raw(descriptor) }.try_clone_to_owned().map_err(pty_fault)?;
-        rustix::io::ioctl_fionbio(&master, true).map_err(pty_fault)?;
-        let slave = File::options().read(true).custom_flags(libc::O_NOCTTY).open(&name).map_err(pty_fault)?;
-        let mut modes = rustix::termios::tcgetattr(&slave).map_err(pty_fault)?;
-        modes.input_modes |= InputModes::IUTF8;
-        rustix::termios::tcsetattr(&slave, OptionalActions::Now, &modes).map_err(pty_fault)?;
-
-        let streams = system::Streams::Terminal { name: &name, slave: &*pair.slave };
-        let start = system::Start { file: &file, words: &words, launch, streams };
+        let pty = Pty::open(launch.size).map_err(pty_fault)?;
+        let start = system::Start { file: &file, words: &words, launch, streams: system::Streams::Terminal(&pty) };
         let cannot_start = |cause| system::cannot_start(&file, &cause);
         let mut program = system::start(&start).map_err(cannot_start)?;
         // Built while the program loads.
@@ -111,9 +86,7 @@ impl Console {
         program.confirm_start().map_err(cannot_start)?;
         Ok(Self {
             program,
-            pty: pair.master,
-            master,
-            slave,
+            pty,
             emulator,
             log: Log::new(launch.size),
             timeout: launch.timeout,
@@ -148,22 +121,24 @@ impl Console {
 
     /// Takes in what has happened, waiting up to `wait` if nothing has. Says whether anything had.
     pub(crate) fn pump(&mut self, wait: Duration) -> bool {
-        self.pump_until(wait, PollFlags::IN, false)
+        self.pump_until(wait, false, false)
     }
 
-    /// With `drains`, it makes sure that no output is still on its way through the kernel.
-    pub(super) fn pump_until(&mut self, mut wait: Duration, wanted: PollFlags, drains: bool) -> bool {
+    /// With `has_input`, room for more input ends the wait too. With `drains`, it makes sure that no output is still on its way through the kernel.
+    pub(super) fn pump_until(&mut self, mut wait: Duration, has_input: bool, drains: bool) -> bool {
         if self.finished {
             return false;
         }
         if let Some(deadline) = self.emulator.update_deadline() {
             wait = wait.min(deadline.saturating_duration_since(Instant::now()));
         }
-        let (has_output, has_news) = self.poll(wait, wanted);
+        let (has_output, has_news) = self.poll(wait, has_input);
         let (exit, finished) = if has_news { self.program.news() } else { (self.exit, false) };
         let ended = exit != self.exit || finished;
         (self.exit, self.finished) = (exit, finished);
-        // Once a process is known to be gone, a read is sure to find all that it wrote.
+        if ended {
+            self.pty.await_last_output(finished);
+        }
         self.has_more_output = false;
         let read = (has_output || ended) && self.read_output(drains || ended);
         let overdue = self.emulator.update_deadline().is_some_and(|deadline| ended || deadline <= Instant::now());
@@ -172,8 +147,7 @@ impl Console {
         }
         // A reply that followed a lone Esc at once would be read as part of that key.
         let holds_replies = self.escaped && self.last_input.elapsed() < MAX_ESCAPE_GAP;
-        if !holds_replies && self.emulator.send_replies(|replies| rustix::io::write(&self.master, replies).unwrap_or(0))
-        {
+        if !holds_replies && self.emulator.send_replies(|replies| pipe::write(self.pty.input(), replies).unwrap_or(0)) {
             (self.last_input, self.idle, self.settled) = (Instant::now(), None, false);
         }
         // The driver's echo is the only output that an idle program can seem to give.
@@ -184,14 +158,12 @@ impl Console {
     }
 
     /// Whether there is output, and whether the program may have news.
-    fn poll(&self, wait: Duration, wanted: PollFlags) -> (bool, bool) {
+    fn poll(&self, wait: Duration, has_input: bool) -> (bool, bool) {
         let signal = self.program.signal();
         let wait = if signal.is_some() { wait } else { wait.min(system::ASK_EVERY) };
-        let master = self.master.as_fd();
-        let mut watched =
-            [PollFd::new(&master, wanted), PollFd::from_borrowed_fd(signal.unwrap_or(master), PollFlags::IN)];
-        let _ = rustix::event::poll(&mut watched, Timespec::try_from(wait).ok().as_ref());
-        (watched[0].revents().contains(PollFlags::IN), signal.is_none() || !watched[1].revents().is_empty())
+        let [has_output, has_news] =
+            pipe::poll([Some(self.pty.output()), signal], has_input.then(|| self.pty.input()), wait);
+        (has_output, has_news || signal.is_none())
     }
 
     fn read_output(&mut self, drains: bool) -> bool {
@@ -199,17 +171,17 @@ impl Console {
         let ends_by = self.started.elapsed() + self.timeout;
         let (mut buffer, mut total) = ([std::mem::MaybeUninit::uninit(); 16 << 10], 0);
         while total < MAX_BURST || (self.finished && self.started.elapsed() < ends_by) {
-            match rustix::io::read(&self.master, &mut buffer) {
-                Ok((bytes, _)) if !bytes.is_empty() => {
+            match self.pty.read(&mut buffer).map_err(|cause| cause.kind()) {
+                Ok(bytes) if !bytes.is_empty() => {
                     self.log.output(bytes);
                     total += self.emulator.feed(bytes).max(bytes.len());
                     if !drains && total < FLOOD_READ {
                         break;
                     }
                 }
-                Err(Errno::INTR) => {}
-                Err(Errno::AGAIN)
-                    if total >= FLOOD_READ && self.exit.is_none() && self.poll(FLOOD_GAP, PollFlags::IN).0 => {}
+                Err(ErrorKind::Interrupted) => {}
+                Err(ErrorKind::WouldBlock)
+                    if total >= FLOOD_READ && self.exit.is_none() && self.poll(FLOOD_GAP, false).0 => {}
                 _ => break,
             }
         }
@@ -273,7 +245,7 @@ impl Console {
 
     /// Whether the program died of a Ctrl+C that the test pressed.
     pub fn died_of_interrupt(&self) -> bool {
-        self.interrupted && self.exit.is_some_and(|exit| exit.status() == 128 + libc::SIGINT)
+        self.interrupted && self.exit.is_some_and(|exit| exit.status() == 128 + SIGINT)
     }
 
     /// Whether it has put anything on the screen since the last answer.
@@ -316,7 +288,7 @@ impl Console {
     pub(super) fn set_size(&mut self, size: Size) -> Result<()> {
         self.emulator.resize(size);
         self.log.resize(size);
-        self.pty.resize(pty_size(size)).map_err(pty_fault)
+        self.pty.resize(size).map_err(pty_fault)
     }
 
     pub(super) fn close(&mut self) {
@@ -327,9 +299,7 @@ impl Console {
     pub(super) fn is_closed(&self) -> bool {
         self.closed
     }
-}
 
-impl Console {
     pub(crate) fn is_interrupted(&self) -> bool {
         self.interrupt.is_triggered()
     }

@@ -1,18 +1,17 @@
 //! Keys, text and the mouse. Each waits until the program is listening, and each key is a write
 //! of its own, so that nothing is lost or taken for a paste.
 
+use std::io::ErrorKind;
 use std::time::Instant;
 
 use alacritty_terminal::term::TermMode;
 use alacritty_terminal::vte::ansi::KeyboardModes;
-use rustix::event::PollFlags;
-use rustix::io::Errno;
-use rustix::termios::LocalModes;
 
 use super::console::Asked;
 use super::emulator::{Echoer, Typed};
+use super::system::{self, Modes, pipe};
 use super::timers::Resting;
-use super::{Console, Key, Size, system};
+use super::{Console, Key, Size};
 use crate::base::error::{Error, Result};
 
 /// Longer text goes in one piece, not key by key.
@@ -192,13 +191,12 @@ impl Console {
     }
 
     fn send(&mut self, bytes: &[u8], typed: &[Typed<'_>]) -> Result<()> {
-        let modes = self.local_modes();
-        let reads_lines = modes.contains(LocalModes::ICANON);
+        let Modes { reads_lines, echoes } = self.modes();
         self.refuse_overlong_line(bytes, reads_lines)?;
         let idle = self.idle.take();
         self.begin_input();
         self.remember_asking(reads_lines);
-        let echoer = match (modes.contains(LocalModes::ECHO), reads_lines) {
+        let echoer = match (echoes, reads_lines) {
             (true, _) => Echoer::Driver,
             (false, false) => Echoer::Program,
             (false, true) => Echoer::Nobody,
@@ -215,9 +213,9 @@ impl Console {
     /// Output is read meanwhile, or a program that prints as it reads would never take it all.
     fn write(&mut self, mut bytes: &[u8]) -> Result<()> {
         while !bytes.is_empty() {
-            match rustix::io::write(&self.master, bytes) {
+            match pipe::write(self.pty.input(), bytes) {
                 Ok(written) => (bytes, self.last_input) = (&bytes[written..], Instant::now()),
-                Err(Errno::AGAIN | Errno::INTR) => {
+                Err(cause) if matches!(cause.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
                     let left = self.timeout.saturating_sub(self.last_input.elapsed());
                     if left.is_zero() || self.exit.is_some() || self.is_interrupted() {
                         return Err(Error::failed(format!(
@@ -225,7 +223,7 @@ impl Console {
                             bytes.len()
                         )));
                     }
-                    self.pump_until(left.min(super::waiting::LONGEST_PAUSE), PollFlags::IN | PollFlags::OUT, false);
+                    self.pump_until(left.min(super::waiting::LONGEST_PAUSE), true, false);
                 }
                 Err(cause) => return Err(Error::failed(format!("Cannot write to the program's terminal: {cause}."))),
             }

@@ -1,14 +1,10 @@
 //! A command with pipes in place of a terminal. All three are served at once, so a program that
 //! fills one never waits for newb to finish with another.
 
-use std::io::{self, PipeReader, PipeWriter};
-use std::os::fd::AsFd;
+use std::io::{self, ErrorKind, PipeReader, PipeWriter};
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::io::Errno;
-
-use super::system::{self, Exit, Program, Streams};
+use super::system::{self, Exit, Program, Streams, pipe};
 use super::{Interrupt, Launch};
 use crate::base::error::{Error, Result};
 
@@ -35,12 +31,9 @@ impl PipedProcess {
         let (file, words) = launch.resolve()?;
         let start = || -> io::Result<Self> {
             let ((stdin, input), (stdout, their_stdout), (stderr, their_stderr)) =
-                (io::pipe()?, io::pipe()?, io::pipe()?);
-            let streams = Streams::Pipes([stdin.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()]);
+                (pipe::for_input()?, pipe::for_output()?, pipe::for_output()?);
+            let streams = Streams::Pipes([pipe::end(&stdin), pipe::end(&their_stdout), pipe::end(&their_stderr)]);
             let mut program = system::start(&system::Start { file: &file, words: &words, launch, streams })?;
-            for ours in [input.as_fd(), stdout.as_fd(), stderr.as_fd()] {
-                rustix::io::ioctl_fionbio(ours, true)?;
-            }
             program.confirm_start()?;
             Ok(Self {
                 program,
@@ -87,9 +80,8 @@ impl PipedProcess {
     /// Takes its stdout and stderr. Whatever it left running may write on, to no one.
     pub fn take_output(&mut self) -> [Vec<u8>; 2] {
         self.input = None;
-        for mut reader in self.readers.iter_mut().filter_map(Option::take) {
-            let _ = rustix::io::ioctl_fionbio(&reader, false);
-            let _ = std::thread::Builder::new().spawn(move || io::copy(&mut reader, &mut io::sink()));
+        for reader in self.readers.iter_mut().filter_map(Option::take) {
+            let _ = std::thread::Builder::new().spawn(move || pipe::discard(reader));
         }
         std::mem::take(&mut self.written)
     }
@@ -114,9 +106,9 @@ impl PipedProcess {
 
     fn send(&mut self, rest: &mut &[u8]) {
         while let Some(input) = self.input.as_ref().filter(|_| !rest.is_empty()) {
-            match rustix::io::write(input, rest) {
+            match pipe::write(pipe::end(input), rest).map_err(|cause| cause.kind()) {
                 Ok(sent) => *rest = &rest[sent..],
-                Err(Errno::AGAIN | Errno::INTR) => return,
+                Err(ErrorKind::WouldBlock | ErrorKind::Interrupted) => return,
                 // It need not read all its input.
                 Err(_) => break,
             }
@@ -128,10 +120,10 @@ impl PipedProcess {
         let mut buffer = [std::mem::MaybeUninit::uninit(); 64 << 10];
         for ((reader, written), name) in self.readers.iter_mut().zip(&mut self.written).zip(NAMES) {
             while let Some(open) = reader {
-                match rustix::io::read(&*open, &mut buffer) {
-                    Ok((bytes, _)) if !bytes.is_empty() => written.extend_from_slice(bytes),
-                    Err(Errno::INTR) => {}
-                    Err(Errno::AGAIN) => break,
+                match pipe::read(pipe::end(open), &mut buffer).map_err(|cause| cause.kind()) {
+                    Ok(bytes) if !bytes.is_empty() => written.extend_from_slice(bytes),
+                    Err(ErrorKind::Interrupted) => {}
+                    Err(ErrorKind::WouldBlock) => break,
                     _ => *reader = None,
                 }
                 if written.len() > MAX_OUTPUT {
@@ -152,11 +144,9 @@ impl PipedProcess {
 
     fn poll_for(&mut self, wait: Duration) {
         let signal = self.program.signal().filter(|_| !self.finished);
-        let readable = signal.into_iter().chain(self.readers.iter().flatten().map(AsFd::as_fd));
-        let mut watched: Vec<_> = readable.map(|end| PollFd::from_borrowed_fd(end, PollFlags::IN)).collect();
-        watched.extend(self.input.iter().map(|input| PollFd::new(input, PollFlags::OUT)));
-        let _ = rustix::event::poll(&mut watched, Timespec::try_from(wait).ok().as_ref());
-        if !self.finished && (signal.is_none() || !watched[0].revents().is_empty()) {
+        let [stdout, stderr] = self.readers.each_ref().map(|reader| reader.as_ref().map(pipe::end));
+        let [has_news, ..] = pipe::poll([signal, stdout, stderr], self.input.as_ref().map(pipe::end), wait);
+        if !self.finished && (has_news || signal.is_none()) {
             let (exit, finished) = self.program.news();
             (self.exit, self.finished) = (self.exit.or(exit.map(|exit| (exit, Instant::now()))), finished);
         }

@@ -1,13 +1,13 @@
 //! A console for those who watch: a history played again, and a person at the keys. Both see screens
 //! from our emulator, so a program's escape sequences never reach a real terminal.
 
-use std::os::fd::{AsFd, BorrowedFd};
+use std::fs::File;
 use std::time::Duration;
 
 use alacritty_terminal::term::TermMode;
-use rustix::event::{PollFd, PollFlags, Timespec};
 
 use super::emulator::Emulator;
+use super::system::pipe;
 use super::{Console, Frame, Screen, ScreenHistory};
 
 impl ScreenHistory {
@@ -34,10 +34,8 @@ impl ScreenHistory {
 
 impl Console {
     /// Waits for output or for `keyboard`, and takes the output in. Says whether `keyboard` can be read.
-    pub fn pump_beside(&mut self, keyboard: BorrowedFd<'_>, wait: Duration) -> bool {
-        let mut watched = [keyboard, self.master.as_fd()].map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
-        let _ = rustix::event::poll(&mut watched, Timespec::try_from(wait).ok().as_ref());
-        let has_keys = !watched[0].revents().is_empty();
+    pub fn pump_beside(&mut self, keyboard: &File, wait: Duration) -> bool {
+        let [has_keys, _] = pipe::poll([Some(pipe::end(keyboard)), Some(self.pty.output())], None, wait);
         self.pump(Duration::ZERO);
         has_keys
     }

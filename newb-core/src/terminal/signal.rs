@@ -6,20 +6,21 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
+use crate::base::system;
 
 const NAMES: [(&str, i32); 12] = [
-    ("HUP", libc::SIGHUP),
-    ("INT", libc::SIGINT),
-    ("QUIT", libc::SIGQUIT),
-    ("ABRT", libc::SIGABRT),
-    ("KILL", libc::SIGKILL),
-    ("USR1", libc::SIGUSR1),
-    ("USR2", libc::SIGUSR2),
-    ("PIPE", libc::SIGPIPE),
-    ("TERM", libc::SIGTERM),
-    ("CONT", libc::SIGCONT),
-    ("STOP", libc::SIGSTOP),
-    ("TSTP", libc::SIGTSTP),
+    ("HUP", system::SIGHUP),
+    ("INT", system::SIGINT),
+    ("QUIT", system::SIGQUIT),
+    ("ABRT", system::SIGABRT),
+    ("KILL", system::SIGKILL),
+    ("USR1", system::SIGUSR1),
+    ("USR2", system::SIGUSR2),
+    ("PIPE", system::SIGPIPE),
+    ("TERM", system::SIGTERM),
+    ("CONT", system::SIGCONT),
+    ("STOP", system::SIGSTOP),
+    ("TSTP", system::SIGTSTP),
 ];
 
 /// A signal that a test can send.

@@ -7,6 +7,7 @@ use super::signal::{Recipient, Signal};
 use super::timers::Resting;
 use super::waiting::pause_after;
 use crate::base::error::{Error, Result};
+use crate::base::system;
 
 impl Console {
     /// Waits until the program has dealt with its start or its last input. A server has once it waits for a client.
@@ -39,7 +40,7 @@ impl Console {
         self.note_outside_event();
         self.signals.push(signal);
         // These pause or resume a job as a whole, as they do at a shell's prompt.
-        let is_for_a_job = [libc::SIGSTOP, libc::SIGTSTP, libc::SIGCONT].contains(&signal.number());
+        let is_for_a_job = [system::SIGSTOP, system::SIGTSTP, system::SIGCONT].contains(&signal.number());
         let recipient = if is_for_a_job && self.signal_recipient != Recipient::Program {
             Recipient::Group
         } else {

@@ -1,14 +1,10 @@
 //! When a program is listening, and when it has settled. The kernel is asked; only where it cannot
 //! tell does a quiet period stand in. Output or exit cuts every pause here short.
 
-use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
-use rustix::event::PollFlags;
-use rustix::termios::LocalModes;
-
 use super::console::MAX_ESCAPE_GAP;
-use super::system::{self, Activity, Reading};
+use super::system::{Activity, Modes, Reading};
 use super::{Console, Screen};
 use crate::base::error::{Error, Result};
 
@@ -37,8 +33,8 @@ impl Console {
     /// What the program is doing now, with all that it wrote before then on the screen.
     pub(super) fn read(&mut self) -> Reading {
         let last_input = self.last_input;
-        let mut reading = self.program.read(self.master.as_fd(), self.slave.as_fd());
-        self.pump_until(Duration::ZERO, PollFlags::IN, !reading.is_computing || reading.has_reader);
+        let mut reading = self.program.read(&self.pty);
+        self.pump_until(Duration::ZERO, false, !reading.is_computing || reading.has_reader);
         // It may have been waiting for the reply to a query, or for the rest of a frame to be shown.
         if self.last_input != last_input || self.emulator.update_deadline().is_some() || self.has_more_output {
             reading = Reading::BUSY;
@@ -52,7 +48,7 @@ impl Console {
         }
         self.idle = None;
         if reading.is_idle(Duration::MAX) && self.exit.is_none() {
-            self.idle = Some(self.local_modes());
+            self.idle = Some(self.modes());
         }
         reading
     }
@@ -64,24 +60,19 @@ impl Console {
             || (self.read().is_idle(self.started.elapsed() + self.timeout) && !self.emulator.has_replies())
     }
 
-    fn has_unread_input(&self) -> bool {
-        system::has_unread(self.slave.as_fd())
-    }
-
     /// Those of the terminal that the reader is on.
-    pub(super) fn local_modes(&self) -> LocalModes {
-        let own = || rustix::termios::tcgetattr(&self.slave).map_or(LocalModes::all(), |modes| modes.local_modes);
-        self.idle.or(self.inner_modes).unwrap_or_else(own)
+    pub(super) fn modes(&self) -> Modes {
+        self.idle.or(self.inner_modes).unwrap_or_else(|| self.pty.modes())
     }
 
     /// Whether the program gets whole lines, and not single keys.
     pub fn reads_lines(&self) -> bool {
-        self.local_modes().contains(LocalModes::ICANON)
+        self.modes().reads_lines
     }
 
     /// Whether the program reads a line that is not shown, as for a password.
     pub(crate) fn reads_hidden_line(&self) -> bool {
-        self.local_modes() & (LocalModes::ICANON | LocalModes::ECHO) == LocalModes::ICANON
+        self.modes() == Modes { reads_lines: true, echoes: false }
     }
 
     /// Waits until input that is sent now will be read. Says whether the kernel vouched for that.
@@ -112,7 +103,7 @@ impl Console {
                         || self.last_output.is_some_and(|last| last.max(self.last_input).elapsed() >= QUIET)
                 }
                 // A loop that peeks for a key and sleeps is never seen blocked on its terminal.
-                Activity::Working if waited >= patience / 2 && !self.reads_lines() && !self.has_unread_input() => {
+                Activity::Working if waited >= patience / 2 && !self.reads_lines() && !self.pty.has_unread_input() => {
                     let now = self.program.scheduling().wakeups;
                     now > *wakeups.get_or_insert(now) && waited >= patience
                 }
@@ -132,7 +123,7 @@ impl Console {
         let seconds = self.timeout.as_secs_f64();
         Error::failed(match activity {
             Activity::Stopped => "The program cannot read input: it was stopped by a signal.".to_owned(),
-            _ if self.has_unread_input() => format!("The program has not read the last input after {seconds} s."),
+            _ if self.pty.has_unread_input() => format!("The program has not read the last input after {seconds} s."),
             _ => format!(
                 "The program did not read from its terminal within {seconds} s. It may be busy, or have closed it.\nIf it is only slow, raise `timeout`."
             ),

@@ -1,6 +1,7 @@
 //! One line of an expected text. `[..]` stands for any text, `[[]` for a `[`, and a line of `[...]` for one of `...`.
 
 use super::align::{self, Edit};
+use crate::base::separators;
 
 pub(super) const ANY_LINES: &str = "...";
 const ANY: &str = "[..]";
@@ -22,14 +23,17 @@ pub fn pieces(pattern: &str) -> Vec<String> {
 /// Whether the whole of `line` matches.
 pub(crate) fn line_matches(pattern: &str, line: &str) -> bool {
     if is_literal(pattern) {
-        return pattern == line;
+        return separators::equals(line, pattern);
     }
     match pieces(pattern).as_slice() {
         [first, middle @ .., last] => {
-            let rest = line.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
-            rest.and_then(|rest| middle.iter().try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1))).is_some()
+            let rest = separators::strip_prefix(line, first).and_then(|rest| separators::strip_suffix(rest, last));
+            rest.and_then(|rest| {
+                middle.iter().try_fold(rest, |rest, piece| Some(&rest[separators::find(rest, piece)? + piece.len()..]))
+            })
+            .is_some()
         }
-        only => only == [line],
+        only => only.iter().all(|piece| separators::equals(line, piece)),
     }
 }
 

@@ -15,7 +15,8 @@ use line::ANY_LINES;
 pub(crate) use line::line_matches;
 pub use line::{escape, pieces};
 
-use crate::base::text;
+use crate::base::separators;
+use crate::base::text::{self, floor_boundary};
 
 const CONTEXT_LINES: usize = 3;
 const MAX_LINES_SHOWN: usize = 200;
@@ -145,7 +146,7 @@ impl<'a> WholeText<'a> {
     fn edits(&self, actual: &[&str]) -> Vec<Edit> {
         let accepts = |own: &str, line: &str| self.accepts(own, line);
         if self.unordered {
-            let is_literal = |own: &str| self.also.is_none() && line::is_literal(own);
+            let is_literal = |own: &str| self.also.is_none() && line::is_literal(own) && !separators::is_loose(own);
             unordered::edits(&self.lines, actual, &is_literal, &accepts)
         } else {
             align::edits(&self.lines, actual, ANY_LINES, &accepts)
@@ -181,7 +182,7 @@ pub fn from_bytes(bytes: &[u8]) -> String {
 /// For a failure: a sentence that shows the line of `text` that comes closest to having `wanted`, if any is close.
 pub(crate) fn nearest_line(wanted: &str, text: &str) -> String {
     // It is only a hint, so the end of a flood will do.
-    let text = &text[text.floor_char_boundary(text.len().saturating_sub(128 << 10))..];
+    let text = &text[floor_boundary(text, text.len().saturating_sub(128 << 10))..];
     let pairs = |text: &str| {
         let letters: Vec<char> = text.to_lowercase().chars().collect();
         letters.windows(2).map(|pair| (pair[0], pair[1])).collect::<HashSet<_>>()

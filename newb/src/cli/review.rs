@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use newb_core::base::error::{Error, Result};
+use newb_core::base::paths::Canonical;
 use newb_core::base::text::shown;
 use newb_core::settings::Flags;
 
@@ -65,7 +66,7 @@ fn gather(selection: &Selection, flags: &Flags) -> Result<Vec<Subject>> {
     let (mut rust, mut files) = (Vec::<RustSubject>::new(), BTreeSet::new());
     for given in &selection.paths {
         let path =
-            given.canonicalize().map_err(|cause| Error::fatal(format!("Cannot find {}: {cause}.", given.display())))?;
+            given.canonical().map_err(|cause| Error::fatal(format!("Cannot find {}: {cause}.", given.display())))?;
         if path.is_dir() {
             files.extend(collector.search(&path)?);
         } else if path.extension().is_none_or(|extension| extension != "rs") {
@@ -156,11 +157,11 @@ fn read_answer() -> Option<String> {
 }
 
 fn show(label: &str, Offer { change, tests: users, .. }: &Offer, tests: &[Examined]) -> Result<()> {
-    let size = rustix::termios::tcgetwinsize(std::io::stdout()).ok().filter(|size| size.ws_col > 0);
+    let size = ::console::Term::stdout().size_checked();
     let others = if users.len() > 1 { format!(" and {} more", users.len() - 1) } else { String::new() };
     let heading = inert(&format!("---- {label}: {}{others} ({}) ----", tests[users[0]].subject.name(), change.place));
     let columns =
-        review::side_by_side(&change.old, &change.new, size.map_or(WIDTH_OF_A_LOG, |size| size.ws_col.into()));
+        review::side_by_side(&change.old, &change.new, size.map_or(WIDTH_OF_A_LOG, |(_, columns)| columns.into()));
     print(&format!("\n{BOLD}{heading}{BOLD:#}\n{}\n{columns}", inert(&change.subject)))
 }
 

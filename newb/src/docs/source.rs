@@ -146,7 +146,7 @@ fn readmes(top: &Path) -> Vec<PathBuf> {
         .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
     let is_readme = |file: &PathBuf| {
         file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
-            && is_page_name(&file.to_string_lossy())
+            && is_page_name(&newb_core::base::paths::slashed(file))
     };
     let mut found: Vec<PathBuf> = files.map(|entry| entry.path()).filter(is_readme).collect();
     found.sort();

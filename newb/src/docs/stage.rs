@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use ignore::{DirEntry, WalkBuilder};
 use newb_core::base::error::{Error, Result};
-use newb_core::base::paths;
+use newb_core::base::paths::slashed;
+use newb_core::base::paths::{self, Canonical};
 use newb_core::base::text;
 
 use super::format::{self, Format, MAX_PAGE_BYTES};
@@ -29,7 +30,7 @@ const LEAVE_OUT: &str = "To leave files out, name them in a `.ignore` file besid
 
 /// Pages are named from the nearest folder that holds all of `paths`.
 pub(super) fn stage(paths: &[PathBuf]) -> Result<Docs> {
-    let paths = paths.iter().map(|path| path.canonicalize().map_err(|cause| unreadable(path, &cause)));
+    let paths = paths.iter().map(|path| path.canonical().map_err(|cause| unreadable(path, &cause)));
     let paths = paths.collect::<Result<Vec<PathBuf>>>()?;
     let mut staging = Staging { root: common_folder(&paths), ..Staging::default() };
     for path in &paths {
@@ -65,7 +66,7 @@ struct Staging {
 
 impl Staging {
     fn name_of(&self, file: &Path) -> Option<String> {
-        Some(file.strip_prefix(&self.root).ok()?.to_string_lossy().into_owned())
+        Some(slashed(file.strip_prefix(&self.root).ok()?))
     }
 
     fn add_file(&mut self, file: &Path) -> Result<()> {
@@ -88,7 +89,7 @@ impl Staging {
             let name = self.name_of(entry.path()).unwrap_or_default();
             let Some(format) = Format::of(&name) else { continue };
             if entry.path_is_symlink() && format != Format::Manual {
-                self.links.push((name, entry.path().canonicalize().ok().and_then(|target| self.name_of(&target))));
+                self.links.push((name, entry.path().canonical().ok().and_then(|target| self.name_of(&target))));
                 check_limits(&self.root, self.pages.len() + self.links.len(), self.bytes)?;
             } else if entry.file_type().is_some_and(|kind| kind.is_file()) {
                 match self.read(entry.path(), format) {

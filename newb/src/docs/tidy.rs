@@ -5,6 +5,8 @@ use std::path::Path;
 
 use ignore::WalkBuilder;
 
+use newb_core::base::paths::{Canonical, slashed};
+
 use super::format::is_page_name;
 
 const DOCS_FOLDERS: [&str; 3] = ["_skills", "docs", "doc"];
@@ -34,13 +36,13 @@ pub(super) fn tidy(clone: &Path) -> io::Result<Vec<String>> {
 /// as it could lead to any file of the user's.
 fn mend_link(link: &Path, clone: &Path) -> io::Result<()> {
     let is_page = |file: &Path| {
-        let inside = file.strip_prefix(clone).ok().and_then(Path::to_str);
-        inside.is_some_and(|inside| is_page_name(inside) && !inside.split('/').any(|name| name.starts_with('.')))
+        let inside = file.strip_prefix(clone).ok().map(slashed);
+        inside.is_some_and(|inside| is_page_name(&inside) && !inside.split('/').any(|name| name.starts_with('.')))
     };
     if link.ends_with(".ignore") || link.ends_with(".gitignore") {
         return std::fs::remove_file(link);
     }
-    match link.canonicalize() {
+    match link.canonical() {
         Ok(page) if is_page(link) && is_page(&page) && page.is_file() => {
             std::fs::remove_file(link).and_then(|()| std::fs::hard_link(page, link))
         }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Once};
 
 use newb_core::base::error::{Error, Result};
+use newb_core::base::paths::Canonical;
 use newb_core::base::text;
 use newb_core::cassette::{Cassette, Masker, TestId};
 use newb_core::settings::Settings;
@@ -45,13 +46,13 @@ fn test_name() -> Option<String> {
 /// `file` is as the compiler names it, from the top of the workspace.
 pub(super) fn id(file: &str, command: &str) -> TestId {
     let package = std::env::var_os("CARGO_MANIFEST_DIR").map_or_else(|| PathBuf::from("."), PathBuf::from);
-    let package = package.canonicalize().unwrap_or(package);
+    let package = package.canonical().unwrap_or(package);
     let name = test_name().unwrap_or_else(|| format!("{}{}", TestId::NAMELESS, &text::digest(command)[..12]));
     // Rustdoc merges a crate's doctests into one such file, in a folder that is new on each run.
     if Path::new(file).file_name().is_some_and(|name| name.to_string_lossy().starts_with("doctest_bundle_")) {
         return TestId::new(package.join("doctests"), name);
     }
-    let source = package.ancestors().find_map(|top| top.join(file).canonicalize().ok());
+    let source = package.ancestors().find_map(|top| top.join(file).canonical().ok());
     TestId::new(source.unwrap_or_else(|| package.join(file)), name)
 }
 

@@ -48,12 +48,12 @@ pub(crate) mod public {
     #[doc(hidden)]
     pub mod __private {
         #[cfg(feature = "full")]
-        pub use linkme;
+        pub use inventory;
 
         pub use crate::harness::package::Package;
         pub use crate::harness::returned::{Returned, block_on};
         #[cfg(feature = "full")]
-        pub use crate::harness::runner::{DroppedTest, RUST_TESTS, Target, main};
+        pub use crate::harness::runner::{DroppedTest, Target, main};
         pub use crate::harness::rust_test::RustTest;
         pub use crate::{__newb_package as package, __newb_register as register};
     }
@@ -64,11 +64,7 @@ pub(crate) mod public {
 #[cfg(feature = "full")]
 macro_rules! __newb_register {
     ($test:expr) => {
-        const _: () = {
-            #[$crate::__private::linkme::distributed_slice($crate::__private::RUST_TESTS)]
-            #[linkme(crate = $crate::__private::linkme)]
-            static TEST: $crate::__private::RustTest = $test;
-        };
+        $crate::__private::inventory::submit!($test);
     };
 }
 

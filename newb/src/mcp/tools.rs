@@ -1,6 +1,7 @@
 //! The tools: their definitions, their arguments, and the one session that they share.
 
 use newb_core::base::error::{Error, Result};
+use newb_core::base::text::floor_boundary;
 use newb_core::cassette::Masker;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -135,7 +136,6 @@ fn clipped(text: String) -> String {
     if text.len() <= MAX_REPLY_BYTES {
         return text;
     }
-    let [end, start] =
-        [MAX_REPLY_BYTES / 4, text.len() - MAX_REPLY_BYTES * 3 / 4].map(|at| text.floor_char_boundary(at));
+    let [end, start] = [MAX_REPLY_BYTES / 4, text.len() - MAX_REPLY_BYTES * 3 / 4].map(|at| floor_boundary(&text, at));
     format!("{}\n[{} bytes are left out here]\n{}", &text[..end], start - end, &text[start..])
 }

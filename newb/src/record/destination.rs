@@ -3,11 +3,11 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use newb_core::base::error::{Error, Result};
-use newb_core::base::text;
+use newb_core::base::paths::Canonical;
+use newb_core::base::{system, text};
 use newb_core::plan::text::{Matching, places};
 
 const MAX_BYTES: u64 = 64 << 20;
@@ -83,7 +83,7 @@ impl Destination {
 
     /// The file as it is now, which no other recording changes until the lock is dropped.
     pub(super) fn reopen(&self) -> Result<(Self, File)> {
-        let lock = File::open(self.folder()).map_err(|cause| self.unwritable(&cause))?;
+        let lock = system::folder_lock(self.folder()).map_err(|cause| self.unwritable(&cause))?;
         // Some file systems have no locks.
         let _ = lock.lock();
         Ok((Self::open(&self.path)?, lock))
@@ -93,11 +93,9 @@ impl Destination {
         let addition = self.addition(test).replace('\n', if self.bytes.contains(&b'\r') { "\r\n" } else { "\n" });
         // A link stays a link, and the file keeps its mode.
         let file =
-            self.path.canonicalize().unwrap_or_else(|_| self.folder().join(self.path.file_name().unwrap_or_default()));
+            self.path.canonical().unwrap_or_else(|_| self.folder().join(self.path.file_name().unwrap_or_default()));
         let replace = || {
-            let usual = std::fs::Permissions::from_mode(0o666);
-            let mut draft =
-                tempfile::Builder::new().permissions(usual).tempfile_in(file.parent().unwrap_or(Path::new(".")))?;
+            let mut draft = system::ordinary_draft(file.parent().unwrap_or(Path::new(".")))?;
             if let Ok(old) = file.metadata() {
                 draft.as_file().set_permissions(old.permissions())?;
             }

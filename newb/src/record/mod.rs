@@ -17,6 +17,7 @@ use std::path::{Component, Path, PathBuf};
 
 pub(crate) use destination::Destination;
 use newb_core::base::error::{Error, Result};
+use newb_core::base::paths::Canonical;
 use newb_core::settings::{Flags, Settings};
 use newb_core::terminal::{Command, Size};
 use script::{Script, Step};
@@ -176,7 +177,7 @@ impl Format {
 
     /// The way to the folder `here` from where a test in `file` starts, unless that is `here`.
     fn way_to(self, here: &Path, file: &Path) -> Option<String> {
-        let folder = here.join(file).parent()?.canonicalize().ok()?;
+        let folder = here.join(file).parent()?.canonical().ok()?;
         let start = match self {
             Self::Yaml => &folder,
             Self::Rust => folder.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?,

@@ -3,31 +3,22 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
-use std::sync::atomic::{AtomicBool, Ordering};
 
+use console::Term;
 use newb_core::base::error::{Error, Result};
 use newb_core::terminal::{Console, Size};
-use rustix::termios::{self, OptionalActions, Termios};
 
+use crate::system::{Tty, duplicate};
 use crate::trace::Painter;
 
 /// The alternate screen, with no wrapping.
 const TAKE_OVER: &str = "\x1b[?1049h\x1b[?7l";
 const HAND_BACK: &str = "\x1b[?1000l\x1b[?1006l\x1b[?2004l\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h";
-const ENDING_SIGNALS: [libc::c_int; 4] = [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM];
-
-static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
-
-extern "C" fn note_signal(_: libc::c_int) {
-    IS_SIGNALLED.store(true, Ordering::Relaxed);
-}
 
 pub(super) struct UserTerminal {
     keyboard: File,
     display: File,
-    usual_modes: Termios,
-    usual_handlers: Option<[libc::sighandler_t; 4]>,
+    tty: Tty,
     painter: Painter,
     /// The status line and the modes, as they were last written.
     footer: String,
@@ -37,17 +28,12 @@ pub(super) struct UserTerminal {
 impl UserTerminal {
     /// Changes nothing yet.
     pub(super) fn find() -> Result<Self> {
-        let (stdin, stdout, stderr) = (io::stdin(), io::stdout(), io::stderr());
-        let display = if stdout.is_terminal() { stdout.as_fd() } else { stderr.as_fd() };
-        let usual_modes = termios::tcgetattr(&stdin).ok().filter(|_| display.is_terminal()).ok_or_else(|| {
-            Error::fatal("`newb record` needs a terminal to type in. Run it by hand, with its input not redirected.")
-        })?;
-        let own = |file: BorrowedFd<'_>| file.try_clone_to_owned().map(File::from).map_err(fault);
+        let display = if io::stdout().is_terminal() { duplicate(io::stdout()) } else { duplicate(io::stderr()) };
+        let display = display.map_err(fault)?;
         Ok(Self {
-            keyboard: own(stdin.as_fd())?,
-            display: own(display)?,
-            usual_modes,
-            usual_handlers: None,
+            tty: Tty::find(&display).map_err(|why| Error::fatal(format!("`newb record` {why}.")))?,
+            keyboard: duplicate(io::stdin()).map_err(fault)?,
+            display,
             painter: Painter::default(),
             footer: String::new(),
             is_gone: false,
@@ -55,25 +41,20 @@ impl UserTerminal {
     }
 
     pub(super) fn take_over(&mut self) -> Result<()> {
-        let handler = note_signal as extern "C" fn(libc::c_int) as libc::sighandler_t;
-        // SAFETY: the handler only stores to an atomic.
-        self.usual_handlers = Some(ENDING_SIGNALS.map(|signal| unsafe { libc::signal(signal, handler) }));
-        let mut raw = self.usual_modes.clone();
-        raw.make_raw();
-        termios::tcsetattr(&self.keyboard, OptionalActions::Now, &raw).map_err(|cause| fault(cause.into()))?;
+        self.tty.make_raw().map_err(fault)?;
         self.write(TAKE_OVER);
         Ok(())
     }
 
     /// What is left for the program.
     pub(super) fn size(&self) -> Size {
-        let whole = termios::tcgetwinsize(&self.display).ok();
-        let size = whole.and_then(|size| Size::new(size.ws_col.min(1000), size.ws_row.checked_sub(1)?.min(1000)).ok());
+        let whole = if io::stdout().is_terminal() { Term::stdout() } else { Term::stderr() }.size_checked();
+        let size = whole.and_then(|(rows, columns)| Size::new(columns.min(1000), rows.checked_sub(1)?.min(1000)).ok());
         size.unwrap_or(Size::DEFAULT)
     }
 
-    pub(super) fn keyboard(&self) -> BorrowedFd<'_> {
-        self.keyboard.as_fd()
+    pub(super) fn keyboard(&self) -> &File {
+        &self.keyboard
     }
 
     /// Call it only when the keyboard can be read.
@@ -88,7 +69,7 @@ impl UserTerminal {
 
     /// Whether a signal has asked us to end, or the terminal has closed.
     pub(super) fn is_left(&self) -> bool {
-        self.is_gone || IS_SIGNALLED.load(Ordering::Relaxed)
+        self.is_gone || self.tty.is_signalled()
     }
 
     pub(super) fn show(&mut self, console: &mut Console, status: &str) {
@@ -121,15 +102,13 @@ impl UserTerminal {
 
 impl Drop for UserTerminal {
     fn drop(&mut self) {
-        let Some(handlers) = self.usual_handlers else { return };
+        if !self.tty.is_raw() {
+            return;
+        }
         self.write(HAND_BACK);
         // Keys that were meant for the program, a password perhaps, must not go to the shell.
-        let _ = termios::tcsetattr(&self.keyboard, OptionalActions::Flush, &self.usual_modes);
         // A closing terminal sends more than one signal, and the test is still to be saved.
-        for (signal, handler) in ENDING_SIGNALS.into_iter().zip(handlers).filter(|_| !self.is_left()) {
-            // SAFETY: this is the handler that the signal had before.
-            unsafe { libc::signal(signal, handler) };
-        }
+        self.tty.restore(self.is_left());
     }
 }
 

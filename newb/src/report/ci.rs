@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use newb_core::base::error::{Error, Result};
+use newb_core::base::paths::Canonical;
 use newb_core::base::{log, text};
 
 use super::{NotRun, TestResult, junit};
@@ -70,9 +71,9 @@ fn annotate(mut annotations: Vec<Annotation>) {
 
 impl Annotation {
     fn command(&self) -> String {
-        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let real = |path: &Path| path.canonical().unwrap_or_else(|_| path.to_owned());
         let (file, checkout) = (real(&self.file), real(&variable("GITHUB_WORKSPACE").unwrap_or_else(|| ".".into())));
-        let file = file.strip_prefix(checkout).unwrap_or(&file).to_string_lossy();
+        let file = newb_core::base::paths::slashed(file.strip_prefix(checkout).unwrap_or(&file));
         let data = |text: &str| text.replace('%', "%25").replace('\n', "%0A");
         let property = |text: &str| data(&log::inert(text)).replace(':', "%3A").replace(',', "%2C");
         let (title, message) = (text::shorten(&self.title, MAX_TITLE), abridge(&log::inert(&self.message)));

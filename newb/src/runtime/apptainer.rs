@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use newb_core::base::error::Result;
+use newb_core::base::system;
 
 use super::RuntimeFolders;
 use super::folders::PROXY_VARIABLES;
@@ -45,7 +46,7 @@ impl Runtime for Apptainer {
         let env = names.filter_map(|name| Some((name.into(), std::env::var_os(name)?))).collect();
         let mut entry = RuntimeCommand::new(&self.program, env);
         entry.add(["--silent", "exec", "--containall", "--no-eval", "--no-mount", "home,tmp,cwd,hostfs,bind-paths"]);
-        entry.add(rustix::process::geteuid().is_root().then_some("--no-privs"));
+        entry.add((system::user_and_group().0 == 0).then_some("--no-privs"));
         if !folders.network {
             entry.add(["--net", "--network", "none"]);
         }

@@ -1,10 +1,9 @@
 //! A named container, which is removed even if this process is killed.
 
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use newb_core::base::scratch::Cleaner;
+use newb_core::base::system::{self, Cleaner};
 
 /// Twice, as the engine may still have been making the container at the first try.
 pub(super) const REMOVE: &str = r#""$1" rm --force "$2"; sleep 2; "$1" rm --force "$2""#;
@@ -33,5 +32,5 @@ impl Drop for Container {
 }
 
 pub(super) fn run_quietly(command: &mut Command) {
-    let _ = command.process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
+    let _ = system::shield(command).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
 }

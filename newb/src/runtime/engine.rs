@@ -2,19 +2,18 @@
 //! and is removed by that name however newb ends.
 
 use std::ffi::OsStr;
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::OnceLock;
 
 use newb_core::base::error::Result;
-use newb_core::base::scratch::Cleaner;
+use newb_core::base::system::{self, Cleaner};
 use newb_core::base::text;
 
 use super::RuntimeFolders;
 use super::container::{Container, REMOVE, run_quietly};
 use super::folders::PROXY_VARIABLES;
-use super::interface::{Runtime, RuntimeCommand};
+use super::interface::{Runtime, RuntimeCommand, did_not_start};
 
 pub(super) struct Engine {
     pub name: &'static str,
@@ -43,19 +42,20 @@ impl Runtime for Engine {
         if !folders.network {
             entry.add(["--network", "none"]);
         }
-        let (user, group) = (rustix::process::geteuid(), rustix::process::getegid());
+        let (user, group) = system::user_and_group();
         // What the newcomer writes must be the user's own. Under a rootless engine, only root's files are.
         if self.is_rootless() {
             entry.add(["--user", "0:0"]);
         } else {
-            entry.add(["--user", &format!("{}:{}", user.as_raw(), group.as_raw())]);
+            entry.add(["--user", &format!("{user}:{group}")]);
         }
         // Both engines hand the user's proxy settings in, passwords and all.
         PROXY_VARIABLES.iter().for_each(|name| entry.add(["--env", &format!("{name}=")]));
         folders.mounts().for_each(|mount| entry.add(["--mount", &mount.as_option()]));
         entry.add(["--entrypoint", "/bin/sh", "--", &self.image]);
         entry.add(arguments);
-        let cleaner = Cleaner::start(REMOVE, &[self.program.as_os_str(), OsStr::new(&name)])?;
+        let cleaner = Cleaner::start(REMOVE, &[self.program.as_os_str(), OsStr::new(&name)]);
+        let cleaner = cleaner.map_err(|cause| did_not_start(self, &cause.to_string()))?;
         entry.container = Some(Container { engine: self.program.clone(), name, is_gone: false, _cleaner: cleaner });
         Ok(entry)
     }
@@ -73,7 +73,7 @@ impl Engine {
         if self.name == "podman" {
             // Rootless podman leaves one process that all of the user's containers share. If it began
             // under a test's terminal, it would be ended with that.
-            let is_rootless = !rustix::process::geteuid().is_root();
+            let is_rootless = system::user_and_group().0 != 0;
             if is_rootless {
                 PODMAN.get_or_init(|| run_quietly(Command::new(&self.program).args(["unshare", "true"])));
             }
@@ -81,7 +81,7 @@ impl Engine {
         }
         // Docker's engine may run as anyone. The second form is that of podman, installed as `docker`.
         *DOCKER.get_or_init(|| {
-            let info = Command::new(&self.program).arg("info").process_group(0).output();
+            let info = system::shield(Command::new(&self.program).arg("info")).output();
             let info = info.map(|info| String::from_utf8_lossy(&info.stdout).into_owned()).unwrap_or_default();
             info.lines().any(|line| matches!(line.trim(), "rootless" | "rootless: true"))
         })

@@ -4,8 +4,9 @@
 use std::path::{Path, PathBuf};
 
 use newb_core::base::error::{Error, Result};
+use newb_core::base::paths::Canonical;
 use newb_core::base::scratch::Scratch;
-use rustix::fs::Access;
+use newb_core::base::system;
 
 /// Both spellings are in use.
 pub(super) const PROXY_VARIABLES: [&str; 10] = [
@@ -74,7 +75,7 @@ pub(crate) struct RuntimeFolders {
 impl RuntimeFolders {
     pub(crate) fn new() -> Result<Self> {
         let scratch = Scratch::new()?;
-        let root = scratch.path().canonicalize().map_err(cannot_furnish)?;
+        let root = scratch.path().canonical().map_err(cannot_furnish)?;
         let private = dirs::home_dir().into_iter().chain([std::env::temp_dir()]).collect();
         let folders = Self { root, programs: Vec::new(), network: false, private, _scratch: scratch };
         for folder in Folder::MOUNTED.into_iter().chain([Folder::Programs]) {
@@ -89,9 +90,9 @@ impl RuntimeFolders {
         let entries = folders.iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
         for entry in entries {
             let (file, link) = (entry.path(), self.outside(Folder::Programs).join(entry.file_name()));
-            if file.is_file() && rustix::fs::access(&file, Access::EXEC_OK).is_ok() && !link.exists() {
+            if system::is_executable(&file) && !link.exists() {
                 let file = std::path::absolute(file).map_err(cannot_furnish)?;
-                std::os::unix::fs::symlink(&file, link).map_err(cannot_furnish)?;
+                system::link_program(&file, &link).map_err(cannot_furnish)?;
                 self.programs.push(file);
             }
         }

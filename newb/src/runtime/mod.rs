@@ -28,6 +28,8 @@ pub(crate) const NAMES: [&str; 5] = [HOST, "sandbox", "apptainer", "podman", "do
 /// Its C library is new enough for programs that were built on most machines.
 const DEFAULT_IMAGE: &str = "docker.io/library/debian:stable-slim";
 
+const NOT_ON_WINDOWS: &str = "does not work on Windows. Run this on Linux, as under WSL.";
+
 pub(crate) fn check_name(name: &str) -> Result<(), String> {
     spelling_of(name).map(|_| ())
 }
@@ -55,6 +57,9 @@ pub(crate) fn for_question(settings: &Settings, own: Option<&str>) -> Result<Box
 }
 
 pub(crate) fn for_attempt(settings: &Settings, own: Option<&str>) -> Result<Box<dyn Runtime>> {
+    if cfg!(windows) {
+        return Err(Error::undecided(format!("Following a page, or an attempt, {NOT_ON_WINDOWS}")));
+    }
     if let Some(name) = asked_for(settings, own) {
         return named(name, settings);
     }
@@ -70,6 +75,9 @@ pub(crate) fn for_attempt(settings: &Settings, own: Option<&str>) -> Result<Box<
 fn named(name: &str, settings: &Settings) -> Result<Box<dyn Runtime>> {
     check_setting(settings)?;
     let name = spelling_of(name).map_err(Error::fatal)?;
+    if cfg!(windows) && name != HOST {
+        return Err(Error::undecided(format!("The runtime `{name}` {NOT_ON_WINDOWS}")));
+    }
     let image = settings.docker_image.clone().unwrap_or_else(|| DEFAULT_IMAGE.to_owned());
     let need = |program: &str, package: &str| {
         paths::program(program).ok_or_else(|| {

@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use newb_core::base::error::Result;
+use newb_core::base::paths::Canonical;
 
 use super::interface::{Runtime, RuntimeCommand};
 use super::{RuntimeFolders, toolchains};
@@ -58,7 +59,7 @@ impl Runtime for Sandbox {
             entry.add([Path::new("--ro-bind-try"), &file, &file]);
         }
         // Such as a project in /usr/src/app.
-        for folder in folders.private.iter().filter_map(|folder| folder.canonicalize().ok()) {
+        for folder in folders.private.iter().filter_map(|folder| folder.canonical().ok()) {
             if folder.parent().is_some_and(is_shown) {
                 entry.add([Path::new("--tmpfs"), &folder]);
             }

@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use newb_core::base::paths;
+use newb_core::base::paths::{self, Canonical};
 
 const NODE_FILES: [&str; 4] = ["bin/node", "include/node", "lib/node_modules/corepack", "lib/node_modules/npm"];
 const NODE_LINKS: [&str; 3] = ["bin/corepack", "bin/npm", "bin/npx"];
@@ -26,7 +26,7 @@ pub(super) fn installed() -> impl Iterator<Item = Toolchain> {
 }
 
 fn node() -> Option<PathBuf> {
-    let prefix = paths::program("node")?.canonicalize().ok()?.parent()?.parent()?.to_owned();
+    let prefix = paths::program("node")?.canonical().ok()?.parent()?.parent()?.to_owned();
     prefix.join("include/node").is_dir().then_some(prefix)
 }
 

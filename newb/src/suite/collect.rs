@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use newb_core::base::error::{Error, Result};
+use newb_core::base::paths::Canonical;
 use newb_core::settings::{Flags, Settings, find_root};
 
 use super::{Job, discover, unnamed, yaml};
@@ -38,7 +39,7 @@ impl<'a> Collector<'a> {
         let mut files = BTreeSet::new();
         for given in paths {
             let missing = |cause| Error::fatal(format!("Cannot find {}: {cause}.", given.display()));
-            let path = given.canonicalize().map_err(missing)?;
+            let path = given.canonical().map_err(missing)?;
             if path.is_dir() {
                 let found = self.search(&path)?;
                 if found.is_empty() {
@@ -48,7 +49,7 @@ impl<'a> Collector<'a> {
             } else {
                 // A link to a tests file stands where it is, as it does for discovery.
                 let given = std::path::absolute(given).map_err(missing)?;
-                let folder = given.parent().unwrap_or(&given).canonicalize().map_err(missing)?;
+                let folder = given.parent().unwrap_or(&given).canonical().map_err(missing)?;
                 files.insert(folder.join(given.file_name().unwrap_or_default()));
             }
         }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use ignore::{DirEntry, WalkBuilder};
 use newb_core::base::error::{Error, Result};
-use newb_core::base::paths;
+use newb_core::base::paths::{self, Canonical};
 use newb_core::base::text::{self, shown};
-use newb_core::cassette::{self, TestId, file_name};
+use newb_core::cassette::{self, TestId};
 use newb_core::settings::{Settings, find_root};
 
 use super::yaml::{self, Verb};
@@ -118,9 +118,10 @@ impl Suite {
 /// The stem of a test's cassettes, and of each of its snapshots.
 fn stems(test: &Test, settings: &Settings) -> Vec<PathBuf> {
     let own = test.id.recording_stem(settings);
+    let folder = settings.cassette_dir.join(snapshot::FOLDER).join(&own);
     let steps = if let TestKind::Flow(session) = &test.kind { session.steps.as_slice() } else { &[] };
     let snapshots = steps.iter().filter_map(|step| match &step.verb {
-        Verb::Snapshot(snapshot) => Some(own.join(file_name(&snapshot.name))),
+        Verb::Snapshot(snapshot) => Some(own.join(snapshot::file_of(&folder, &snapshot.name).file_stem()?)),
         _ => None,
     });
     snapshots.chain([own.clone()]).collect()
@@ -147,7 +148,7 @@ fn recordings(root: &Path, settings: &Settings) -> Result<Vec<RecordedFile>> {
 
 /// Refuses a folder that, with its links followed, is outside the project or belongs to one nested in it.
 fn require_own(folder: &Path, root: &Path) -> Result<()> {
-    let real = folder.ancestors().find_map(|above| above.canonicalize().ok()).unwrap_or_default();
+    let real = folder.ancestors().find_map(|above| above.canonical().ok()).unwrap_or_default();
     let is_linked = !folder.starts_with(&real);
     if real.starts_with(root) && (!is_linked || find_root(&real).as_deref() == Some(root)) {
         return Ok(());

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use newb_core::base::paths::slashed;
 use newb_core::base::text::shown;
 use newb_core::cassette::TestId;
 use newb_core::plan::Check;
@@ -115,7 +116,7 @@ impl Test {
 
     /// Its name in a suite that is run from `base`.
     pub(crate) fn full_name(&self, base: &Path) -> String {
-        let file = self.id.file.strip_prefix(base).unwrap_or(&self.id.file).to_string_lossy();
+        let file = slashed(self.id.file.strip_prefix(base).unwrap_or(&self.id.file));
         // A name that starts with a dash would be read as a flag.
         format!("{}{file}::{}", if file.starts_with('-') { "./" } else { "" }, self.id.name)
     }

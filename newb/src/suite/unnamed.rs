@@ -133,9 +133,8 @@ impl Contents {
             let quoted = serde_json::Value::from(text.trim()).to_string();
             self.cassette.as_ref().is_some_and(|cassette| cassette.contains(&quoted))
         };
-        let has_snapshot = |name: &str| {
-            self.snapshots.as_ref().is_some_and(|folder| folder.join(format!("{}.txt", file_name(name))).exists())
-        };
+        let has_snapshot =
+            |name: &str| self.snapshots.as_ref().is_some_and(|folder| snapshot::file_of(folder, name).exists());
         let fits = match &test.kind {
             TestKind::Question(question) => has_text(&question.prompt),
             TestKind::Attempt(attempt) => has_text(&attempt.task.goal),

@@ -78,7 +78,7 @@ fn write(run: &TestRun, error: Option<&str>, stem: &Path, path: &Path) -> io::Re
     steps.dedup_by(|step, earlier| step.verb == "end" && step.flow == earlier.flow && earlier.error.is_some());
     let mut trace = Trace {
         name: run.masker.mask(&run.id.name),
-        file: file.display().to_string(),
+        file: newb_core::base::paths::slashed(file),
         error: error.map(|error| run.masker.mask(error)),
         steps: steps.into_iter().map(|step| TracedStep::of(step, &run.masker, &mask)).collect(),
         unreached: run.unreached(),

@@ -6,6 +6,8 @@ mod planted;
 #[path = "../support/mod.rs"]
 mod support;
 
+use newb_core::base::text::floor_boundary;
+
 use support::{Project, Ran};
 
 /// Letters and digits that are the same on each run.
@@ -35,7 +37,7 @@ fn assert_hidden(secret: &str, text: &str) {
     let characters: Vec<char> = secret.chars().collect();
     for stretch in characters.windows(8).map(String::from_iter) {
         if let Some(at) = text.find(&stretch) {
-            let around = &text[text.floor_char_boundary(at.saturating_sub(300))..text.floor_char_boundary(at + 200)];
+            let around = &text[floor_boundary(text, at.saturating_sub(300))..floor_boundary(text, at + 200)];
             panic!("{stretch:?} of {secret:?} is in:\n{around}");
         }
     }

@@ -29,6 +29,7 @@ use serde_json::Value;
 pub use shapes::jwt_signature;
 pub use view::{escape_at, follows_escape, hex};
 
+use crate::base::paths::{self, Canonical};
 use crate::base::secret::Secret;
 
 /// Programs that sign each request make a new credential every time. Past this many, one is
@@ -107,12 +108,14 @@ impl Masker {
     /// A folder that `${name}` stands for, as given and with its links resolved. It is no secret: it
     /// is masked only as a whole path, or the start of one.
     pub fn add_folder(&self, name: &str, folder: &Path) {
-        let forms = folder.canonicalize().into_iter().chain([folder.components().collect()]);
+        let forms = folder.canonical().into_iter().chain([folder.components().collect()]);
         for form in forms.filter(|form| form.is_absolute() && form.parent().is_some()) {
-            let entry = (name.to_owned(), form.to_string_lossy().into_owned());
             let folders = &mut self.0.write().folders;
-            if folders.last() != Some(&entry) {
-                folders.push(entry);
+            for spelling in [paths::slashed(&form), form.to_string_lossy().into_owned()] {
+                let entry = (name.to_owned(), spelling);
+                if folders.last() != Some(&entry) {
+                    folders.push(entry);
+                }
             }
         }
     }

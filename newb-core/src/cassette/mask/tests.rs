@@ -244,7 +244,7 @@ fn a_folder_is_masked_only_as_a_path_and_in_its_resolved_form_too() {
     }
     let root = tempfile::tempdir().unwrap();
     let (real, link) = (root.path().canonicalize().unwrap().join("real"), root.path().join("link"));
-    std::fs::create_dir(&real).and_then(|()| std::os::unix::fs::symlink(&real, &link)).unwrap();
+    std::fs::create_dir(&real).and_then(|()| crate::base::system::symlink(&real, &link)).unwrap();
     masker.add_folder("L", &link);
     assert_eq!(masker.mask(&format!("{} {}/x", real.display(), link.display())), "${L} ${L}/x");
 }

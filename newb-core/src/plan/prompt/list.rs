@@ -190,9 +190,12 @@ impl<'a> List<'a> {
                 let has_icon = self.lines[index].ends_as_question() && !self.lines[index].has_mark(glyph::is_arrow);
                 // A debugger points at its line of code, and then prompts.
                 let arrows = self.lines.iter().filter(|line| line.has_mark(glyph::is_arrow)).count();
+                // The next question may stand right under an answered list, out of line with its labels.
+                let is_next_question =
+                    last.start < self.lines[index].start && [": ", "? "].iter().any(|end| last.text().contains(end));
                 self.counter.is_some()
                     || screen.is_alternate()
-                    || (arrows < 2 && screen.cursor().1 != last.end + 1 && !has_icon)
+                    || (arrows < 2 && screen.cursor().1 != last.end + 1 && !has_icon && !is_next_question)
             }
             (Some((index, Sign::Pointer)), _) => {
                 !is_typed_in(self.lines[index])

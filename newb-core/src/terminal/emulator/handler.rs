@@ -8,6 +8,7 @@ use alacritty_terminal::vte::ansi::{
 };
 
 use super::state::State;
+use crate::base::text::floor_boundary;
 
 /// As in xterm.
 const MAX_SAVED_TITLES: usize = 10;
@@ -187,7 +188,7 @@ impl Handler for State {
 
     fn set_title(&mut self, title: Option<String>) {
         let title = title.unwrap_or_default();
-        self.title = title[..title.floor_char_boundary(MAX_TITLE)].to_owned();
+        self.title = title[..floor_boundary(&title, MAX_TITLE)].to_owned();
     }
 
     fn push_title(&mut self) {

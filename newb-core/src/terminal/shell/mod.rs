@@ -4,8 +4,10 @@
 // Only attempts ask for all that a scan finds.
 pub mod syntax;
 mod values;
+mod words;
 
 pub use values::{standalone, with_values};
+pub(super) use words::plain_words;
 
 use crate::base::error::Error;
 

@@ -1,31 +1,33 @@
-//! All that differs between systems: starting a process tree, asking what it is doing, and ending
-//! it. Linux has its own way; the portable one runs on any Unix, Linux included.
+//! All that differs between systems: the pseudo-terminal, pipes, and starting, watching and ending a
+//! process tree. Linux has its own way to do the last; the portable one runs on any Unix, Linux included.
 
 #[cfg(target_os = "linux")]
 mod linux;
-mod portable;
 mod program;
 mod reading;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::io;
 use std::path::Path;
 
+pub(super) use os::pipe;
+pub(super) use os::pty::{MAX_LINE, Pty};
+pub(super) use os::shell::{find_bash, find_sh};
 pub use program::Exit;
 pub(super) use program::{ASK_EVERY, Program, Start, Streams};
-pub(super) use reading::{Activity, Blind, Reading, Scheduling, has_unread};
+pub(super) use reading::{Activity, Blind, Modes, Reading};
+#[cfg(unix)]
+use unix as os;
+#[cfg(windows)]
+use windows as os;
 
 use crate::base::error::Error;
 
-/// The longest line that the driver keeps whole for a program that reads lines.
-pub(super) const MAX_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
 pub(super) fn cannot_start(file: &Path, cause: &io::Error) -> Error {
-    let hint = match cause.raw_os_error() {
-        Some(libc::ENOENT) => " Its #! line may name a program that is not installed, or end in CRLF.",
-        Some(libc::ENOEXEC) => " If it is a script, give it a #! line.",
-        Some(libc::EACCES) => " Is it marked as executable?",
-        _ => "",
-    };
-    Error::undecided(format!("Cannot start {}: {cause}.{hint}", file.display()))
+    Error::undecided(format!("Cannot start {}: {cause}.{}", file.display(), os::tree::hint(cause)))
 }
 
 pub(super) fn start(start: &Start<'_>) -> io::Result<Box<dyn Program>> {
@@ -33,5 +35,5 @@ pub(super) fn start(start: &Start<'_>) -> io::Result<Box<dyn Program>> {
     if !start.launch.portable {
         return Ok(Box::new(linux::Tree::start(start)?));
     }
-    Ok(Box::new(portable::Group::start(start)?))
+    Ok(Box::new(os::tree::Tree::start(start)?))
 }

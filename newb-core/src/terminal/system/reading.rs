@@ -2,11 +2,15 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::os::fd::BorrowedFd;
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::termios::LocalModes;
+/// What a terminal's driver does with input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Modes {
+    /// It hands over whole lines, and not single keys.
+    pub reads_lines: bool,
+    pub echoes: bool,
+}
 
 pub struct Reading {
     pub activity: Activity,
@@ -21,7 +25,7 @@ pub struct Reading {
     /// It waits for something that may come: a client, or a change to a file.
     pub is_open_to_events: bool,
     /// Those of the terminal that a relay passes input on to.
-    pub inner_modes: Option<LocalModes>,
+    pub inner_modes: Option<Modes>,
 }
 
 /// What the processes that input would go to are doing.
@@ -103,11 +107,4 @@ impl Scheduling {
         };
         self.queued.iter().map(since).max().unwrap_or_default()
     }
-}
-
-/// Whether one end of a terminal has bytes that nobody has read.
-pub(crate) fn has_unread(end: BorrowedFd<'_>) -> bool {
-    // Bytes reach the queue through a kernel worker, which a poll waits for.
-    let _ = rustix::event::poll(&mut [PollFd::new(&end, PollFlags::IN)], Some(&Timespec::default()));
-    rustix::io::ioctl_fionread(end).is_ok_and(|unread| unread > 0)
 }

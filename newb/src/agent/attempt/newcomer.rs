@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use newb_core::base::error::{Error, Result};
+use newb_core::base::text::floor_boundary;
 use newb_core::terminal::Key;
 
 use super::recording::{Command, Input, Keys, Note, RecordedAttempt, fingerprints};
@@ -200,7 +201,7 @@ fn abridge(output: &str) -> String {
     if output.len() <= MAX_OUTPUT_BYTES {
         return output.to_owned();
     }
-    let start = &output[..output.floor_char_boundary(MAX_OUTPUT_BYTES / 4)];
-    let end = &output[output.floor_char_boundary(output.len() - MAX_OUTPUT_BYTES * 3 / 4)..];
+    let start = &output[..floor_boundary(output, MAX_OUTPUT_BYTES / 4)];
+    let end = &output[floor_boundary(output, output.len() - MAX_OUTPUT_BYTES * 3 / 4)..];
     format!("{start}\n(Some output is left out here.)\n{end}")
 }

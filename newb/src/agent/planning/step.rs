@@ -153,13 +153,9 @@ impl<'a> Translator<'a> {
             prompt.item(&text).or_else(button).filter(|item| !item.disabled).ok_or_else(offered)
         };
         let label = || item().map(|item| escape(&item.label));
+        let yes = yes_or_no(&text).filter(|_| prompt.kind == PromptKind::Confirm || verb == "confirm");
         let action = match verb.as_str() {
-            "choose" | "answer" | "confirm"
-                if let Some(yes) =
-                    yes_or_no(&text).filter(|_| prompt.kind == PromptKind::Confirm || verb == "confirm") =>
-            {
-                Action::Confirm(yes)
-            }
+            "choose" | "answer" | "confirm" if yes.is_some() => Action::Confirm(yes == Some(true)),
             "answer" if matches!(prompt.kind, PromptKind::Numbered | PromptKind::Menu) && item().is_ok() => {
                 Action::Choose(label()?)
             }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use manifest::Manifest;
 use newb_core::base::error::{Error, Result};
-use newb_core::base::paths;
+use newb_core::base::paths::{self, Canonical};
 use newb_core::base::text::shown;
 use source::Source;
 
@@ -19,7 +19,7 @@ use crate::report::console;
 use crate::suite::FILE_NAMES;
 
 pub(super) fn run(options: &InitOptions) -> Result<()> {
-    let folder = (options.folder.canonicalize().or_else(|_| std::path::absolute(&options.folder)))
+    let folder = (options.folder.canonical().or_else(|_| std::path::absolute(&options.folder)))
         .map_err(|cause| Error::fatal(format!("Cannot use the folder {}: {cause}.", options.folder.display())))?;
     let source = Source::given(options, &folder)?;
     let mut files: Vec<(PathBuf, String)> = Vec::new();
@@ -84,7 +84,7 @@ pub(super) fn run(options: &InitOptions) -> Result<()> {
 /// GitHub reads workflows only at the top of the repository.
 fn workflow(folder: &Path, uses_cargo: bool, source: Option<&Source>) -> (PathBuf, String) {
     let top = paths::repository(folder).unwrap_or(folder);
-    let inside = folder.strip_prefix(top).unwrap_or(Path::new("")).to_string_lossy();
+    let inside = paths::slashed(folder.strip_prefix(top).unwrap_or(Path::new("")));
     // JSON strings are YAML strings, whatever is in them.
     let quoted = |text: &str| serde_json::Value::from(text).to_string();
     let mut text = include_str!("workflow.yml.txt").to_owned();

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use newb_core::base::error::{Error, Result};
+use newb_core::base::paths::{self, Canonical};
 
 use super::manifest::Manifest;
 use crate::cli::arguments::InitOptions;
@@ -29,8 +30,8 @@ impl Source {
                 ))
             })?;
         let from_here = std::env::current_dir().is_ok_and(|here| here == project);
-        let package = if from_here { package } else { package.canonicalize().unwrap_or(package) };
-        Ok(Some(Self::Path(package.to_string_lossy().into_owned())))
+        let package = if from_here { package } else { package.canonical().unwrap_or(package) };
+        Ok(Some(Self::Path(paths::slashed(&package))))
     }
 
     /// The key and the value that name it in a dependency.
@@ -51,7 +52,7 @@ fn cargo_url(given: &str) -> Result<String> {
     if given.contains("://") {
         return Ok(given.to_owned());
     }
-    if let Some(url) = Path::new(given).canonicalize().ok().and_then(|path| url::Url::from_file_path(path).ok()) {
+    if let Some(url) = Path::new(given).canonical().ok().and_then(|path| url::Url::from_file_path(path).ok()) {
         return Ok(url.into());
     }
     match given.split_once(':') {

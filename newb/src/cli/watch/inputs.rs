@@ -2,11 +2,10 @@
 //! They are polled, which also works on mounted and network folders, and has no limit on their number.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
-use newb_core::base::paths;
+use newb_core::base::{paths, system};
 use newb_core::settings::{Flags, Settings, cargo, find_root};
 
 use crate::suite::{self, Collector, yaml};
@@ -92,7 +91,7 @@ impl Inputs {
             .chain(self.files.iter().cloned());
         let stamp = |file: PathBuf| {
             let about = file.metadata().ok().filter(std::fs::Metadata::is_file)?;
-            Some((file, (about.ino(), about.len(), about.ctime(), about.ctime_nsec())))
+            Some((file, system::change_stamp(&about)))
         };
         Listing(files.filter_map(stamp).collect())
     }
@@ -106,8 +105,8 @@ fn is_transient(path: &Path) -> bool {
         || ["~", ".swp", ".swx"].iter().any(|end| name.ends_with(end))
 }
 
-/// Each file's inode, size and time of change. Unlike the time of modification, no tool sets that back.
-pub(super) struct Listing(BTreeMap<PathBuf, (u64, u64, i64, i64)>);
+/// Each file, with a stamp that any change to it alters.
+pub(super) struct Listing(BTreeMap<PathBuf, [u64; 4]>);
 
 impl Listing {
     pub(super) fn has(&self, file: &Path) -> bool {

@@ -122,7 +122,7 @@ fn a_link_out_of_the_project_is_not_included() {
     let project = outer.path().join("project");
     write(outer.path(), "secret.txt", "hunter2\n");
     write(&project, "a.md", "{{#include link.txt}}\n");
-    std::os::unix::fs::symlink("../secret.txt", project.join("link.txt")).unwrap();
+    newb_core::base::system::symlink("../secret.txt", project.join("link.txt")).unwrap();
     let reason = "1 ! a.md:1 includes link.txt, which is left out: there is no such file inside the project.\n";
     assert_eq!(summary(&Document::read(&project, "a.md", &project).unwrap()), reason);
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use newb_core::base::text::floor_boundary;
+
 use super::index::{Chunk, IndexedSection, SearchIndex};
 use super::rank::Scores;
 use crate::docs::markup::{Content, Document, Part};
@@ -73,7 +75,7 @@ impl Passage {
         let end = match (last, parts.get(whole)) {
             // Part of a long example is better than none.
             (_, Some(next)) if last.is_none() || (next.code().is_some() && !has_code) => {
-                let fitting = &document.text()[start..document.text().floor_char_boundary(start + MAX_PASSAGE)];
+                let fitting = &document.text()[start..floor_boundary(document.text(), start + MAX_PASSAGE)];
                 start + fitting.rfind('\n').filter(|&end| start + end > bytes(next).start).unwrap_or(fitting.len())
             }
             _ => bytes(last.unwrap_or(shown)).end,

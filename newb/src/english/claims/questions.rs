@@ -91,7 +91,9 @@ impl Reader<'_> {
                     slots.get("title").map(|title| texts::find(&self.everywhere(false), &written(title)).ok_or(UNREAD));
                 all([Ok(self.question())].into_iter().chain(title))
             }
-            (Some(false), false) if let Some(demand) = self.demand(&name).filter(|_| !slots.has("kind")) => Ok(demand),
+            (Some(false), false) if !slots.has("kind") && self.demand(&name).is_some() => {
+                self.demand(&name).ok_or(UNREAD)
+            }
             // "The summary screen is shown" and "it wants to restart" need not be about a question.
             (Some(false), false) if slots.has("kind") && !says("prompt question") || !is_plain && !is_very => {
                 Err(Doubt::Unclear(self.asked_instead()))

@@ -455,9 +455,9 @@ impl<'a> Alignment<'a> {
             // "14 passed" goes on from "running 14 tests".
             () if is_after_name
                 && said.terms[own - 1].sort == Sort::Number
-                && let Some(unit) = page.unit_above(self.passage) =>
+                && page.unit_above(self.passage).is_some() =>
             {
-                unit.root == term.root
+                page.unit_above(self.passage).is_some_and(|unit| unit.root == term.root)
             }
             () if self.passage.terms().any(|shown| term.matches(shown)) && !term.is("empty") => false,
             () if term.word == "version"

@@ -69,7 +69,9 @@ pub(super) fn fit(found: &Match<'_>, setting: &Setting<'_>) -> Fit {
         "run" => command(slots.slot("value"), prompt),
         "quit_pager" if prompt.kind == PromptKind::Pager => press('q'),
         "pager_end" if prompt.kind == PromptKind::Pager => press(if slots.has("back") { 'g' } else { 'G' }),
-        "cancel" if let Some(button) = has_cancel() => Ok(vec![Action::Choose(button.label.clone())]),
+        "cancel" if has_cancel().is_some() => {
+            Ok(Vec::from_iter(has_cancel().map(|button| Action::Choose(button.label.clone()))))
+        }
         "quit_pager" | "pager_end" | "cancel" => {
             Err(Misfit::Unclear("Say which key does that, as in: Press q.".to_owned()))
         }

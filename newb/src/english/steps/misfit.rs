@@ -90,14 +90,13 @@ pub(super) fn require_same(first: &[Action], second: &[Action], prompt: &Prompt)
         Action::Answer(text) | Action::Choose(text) if prompt.takes_yes_or_no() && yes_or_no(text).is_some() => {
             confirm(yes_or_no(text) == Some(true))
         }
-        Action::Choose(label)
-            if let Some(is_yes) = [true, false].into_iter().find(|is_yes| is_item_for(*is_yes, label)) =>
-        {
-            confirm(is_yes)
+        Action::Choose(label) if is_item_for(true, label) || is_item_for(false, label) => {
+            confirm(is_item_for(true, label))
         }
-        Action::Choose(label) | Action::Answer(label) if let Some(item) = prompt.item(label) => {
-            let is_ready = item.highlighted || prompt.default.as_ref() == Some(&item.label);
-            (!is_ready).then(|| Action::Highlight(item.label.clone())).into_iter().chain([ENTER]).collect()
+        Action::Choose(label) | Action::Answer(label) if prompt.item(label).is_some() => {
+            let away =
+                prompt.item(label).filter(|item| !item.highlighted && prompt.default.as_ref() != Some(&item.label));
+            away.map(|item| Action::Highlight(item.label.clone())).into_iter().chain([ENTER]).collect()
         }
         Action::Highlight(label) if prompt.item(label).is_some_and(|item| item.highlighted) => Vec::new(),
         Action::Answer(text) if prompt.default.as_ref() == Some(text) || prompt.value == *text => vec![ENTER],

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use newb_core::base::copy::copy_folder;
 use newb_core::base::error::{Error, Result};
+use newb_core::base::paths::Canonical;
 
 use crate::docs::Docs;
 use crate::flow::{Flow, Place};
@@ -17,7 +18,7 @@ const TESTS_FILES: [&str; 2] = ["tests_newb", "_red_tests"];
 impl Flow {
     pub(super) fn fill_folders(&self, docs: &Docs, place: &Place, network: bool) -> Result<RuntimeFolders> {
         let (run, mut folders) = (self.test_run(), RuntimeFolders::new()?);
-        let (settings, test) = (&run.settings, run.id.file.canonicalize().unwrap_or_default());
+        let (settings, test) = (&run.settings, run.id.file.canonical().unwrap_or_default());
         folders.network = network;
         folders.private.extend(settings.root.iter().cloned().chain(test.parent().map(Path::to_owned)));
         folders.add_programs(&settings.bin_dirs)?;
@@ -26,9 +27,8 @@ impl Flow {
             // A repository that holds the test has it in its history too.
             let history = test.ancestors().chain(settings.root.as_deref()).map(|folder| folder.join(".git"));
             let mut withheld: Vec<PathBuf> = history.collect();
-            withheld.extend(
-                [&settings.cassette_dir, &settings.trace_dir].map(|path| path.canonicalize().unwrap_or_default()),
-            );
+            withheld
+                .extend([&settings.cassette_dir, &settings.trace_dir].map(|path| path.canonical().unwrap_or_default()));
             withheld.extend([test, folders.outside(Folder::Work).parent().map(Path::to_owned).unwrap_or_default()]);
             // The compiler names a Rust file from the workspace's root, which is at or above the package's.
             withheld

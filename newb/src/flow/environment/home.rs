@@ -3,13 +3,12 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs::DirBuilder;
-use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use newb_core::base::error::{Error, Result};
 use newb_core::base::scratch::Scratch;
+use newb_core::base::system;
 
 use super::toolchains;
 
@@ -21,6 +20,10 @@ const XDG_FOLDERS: [(&str, &str); 4] = [
     ("XDG_CACHE_HOME", ".cache"),
 ];
 
+/// Programs take it that these exist.
+const WINDOWS_FOLDERS: &[(&str, &str)] =
+    if cfg!(windows) { &[("APPDATA", r"AppData\Roaming"), ("LOCALAPPDATA", r"AppData\Local")] } else { &[] };
+
 pub(crate) struct Home {
     scratch: Scratch,
     toolchains: Vec<(&'static str, PathBuf)>,
@@ -31,7 +34,10 @@ impl Home {
         let mut home = Self { scratch: Scratch::new()?, toolchains: Vec::new() };
         let mut folders = [home.path(), home.temp(), home.runtime()].into_iter();
         home.toolchains = folders
-            .try_for_each(|folder| DirBuilder::new().mode(0o700).create(folder))
+            .try_for_each(|folder| system::create_private_folder(&folder))
+            .and_then(|()| {
+                WINDOWS_FOLDERS.iter().try_for_each(|(_, folder)| std::fs::create_dir_all(home.path().join(folder)))
+            })
             .and_then(|()| toolchains::variables(home.scratch.path()))
             .map_err(|cause| Error::undecided(format!("Cannot make the test's home folder: {cause}.")))?;
         Ok(home)
@@ -53,6 +59,18 @@ impl Home {
     pub(super) fn apply(&self, env: &mut BTreeMap<OsString, OsString>, own: Option<&Path>) {
         let home = own.map_or_else(|| self.path(), Path::to_owned);
         let xdg = XDG_FOLDERS.map(|(name, folder)| (name, home.join(folder)));
+        if cfg!(windows) {
+            let (drive, rest) = (home.iter().take(1).collect(), home.iter().skip(1).collect());
+            let own = [
+                ("USERPROFILE", home.clone()),
+                ("HOMEDRIVE", drive),
+                ("HOMEPATH", rest),
+                ("TEMP", self.temp()),
+                ("TMP", self.temp()),
+            ];
+            let inside = WINDOWS_FOLDERS.iter().map(|(name, folder)| (*name, home.join(folder)));
+            env.extend(inside.chain(own).map(|(name, folder)| (name.into(), folder.into())));
+        }
         let others = [("HOME", home), ("TMPDIR", self.temp()), ("XDG_RUNTIME_DIR", self.runtime())];
         let all = xdg.into_iter().chain(others).chain(self.toolchains.iter().cloned());
         env.extend(all.map(|(name, folder)| (name.into(), folder.into())));

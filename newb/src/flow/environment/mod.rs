@@ -18,8 +18,9 @@ pub(crate) use home::Home;
 pub(super) use home::LazyHome;
 use newb_core::base::copy::WorkCopy;
 use newb_core::base::error::{Error, ErrorKind, Result};
-use newb_core::base::paths;
+use newb_core::base::paths::{self, Canonical};
 use newb_core::base::scratch::Scratch;
+use newb_core::base::system::variable_name;
 use newb_core::cassette::Masker;
 use newb_core::scenario::RunParts;
 use newb_core::settings::{self, Settings};
@@ -212,9 +213,9 @@ impl Environment {
     fn shared_variables(&mut self) -> Result<Variables> {
         let mut env = program_env(&self.run.settings, self.home.as_deref());
         env.insert("PWD".into(), self.folder().into());
-        env.extend(self.options.secrets.iter().filter_map(|name| Some((name.into(), std::env::var_os(name)?))));
+        env.extend(self.options.secrets.iter().filter_map(|name| Some((variable_name(name), std::env::var_os(name)?))));
         self.add_variables(&mut env, &self.options.env)?;
-        env.retain(|name, _| !self.options.unset.contains(name));
+        env.retain(|name, _| !self.options.unset.iter().any(|unset| variable_name(unset) == *name));
         if let Some(stubs) = &self.stubs {
             let rest = env.get(OsStr::new("PATH")).into_iter().flat_map(std::env::split_paths);
             let path = std::env::join_paths([stubs.path().to_owned()].into_iter().chain(rest));
@@ -236,7 +237,10 @@ impl Environment {
             if name.is_empty() || name.as_encoded_bytes().contains(&b'=') {
                 return Err(Error::undecided(format!("{name:?} cannot be the name of an environment variable.")));
             }
-            own.insert(name.clone(), value.to_str().map_or(value.clone(), |text| self.expand_variable(text).into()));
+            own.insert(
+                variable_name(name),
+                value.to_str().map_or(value.clone(), |text| self.expand_variable(text).into()),
+            );
         }
         if let Some((home, chosen)) = self.home.as_ref().zip(own.get(OsStr::new("HOME"))) {
             home.apply(env, Some(&self.folder().join(chosen)));
@@ -289,7 +293,7 @@ impl Environment {
     fn folders(&self) -> Vec<(&'static str, PathBuf)> {
         let (home, real_home) = (self.home.as_deref(), dirs::home_dir());
         let folders = [
-            ("HOME_FOLDER", real_home.as_deref().and_then(|home| home.canonicalize().ok())),
+            ("HOME_FOLDER", real_home.as_deref().and_then(|home| home.canonical().ok())),
             ("HOME_FOLDER", real_home),
             ("HOME_FOLDER", home.map(Home::path)),
             ("TEMP_FOLDER", home.map(Home::temp)),

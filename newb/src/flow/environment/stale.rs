@@ -26,7 +26,7 @@ pub(super) fn refuse_stale_programs(command: &str, folders: &[PathBuf]) -> Resul
 /// Cargo lists a program's sources beside it, as a rule for `make`.
 fn newer_source(folder: &Path, name: &str) -> Option<PathBuf> {
     let modified = |file: &Path| file.metadata().ok().filter(std::fs::Metadata::is_file)?.modified().ok();
-    let built = modified(&folder.join(name))?;
+    let built = modified(&folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))?;
     let rule = text::read(&folder.join(format!("{name}.d")), MAX_LIST_BYTES).ok()?.replace("\\ ", "\0");
     let mut sources = rule.split_once(": ")?.1.split_whitespace().map(|file| PathBuf::from(file.replace('\0', " ")));
     sources.find(|source| modified(source) > Some(built))

@@ -1,12 +1,12 @@
 //! The temporary folder that a test works in, and its stand-in programs.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path};
 
 use newb_core::base::error::{Error, Result};
 use newb_core::base::scratch::Scratch;
+use newb_core::base::system;
 use newb_core::cassette::Masker;
 
 /// Why a file of this name cannot be written in a work folder.
@@ -39,6 +39,11 @@ pub(in crate::flow) fn write_files(folder: &Path, files: &[(String, Vec<u8>)], m
 
 /// A folder of programs. A script with no `#!` line is for `sh`.
 pub(super) fn write_stubs(stubs: &[(String, String)], masker: &Masker) -> Result<Scratch> {
+    if cfg!(windows) {
+        return Err(Error::undecided(
+            "A stub is a script, which Windows would pass over to run the real program.\nRun this test on another system.",
+        ));
+    }
     let folder = Scratch::new()?;
     for (name, script) in stubs {
         stub_name_fault(name).map_or(Ok(()), |fault| Err(Error::undecided(fault)))?;
@@ -57,7 +62,7 @@ fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut file = File::create(path)?;
     file.write_all(contents)?;
     if contents.starts_with(b"#!") {
-        file.set_permissions(Permissions::from_mode(0o755))?;
+        system::make_executable(&file)?;
         // It cannot be executed while a process that another test has just forked holds it open for
         // writing. The lock lasts until the last such copy has been closed.
         file.lock()?;

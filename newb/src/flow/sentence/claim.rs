@@ -158,10 +158,10 @@ impl Flow {
                 Err(error)
             }
             Doubt::False { why, check, .. } => Ok(Some(refuted(why, check.map(|check| *check)))),
-            Doubt::Unclear(_) if let Some(text) = claim.bare_text().filter(|_| !has_model) => {
-                Ok(Some(refuted(format!("No line says \"{text}\"."), Some(Check::words(text)))))
-            }
-            Doubt::Unclear(why) => Ok(Some(self.unread(claim, &why)?)),
+            Doubt::Unclear(why) => Ok(Some(match claim.bare_text().filter(|_| !has_model) {
+                Some(text) => refuted(format!("No line says \"{text}\"."), Some(Check::words(text))),
+                None => self.unread(claim, &why)?,
+            })),
             Doubt::NeedsWholeList => Ok(Some(self.unread(claim, "")?)),
         }
     }

@@ -2,12 +2,12 @@
 //! and a changed screen replaces it only under `all`.
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use newb_core::base::error::{Error, Result};
-use newb_core::base::text;
-use newb_core::cassette::{Masker, file_name};
+use newb_core::base::{separators, text};
+use newb_core::cassette::{Masker, stored_name};
 use newb_core::plan::{Timing, await_check};
 use newb_core::scenario::describe_tree;
 use newb_core::settings::{RECORDS_NOTHING, RecordMode};
@@ -51,9 +51,9 @@ pub(crate) fn compare(flow: &mut Flow, step: &Wanted) -> Result<()> {
 /// With `offer_at`, the step's place, the file counts for nothing, and what is there now is offered for review.
 fn await_match(flow: &mut Flow, step: &Wanted, offer_at: Option<&Place>) -> Result<()> {
     let Wanted { name, masks, styles: shows_styles, of } = step;
-    let (run, file) = (&Arc::clone(flow.test_run()), format!("{}.txt", file_name(name)));
+    let run = &Arc::clone(flow.test_run());
     let masks = masks.iter().map(|mask| compile(mask)).collect::<Result<Vec<_>>>()?;
-    let (path, mode) = (folder(run).join(file), run.settings.record_mode);
+    let (path, mode) = (file_of(&folder(run), name), run.settings.record_mode);
     let shown = text::shown(&path);
     let earlier = run.snapshots.0.lock().iter().find(|file| file.path == path).map(|file| file.text.clone());
     let saved = match text::read(&path, MAX_BYTES) {
@@ -105,7 +105,7 @@ fn await_match(flow: &mut Flow, step: &Wanted, offer_at: Option<&Place>) -> Resu
                 let snapshot = form.masks.iter().fold(snapshot, Snapshot::without);
                 match wanted {
                     _ if snapshot.is_all_masks() => Ok(Err(masks_hide_all())),
-                    Some(wanted) if *wanted != snapshot.text => {
+                    Some(wanted) if !separators::equals(&snapshot.text, wanted) => {
                         let diff = text::diff(wanted, &snapshot.text);
                         Err(format!("{of} is not as in {shown} (- saved, + now):\n{diff}\n\n{TO_ACCEPT}\n{MAY_VARY}"))
                     }
@@ -151,11 +151,17 @@ impl Form {
     fn is_of(&self, saved: &str, screen: &Screen) -> bool {
         let now = self.snapshot(&screen.masked(&self.masker)).to_string();
         let masked = |text: &str| tidy(&self.masker.mask(text));
-        saved == now || {
+        separators::equals(&now, saved) || {
             let saved = masked(&self.masker.expand(saved));
             saved == now || (!self.masks.is_empty() && masked(&self.snapshot(screen).to_string()) == saved)
         }
     }
+}
+
+/// Where the snapshot of this name is, in a test's folder of them.
+pub(crate) fn file_of(folder: &Path, name: &str) -> PathBuf {
+    let file = |stem: &str| folder.join(format!("{stem}.txt"));
+    file(&stored_name(name, |stem| file(stem).exists()))
 }
 
 fn folder(run: &TestRun) -> PathBuf {

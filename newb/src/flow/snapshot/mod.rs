@@ -6,7 +6,7 @@ mod taken;
 use std::fmt::{self, Write as _};
 use std::path::Path;
 
-pub(crate) use files::{FOLDER, Wanted, compare};
+pub(crate) use files::{FOLDER, Wanted, compare, file_of};
 use newb_core::base::error::{Error, Result};
 use newb_core::plan::Timing;
 use newb_core::scenario::describe_tree;

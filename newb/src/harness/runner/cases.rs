@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use newb_core::base::error::{Error, Result};
+use newb_core::base::paths::Canonical;
 
 use super::arguments::Arguments;
-use super::target::{DroppedTest, RUST_TESTS, Target};
+use super::target::{DroppedTest, Target};
 use crate::harness::rust_test::RustTest;
 use crate::suite::{self, Collector, Job};
 
@@ -37,7 +38,7 @@ impl Case {
 
 /// The `#[newb_test]` functions of the target itself, not of a crate that it links.
 pub(super) fn rust_tests(target: &Target) -> impl Iterator<Item = &'static RustTest> {
-    RUST_TESTS.iter().filter(|test| test.module.split("::").next() == target.name.split("::").next())
+    inventory::iter::<RustTest>().filter(|test| test.module.split("::").next() == target.name.split("::").next())
 }
 
 pub(super) fn gather(
@@ -53,7 +54,7 @@ pub(super) fn gather(
     }
 
     let package = target.package.folder();
-    let folder = package.join(target.folder.unwrap_or(".")).canonicalize().map_err(|cause| {
+    let folder = package.join(target.folder.unwrap_or(".")).canonical().map_err(|cause| {
         Error::fatal(format!(
             "newb::main! names the folder {:?}, which cannot be opened: {cause}.",
             target.folder.unwrap_or(".")

@@ -3,13 +3,12 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
-use std::os::fd::{AsFd, AsRawFd, OwnedFd};
-use std::os::unix::net::UnixStream;
 use std::process::{Command, ExitCode};
 
 use newb_core::cassette::Masker;
 
 use crate::harness::rust_test::{RustTest, RustTestResult};
+use crate::system;
 
 /// The first argument of such a process. The second is the test's name.
 pub(super) const FLAG: &str = "--newb-child";
@@ -24,15 +23,11 @@ pub(super) fn run(test: &RustTest) -> RustTestResult {
 fn start_and_wait(test: &RustTest) -> io::Result<RustTestResult> {
     // A pipe would hold us up for as long as anything that the test started kept it open.
     let output = tempfile::tempfile()?;
-    let (ours, theirs) = UnixStream::pair()?;
-    let mut child = Command::new(std::env::current_exe()?)
-        .args([FLAG, &test.name()])
-        .stdin(OwnedFd::from(theirs))
-        .stdout(output.try_clone()?)
-        .stderr(output.try_clone()?)
-        .spawn()?;
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args([FLAG, &test.name()]).stdout(output.try_clone()?).stderr(output.try_clone()?);
+    let (mut child, mut channel) = system::spawn_with_channel(command)?;
     let mut reply = String::new();
-    let _ = BufReader::new(&ours).read_line(&mut reply);
+    let _ = BufReader::new(&mut channel).read_line(&mut reply);
     let status = child.wait()?;
     Ok(match serde_json::from_str(&reply) {
         Ok(verdict) if status.success() => verdict,
@@ -46,22 +41,10 @@ fn unfinished(error: String, output: &str) -> RustTestResult {
 
 /// The other side: runs `test` and sends the verdict back.
 pub(super) fn serve(test: &'static RustTest) -> io::Result<ExitCode> {
-    let mut parent = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let nothing = File::open("/dev/null")?;
-    // SAFETY: both descriptors are open, and nothing has read from stdin or holds on to it.
-    if unsafe { libc::dup2(nothing.as_raw_fd(), libc::STDIN_FILENO) } < 0 {
-        return Err(io::Error::last_os_error());
-    }
-    // The parent sends nothing, so this read ends only when it has gone.
-    let lifeline = parent.try_clone()?;
-    std::thread::spawn(move || {
-        let _ = (&lifeline).read_to_end(&mut Vec::new());
-        std::process::exit(1)
-    });
-
+    let mut parent = system::channel_to_parent()?;
     let (mut verdict, masker) = on_own_thread(test);
     io::stdout().flush()?;
-    verdict.output = masker.mask(&printed(io::stdout().as_fd().try_clone_to_owned()?.into())?);
+    verdict.output = masker.mask(&printed(system::duplicate(io::stdout())?)?);
     writeln!(parent, "{}", serde_json::to_string(&verdict)?)?;
     Ok(ExitCode::SUCCESS)
 }

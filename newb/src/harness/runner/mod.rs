@@ -21,7 +21,7 @@ use libtest_mimic::{Completion, Failed, FormatSetting, Trial};
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text::shown;
 use newb_core::settings::Flags;
-pub use target::{DroppedTest, RUST_TESTS, Target};
+pub use target::{DroppedTest, Target};
 
 use super::rust_test::{RustTest, RustTestResult};
 use crate::report::{NotRun, TestResult, ci, console};
@@ -116,7 +116,7 @@ fn run_and_print(arguments: &libtest_mimic::Arguments, trials: Vec<Trial>) -> bo
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         let in_printer = panic.location().is_some_and(|place| place.file().contains("libtest-mimic"));
-        if in_printer && panic.payload_as_str().is_some_and(|text| text.contains("BrokenPipe")) {
+        if in_printer && panic.to_string().contains("BrokenPipe") {
             std::process::exit(FAILED.into());
         }
         usual(panic);

@@ -3,8 +3,8 @@
 use crate::harness::package::Package;
 use crate::harness::rust_test::RustTest;
 
-#[linkme::distributed_slice]
-pub static RUST_TESTS: [RustTest];
+// Not a list that the linker gathers: MinGW's leaves that empty, and the run would pass with no tests.
+inventory::collect!(RustTest);
 
 pub struct Target {
     pub package: Package,

@@ -36,13 +36,20 @@ impl Trust {
         static INHERITED: OnceLock<Result<Arc<Trust>>> = OnceLock::new();
         let make = || {
             let ours = Authority::get()?.pem();
-            let whole = Bundle::new(&ours, &network.ca_files(), portable)?;
+            let stored = if cfg!(windows) && network.trusts_system() { stored_roots() } else { String::new() };
+            let whole = Bundle::new(&(ours.clone() + &stored), &network.ca_files(), portable)?;
             let extra = Bundle::new(&ours, &network.extra_ca_files(), portable)?;
             let wget = Bundle::new(&wget_settings(&network.wget_settings, &whole.path), &[], portable)?;
             Ok(Arc::new(Self { whole, extra, wget }))
         };
         if network.has_own_ca { make() } else { INHERITED.get_or_init(make).clone() }
     }
+}
+
+/// Windows has its roots in no file.
+fn stored_roots() -> String {
+    let roots = rustls_native_certs::load_native_certs().certs;
+    pem::encode_many(&roots.iter().map(|root| pem::Pem::new("CERTIFICATE", root.as_ref())).collect::<Vec<_>>())
 }
 
 /// The settings in `file`, but for those of a proxy, and with `roots` to trust.

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 
+use newb_core::base::system::variable_name;
+
 use super::bundle::Trust;
 use super::user_network::{ADD_TO_ROOTS, NO_PROXY, OWN_NO_PROXY, OWN_PROXIES, PROXIES, REPLACE_ROOTS, SYSTEM_WGETRC};
 use crate::http::Http;
@@ -25,7 +27,7 @@ pub(super) fn point_at_proxy(env: &mut BTreeMap<OsString, OsString>, origin: &st
         (&["NODE_USE_ENV_PROXY"], "1".into()),
     ];
     for (names, value) in settings {
-        env.extend(names.iter().map(|name| (name.into(), value.clone())));
+        env.extend(names.iter().map(|name| (variable_name(name), value.clone())));
     }
     // What `git -c` hands to its children. It beats git's files, and a later setting beats an earlier.
     let git = env.entry("GIT_CONFIG_PARAMETERS".into()).or_default();

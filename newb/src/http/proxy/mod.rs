@@ -19,7 +19,7 @@ mod user_network;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
-use std::net::TcpListener;
+use std::net::TcpStream;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, ready};
@@ -27,8 +27,10 @@ use std::time::{Duration, Instant};
 
 use bundle::Trust;
 use newb_core::base::error::{Error, Result};
+use newb_core::base::system::variable_name;
 use route::Origin;
 use shared::{Endpoint, PORTS_VARIABLE, Shared};
+use socket2::SockRef;
 use tasks::Tasks;
 use tokio::task::JoinHandle;
 use url::Position;
@@ -78,7 +80,7 @@ impl Proxy {
             let rest = Some(&server[Position::BeforePath..]).filter(|rest| *rest != "/" || url.ends_with('/'));
             let rest = rest.unwrap_or_default().to_owned();
             let endpoint = Endpoint::open(Some(server)).map_err(cannot)?;
-            env.insert(name.into(), format!("{}{rest}", endpoint.origin()).into());
+            env.insert(variable_name(name), format!("{}{rest}", endpoint.origin()).into());
             endpoints.push(endpoint);
         }
 
@@ -159,10 +161,7 @@ impl Shared {
     fn poll_endpoint(self: &Arc<Self>, endpoint: usize, context: &mut Context<'_>) -> Poll<()> {
         let listener = self.endpoints[endpoint].listener.lock();
         let Some(listener) = listener.as_ref() else { return Poll::Ready(()) };
-        while let Ok(mut readiness) = ready!(listener.poll_read_ready(context)) {
-            self.accept_all(endpoint, listener.get_ref());
-            readiness.clear_ready();
-        }
+        while self.admit(endpoint, ready!(listener.poll_accept(context)).and_then(|(socket, _)| socket.into_std())) {}
         Poll::Ready(())
     }
 
@@ -170,22 +169,23 @@ impl Shared {
     fn admit_waiting(self: &Arc<Self>) {
         for (index, endpoint) in self.endpoints.iter().enumerate() {
             if let Some(listener) = endpoint.listener.lock().as_ref() {
-                self.accept_all(index, listener.get_ref());
+                while self.admit(index, SockRef::from(listener).accept().map(|(socket, _)| socket.into())) {}
             }
         }
     }
 
-    fn accept_all(self: &Arc<Self>, endpoint: usize, listener: &TcpListener) {
-        loop {
-            match listener.accept() {
-                Ok((socket, _)) => self.tasks.spawn(connection::serve(Arc::clone(self), socket, endpoint)),
-                Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return,
-                Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}
-                Err(cause) => {
-                    self.recording.fail(Error::undecided(format!("The HTTP proxy cannot take a connection: {cause}.")));
-                    return;
-                }
+    /// Says whether another connection may be waiting.
+    fn admit(self: &Arc<Self>, endpoint: usize, accepted: io::Result<TcpStream>) -> bool {
+        match accepted {
+            Ok(socket) => self.tasks.spawn(connection::serve(Arc::clone(self), socket, endpoint)),
+            Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return false,
+            Err(cause) if matches!(cause.kind(), io::ErrorKind::ConnectionAborted | io::ErrorKind::ConnectionReset) => {
+            }
+            Err(cause) => {
+                self.recording.fail(Error::undecided(format!("The HTTP proxy cannot take a connection: {cause}.")));
+                return false;
             }
         }
+        true
     }
 }

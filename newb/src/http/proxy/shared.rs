@@ -1,14 +1,13 @@
 //! What all the connections of one flow share: its ports, its rules and its cassette.
 
 use std::io;
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::Ipv4Addr;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use newb_core::base::error::{Error, Result};
 use parking_lot::Mutex;
-use tokio::io::Interest;
-use tokio::io::unix::AsyncFd;
+use tokio::net::TcpListener;
 use url::Url;
 
 use super::tasks::Tasks;
@@ -33,7 +32,7 @@ pub(super) struct Shared {
 }
 
 pub(super) struct Endpoint {
-    pub(super) listener: Mutex<Option<AsyncFd<TcpListener>>>,
+    pub(super) listener: Mutex<Option<TcpListener>>,
     pub(super) port: u16,
     /// For a `base_urls` endpoint, the real server.
     pub(super) server: Option<Url>,
@@ -41,11 +40,10 @@ pub(super) struct Endpoint {
 
 impl Endpoint {
     pub(super) fn open(server: Option<Url>) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+        let listener = std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         listener.set_nonblocking(true)?;
         let port = listener.local_addr()?.port();
-        // SAFETY: a `TcpListener` owns its descriptor, and keeps it open until it is dropped.
-        let listener = unsafe { AsyncFd::register_with_interest(listener, Interest::READABLE) }?;
+        let listener = TcpListener::from_std(listener)?;
         Ok(Self { listener: Mutex::new(Some(listener)), port, server })
     }
 

@@ -101,8 +101,8 @@ fn client_config(network: &UserNetwork) -> Result<Arc<ClientConfig>, Failure> {
     for folder in network.ca_folders.iter().flat_map(std::env::split_paths) {
         trusted.extend(rustls_native_certs::load_certs_from_paths(None, Some(&folder)).certs);
     }
-    // On macOS, a company's own roots are in the keychain and in no file.
-    if cfg!(target_os = "macos") {
+    // On these, a company's own roots are in the system's store and in no file.
+    if cfg!(any(target_os = "macos", windows)) {
         trusted.extend(rustls_native_certs::load_native_certs().certs);
     }
     let mut roots = RootCertStore::empty();

@@ -1,10 +1,11 @@
 //! The user's own proxy and CA variables, which say how newb reaches a real server.
 
 use std::collections::BTreeMap;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use hyper_util::client::proxy::matcher::{Intercept, Matcher};
+use newb_core::base::system::variable_name;
 
 use crate::http::options;
 
@@ -60,8 +61,8 @@ pub(super) struct UserNetwork {
 
 impl UserNetwork {
     pub(super) fn read(env: &BTreeMap<OsString, OsString>) -> Self {
-        let variable = |name: &str| env.get(OsStr::new(name)).filter(|value| !value.is_empty());
-        let set_by_test = |name: &str| env.get(OsStr::new(name)) != std::env::var_os(name).as_ref();
+        let variable = |name: &str| env.get(&variable_name(name)).filter(|value| !value.is_empty());
+        let set_by_test = |name: &str| env.get(&variable_name(name)) != std::env::var_os(name).as_ref();
         // Of two spellings, the one that the test sets beats the one that it inherits.
         let either = |names: &[&str]| {
             let name =
@@ -92,7 +93,7 @@ impl UserNetwork {
         let port = |proxy: &String| {
             let authority = proxy.rsplit("://").next()?.trim_end_matches('/').rsplit('@').next()?;
             let (host, port) = authority.rsplit_once(':')?;
-            port.parse().ok().filter(|_| options::is_loopback(&host.to_ascii_lowercase()))
+            port.parse::<u16>().ok().filter(|_| options::is_loopback(&host.to_ascii_lowercase()))
         };
         self.proxies[..3].iter().filter_map(port).collect()
     }
@@ -100,8 +101,11 @@ impl UserNetwork {
     /// Every file of roots, once. The system's is among them unless `SSL_CERT_FILE` replaces it.
     pub(super) fn ca_files(&self) -> Vec<PathBuf> {
         let system = SYSTEM_ROOTS.iter().map(PathBuf::from).find(|file| file.exists());
-        let system = system.filter(|_| !self.ca_files.iter().any(|(name, _)| *name == REPLACE_ROOTS[0]));
-        distinct(self.ca_files.iter().map(|(_, file)| file.clone()).chain(system))
+        distinct(self.ca_files.iter().map(|(_, file)| file.clone()).chain(system.filter(|_| self.trusts_system())))
+    }
+
+    pub(super) fn trusts_system(&self) -> bool {
+        !self.ca_files.iter().any(|(name, _)| *name == REPLACE_ROOTS[0])
     }
 
     pub(super) fn extra_ca_files(&self) -> Vec<PathBuf> {

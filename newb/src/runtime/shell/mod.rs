@@ -33,7 +33,7 @@ const QUIET: Duration = Duration::from_millis(100);
 const SIGNAL_LIMIT: Duration = Duration::from_secs(3);
 /// The terminal keeps at least so many rows above its screen.
 const ROWS_KEPT: usize = 1900;
-const BROKEN_PIPE: i32 = 128 + libc::SIGPIPE;
+const BROKEN_PIPE: i32 = 128 + newb_core::base::system::SIGPIPE;
 
 /// How far a command has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -55,7 +55,7 @@ pub(super) fn start(start: &Start<'_>, channel: BorrowedFd<'_>) -> io::Result<Pi
         file: c_string(start.file.as_os_str())?,
         cwd: c_string(start.launch.cwd.as_os_str())?,
         ends: match start.streams {
-            Streams::Terminal { name, .. } => Ends::Terminal(c_string(name.as_os_str())?),
+            Streams::Terminal(pty) => Ends::Terminal(rustix::pty::ptsname(&pty.master, Vec::new())?),
             Streams::Pipes(ends) => Ends::Pipes(ends.map(|end| end.as_raw_fd())),
         },
         words: CStrings::new(start.words.iter().map(|word| word.as_bytes().to_owned()))?,

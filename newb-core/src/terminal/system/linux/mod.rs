@@ -10,14 +10,15 @@ mod threads;
 use std::io::{self, Read};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
 
 use rustix::io::Errno;
 use rustix::process::{Pid, WaitOptions};
 
-use super::program::{Exit, Program, Start, Streams, send_signal};
-use super::{Reading, Scheduling};
+use super::program::{Exit, Program, Start, Streams};
+use super::reading::Scheduling;
+use super::unix::tree::{exit_of, send_signal};
+use super::{Pty, Reading};
 use crate::terminal::signal::Recipient;
 
 pub(super) struct Tree {
@@ -36,7 +37,7 @@ pub(super) struct Tree {
 impl Tree {
     pub(super) fn start(start: &Start<'_>) -> io::Result<Self> {
         let terminal_device = match start.streams {
-            Streams::Terminal { name, .. } => name.metadata()?.rdev(),
+            Streams::Terminal(pty) => rustix::fs::fstat(&pty.slave)?.st_rdev,
             Streams::Pipes(_) => 0,
         };
         let (channel, keepers_end) = UnixStream::pair()?;
@@ -85,12 +86,12 @@ impl Program for Tree {
 
     fn news(&mut self) -> (Option<Exit>, bool) {
         let status = self.receive();
-        let exit = status.as_ref().map_or(Exit::Signal(libc::SIGKILL), |status| Exit::from_wait_status(*status));
+        let exit = status.as_ref().map_or(Exit::Signal(libc::SIGKILL), |status| exit_of(*status));
         (Some(*self.exit.get_or_insert(exit)), status.is_err())
     }
 
-    fn read(&mut self, master: BorrowedFd<'_>, slave: BorrowedFd<'_>) -> Reading {
-        readers::read(&mut self.threads, self.terminal_device, master, slave)
+    fn read(&mut self, pty: &Pty) -> Reading {
+        readers::read(&mut self.threads, self.terminal_device, pty.master.as_fd(), pty.slave.as_fd())
     }
 
     fn scheduling(&self) -> Scheduling {

@@ -9,7 +9,9 @@ use rustix::termios::{LocalModes, OutputModes, Termios};
 use super::blocked::Wait;
 use super::descriptor::{self, OWN_TERMINAL, Sources};
 use super::threads::{Thread, Threads};
-use crate::terminal::system::{Activity, Blind, Reading, has_unread};
+use crate::terminal::system::unix::pipe::has_unread;
+use crate::terminal::system::unix::pty;
+use crate::terminal::system::{Activity, Blind, Modes, Reading};
 
 const MAX_RELAYS: u8 = 8;
 /// A relay has nothing to do this often. A program that draws its own screen has.
@@ -105,7 +107,7 @@ struct Chain<'a> {
     groups: Vec<i32>,
     /// Bytes are waiting for one of them to wake.
     is_in_transit: bool,
-    inner_modes: Option<LocalModes>,
+    inner_modes: Option<Modes>,
 }
 
 impl Chain<'_> {
@@ -150,7 +152,7 @@ impl Chain<'_> {
         let Some(master) = descriptor::duplicate(process, open) else { return Found::Hidden };
         let deeper_modes = self.inner_modes.take();
         let found = self.follow(device, master.as_fd(), relays);
-        let own_modes = rustix::termios::tcgetattr(&master).ok().map(|modes| modes.local_modes);
+        let own_modes = pty::modes(master.as_fd());
         self.is_in_transit |= has_unread(master.as_fd());
         if found == Found::Nobody {
             self.inner_modes = deeper_modes.or(own_modes);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::fs::{Mode, OFlags};
 
 use super::blocked::{self, Wait};
-use crate::terminal::system::Scheduling;
+use crate::terminal::system::reading::Scheduling;
 
 /// Node sets a timer of this length as it loads, to tidy its heap.
 const NODE_HEAP_TIMER: Duration = Duration::from_millis(8100);

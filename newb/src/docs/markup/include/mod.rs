@@ -9,6 +9,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use directive::{Directive, Scanner};
+use newb_core::base::paths::{Canonical, slashed};
 use newb_core::base::{paths, text};
 
 use super::lines::{dedent, margin};
@@ -94,7 +95,7 @@ impl Includes {
         let folders =
             folders.take_while(|(up, folder)| *up == 0 || (directive.from_top && folder.starts_with(&self.project)));
         let target = if directive.from_top { directive.target.trim_start_matches('/') } else { &directive.target };
-        let found = folders.into_iter().find_map(|(_, folder)| folder.join(target).canonicalize().ok());
+        let found = folders.into_iter().find_map(|(_, folder)| folder.join(target).canonical().ok());
         // One reason for both, so that a stranger's page cannot learn which files exist.
         let missing = || "there is no such file inside the project".to_owned();
         let file = found.filter(|file| file.is_file()).ok_or_else(missing)?;
@@ -108,7 +109,7 @@ impl Includes {
     fn name(&self, file: &Path) -> Arc<str> {
         let shared = self.base.iter().zip(file).take_while(|(base, file)| base == file).count();
         let up = self.base.components().skip(shared).map(|_| Component::ParentDir);
-        up.chain(file.components().skip(shared)).collect::<PathBuf>().to_string_lossy().into()
+        slashed(&up.chain(file.components().skip(shared)).collect::<PathBuf>()).into()
     }
 }
 

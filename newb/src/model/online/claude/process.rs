@@ -2,13 +2,11 @@
 //! returns, and also if this process is killed.
 
 use std::io::{self, Read};
-use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use newb_core::base::scratch::Cleaner;
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use newb_core::base::system::ProcessGroup;
 
 use crate::model::online::service::MAX_REPLY_BYTES;
 
@@ -25,10 +23,8 @@ enum Event {
 
 pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Outcome> {
     let deadline = Instant::now() + timeout;
-    let mut child = command.process_group(0).stdout(Stdio::piped()).spawn()?;
-    let group = Pid::from_child(&child);
-    let kill = || _ = kill_process_group(group, Signal::KILL);
-    let _cleaner = Cleaner::start(r#"kill -s KILL -- "-$1""#, &[child.id().to_string().as_ref()]);
+    let (mut child, group) = ProcessGroup::spawn(command.stdout(Stdio::piped()))?;
+    let group = Arc::new(group);
 
     let (sender, events) = mpsc::channel();
     let (printed, pipe) = (sender.clone(), child.stdout.take());
@@ -37,9 +33,9 @@ pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Outcome
         let _ = pipe.map(|pipe| pipe.take(MAX_REPLY_BYTES as u64 + 1).read_to_end(&mut bytes));
         let _ = printed.send(Event::Printed(bytes));
     });
+    let watched = Arc::clone(&group);
     std::thread::spawn(move || {
-        // Not reaped here, so that the group's number is still ours when it is killed.
-        let _ = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(group), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT));
+        watched.await_leader();
         let _ = sender.send(Event::Exited);
     });
 
@@ -51,7 +47,7 @@ pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Outcome
             Ok(Event::Exited) => {
                 exited = true;
                 // A child of its own may be holding the pipe open.
-                kill();
+                group.kill();
             }
             Err(_) => break Some(Outcome::TimedOut),
         }
@@ -59,7 +55,7 @@ pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Outcome
             break None;
         }
     };
-    kill();
+    group.kill();
     let status = child.wait()?;
     Ok(cut_short.unwrap_or(Outcome::Ended { status, stdout: stdout.unwrap_or_default() }))
 }

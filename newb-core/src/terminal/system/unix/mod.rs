@@ -1,0 +1,6 @@
+//! What every Unix has.
+
+pub mod pipe;
+pub mod pty;
+pub mod shell;
+pub mod tree;
