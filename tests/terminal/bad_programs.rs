@@ -3,7 +3,7 @@ use std::os::unix::fs::PermissionsExt;
 use newb::Flow;
 
 use crate::support::Project;
-use crate::{brief, fails};
+use crate::{brief, fails, is_portable};
 
 #[test]
 fn what_cannot_start_is_named() {
@@ -47,8 +47,13 @@ fn dropping_a_flow_notices_a_crash() {
 fn input_that_cannot_be_read_fails() {
     fails(Flow::spawn("echo bye").exit(0).try_type_text("hello"), "takes no more input");
     fails(Flow::spawn("echo bye").exit(0).try_press("Ctrl+C"), "no longer there");
-    fails(brief().spawn("exec <&- >&- 2>&-; sleep 60").try_type_text("x"), "did not read from its terminal");
+    fails(brief().spawn("sleep 60").try_type_text("x\ny"), if is_portable() { "has not read" } else { "did not read" });
     fails(brief().spawn("echo ready; kill -STOP $$; read x").see("ready").try_type_text("x"), "stopped by a signal");
+}
+
+#[test]
+fn on_linux_a_program_that_has_closed_its_terminal_gets_no_input() {
+    fails(brief().spawn("exec <&- >&- 2>&-; sleep 60").try_type_text("x"), "did not read from its terminal");
 }
 
 #[test]
@@ -73,11 +78,8 @@ fn endless_output_does_not_keep_a_check_from_failing() {
     );
     let report = Project::with_tests(&serde_json::to_string(&tests).unwrap()).test(&[]).json();
     assert_eq!(report["tests_summary"], serde_json::json!({"passed": 0, "total": 5}));
-    assert!(
-        report["tests"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .all(|test| test["error"].as_str().unwrap().contains("\"never\" is not on the screen"))
-    );
+    for error in report["tests"].as_array().unwrap().iter().map(|test| test["error"].as_str().unwrap()) {
+        // Which it is depends on how much the machine gets through in that time.
+        assert!(error.contains("\"never\" is not on the screen") || error.contains("More has scrolled off"), "{error}");
+    }
 }

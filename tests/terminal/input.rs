@@ -1,6 +1,6 @@
 use newb::{Flow, Key};
 
-use crate::{brief, fails};
+use crate::{brief, fails, is_portable};
 
 fn showing_input(modes: &str) -> Flow {
     Flow::spawn(["quirks", "shows-input", modes])
@@ -60,13 +60,15 @@ fn a_reply_to_a_query_does_not_run_into_a_lone_escape() {
 }
 
 #[test]
-fn ctrl_z_stops_a_program_that_was_started_alone() {
+fn on_linux_ctrl_z_stops_a_program_that_was_started_alone() {
     fails(brief().spawn("cat").press("Ctrl+Z").try_type_text("x"), "stopped by a signal");
 }
 
 #[test]
 fn each_key_and_enter_is_a_keystroke_of_its_own() {
-    assert_eq!(reads(showing_input("").type_text("hi\nx").press("Enter")), r"h i \r x \r");
+    // Waiting for quiet after each letter would be too slow.
+    let wanted = if is_portable() { r"hi \r x \r" } else { r"h i \r x \r" };
+    assert_eq!(reads(showing_input("").type_text("hi\nx").press("Enter")), wanted);
 }
 
 #[test]
@@ -100,6 +102,7 @@ fn a_large_write_completes_while_the_program_prints() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_line_that_the_driver_would_cut_is_refused() {
     Flow::spawn("read line; echo got ${#line}").type_text("x".repeat(4095)).press("Enter").see("got 4095");
     fails(Flow::spawn("read line").type_text("x".repeat(4000)).try_type_text("x".repeat(96)), "would cut this line");

@@ -1,4 +1,5 @@
-//! The terminal, through `Flow`, against real programs.
+//! The terminal, through `Flow`, against real programs. They also run with `NEWB_TERMINAL=portable`,
+//! but for those named `on_linux_`, which need the kernel to say what a program is doing.
 
 #[path = "../../newb/tests/support/mod.rs"]
 mod support;
@@ -18,6 +19,10 @@ mod view;
 use std::time::Duration;
 
 use newb::{Builder, Flow};
+
+fn is_portable() -> bool {
+    !cfg!(target_os = "linux") || std::env::var("NEWB_TERMINAL").is_ok_and(|terminal| terminal == "portable")
+}
 
 /// For a wait that is meant to run out.
 fn brief() -> Builder {

@@ -6,7 +6,7 @@ use crate::support::Project;
 use crate::{brief, fails};
 
 #[test]
-fn input_waits_out_a_mode_switch_that_would_flush_it() {
+fn on_linux_input_waits_out_a_mode_switch_that_would_flush_it() {
     for delay in ["0", "50", "1300"] {
         Flow::spawn(["quirks", "flushes-input", delay])
             .see("Password:")
@@ -39,7 +39,7 @@ fn a_shell_hands_the_terminal_to_its_jobs_and_takes_it_back() {
 
 #[test]
 #[ignore = "needs Python and Node"]
-fn input_waits_for_python_and_node() {
+fn on_linux_input_waits_for_python_and_node() {
     let asyncio = "import asyncio,sys,termios\nasync def main():\n print('Name:'); await asyncio.sleep(.3); termios.tcflush(0,0); e=asyncio.Event(); asyncio.get_running_loop().add_reader(0,e.set); await e.wait(); print('got',input())\nasyncio.run(main())";
     let getpass = "import getpass,time; print('Name:'); time.sleep(.3); print('got',getpass.getpass(''))";
     let readline = "console.log('Name:'); setTimeout(()=>{const r=require('readline').createInterface(process.stdin,process.stdout); r.question('',a=>{console.log('got',a); r.close()})},300)";
@@ -62,7 +62,7 @@ fn absence_is_judged_only_once_the_program_has_settled() {
 fn a_server_that_never_reads_settles_after_the_grace_period() {
     let mut flow = brief().spawn("trap 'echo stopped; exit 0' INT; echo listening; while :; do sleep 0.05; done");
     flow.see("listening").see_not("Error");
-    fails(flow.try_type_text("x"), "did not read from its terminal");
+    fails(flow.try_type_text("x\ny"), " read ");
     flow.press("Ctrl+C").see("stopped").exit(0);
 }
 

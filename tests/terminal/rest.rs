@@ -2,11 +2,11 @@ use std::time::Duration;
 
 use newb::{Builder, Flow};
 
-use crate::{brief, fails};
+use crate::{brief, fails, is_portable};
 
-/// Its grace period is over long before any of these programs has finished.
+/// Its grace period is over long before any of these programs has finished, unless that is all that there is to go by.
 fn hasty() -> Builder {
-    Flow::builder().grace(Duration::from_millis(100))
+    Flow::builder().grace(Duration::from_millis(if is_portable() { 2500 } else { 100 }))
 }
 
 const LATE_FAILURES: [&str; 8] = [
@@ -38,7 +38,7 @@ fn the_end_of_a_test_waits_for_timers_and_work() {
 
 #[test]
 #[ignore = "needs Node"]
-fn node_is_waited_for_but_not_its_own_housekeeping() {
+fn on_linux_node_is_waited_for_but_not_its_own_housekeeping() {
     let asks = |then: &str| {
         let program = format!(
             "require('repl'); keep = Array.from({{length: 1e5}}, String); process.stdin.on('data', () => {then})"
@@ -62,7 +62,7 @@ fn a_reply_that_is_awaited_is_waited_for() {
 
 /// With a time-out of an hour, these would not end if they waited for it.
 #[test]
-fn nothing_waits_on_an_idle_program() {
+fn on_linux_nothing_waits_on_an_idle_program() {
     let hour = Duration::from_secs(3600);
     for program in ["echo ready; read x", "echo ready; cat | cat", "quirks reader-thread 0"] {
         let mut flow = Flow::builder().timeout(hour).grace(hour).spawn(program);
@@ -92,7 +92,7 @@ fn a_program_that_ticks_or_serves_comes_to_rest() {
 }
 
 #[test]
-fn a_program_that_never_stops_computing_proves_no_absence() {
+fn on_linux_a_program_that_never_stops_computing_proves_no_absence() {
     let mut flow = brief().spawn("while :; do :; done");
     fails(flow.try_see_not("Error"), "still computing");
     fails(flow.try_finish(), "still computing");

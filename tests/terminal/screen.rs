@@ -121,7 +121,7 @@ fn text_that_the_last_input_erases_does_not_count() {
 }
 
 #[test]
-fn a_failure_gives_the_step_its_line_the_screen_and_what_came_before() {
+fn on_linux_a_failure_gives_the_step_its_line_the_screen_and_what_came_before() {
     let mut flow = brief().spawn("wizard");
     flow.see("Welcome").type_text("demo").press("Enter");
     let (error, line) = (flow.try_choose("Libraries").unwrap_err(), line!());

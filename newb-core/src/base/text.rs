@@ -8,8 +8,12 @@ use sha2::{Digest, Sha256};
 
 /// Reads a text file of at most `limit` bytes, with its line ends as `\n`.
 pub fn read(path: &Path, limit: u64) -> io::Result<String> {
+    read_from(File::open(path)?, limit)
+}
+
+pub fn read_from(source: impl Read, limit: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    source.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
         let cause = format!("it is larger than the limit of {} MiB", limit >> 20);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));

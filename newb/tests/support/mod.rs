@@ -97,6 +97,7 @@ impl Project {
         let mut command = Command::new(program);
         command.env_clear().env("PATH", path).env("LANG", "C.UTF-8").stdin(Stdio::null()).current_dir(self.path());
         command.env("HOME", self.0.path().join("home")).env("TMPDIR", self.temp_dir());
+        command.envs(std::env::var_os("NEWB_TERMINAL").map(|terminal| ("NEWB_TERMINAL", terminal)));
         command
     }
 

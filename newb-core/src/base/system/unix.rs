@@ -112,6 +112,12 @@ impl Cleaner {
             .map(Self)
             .map_err(|cause| io::Error::new(cause.kind(), format!("/bin/sh does not start: {cause}")))
     }
+
+    /// Runs the script now.
+    pub fn run(mut self) {
+        drop(self.0.stdin.take());
+        let _ = self.0.wait();
+    }
 }
 
 impl Drop for Cleaner {

@@ -7,7 +7,7 @@ use std::{fmt, io};
 
 use super::Pty;
 use super::pipe::End;
-use super::reading::{Activity, Blind, Reading, Scheduling};
+use super::reading::{Reading, Scheduling};
 use crate::base::system;
 use crate::terminal::Launch;
 use crate::terminal::signal::Recipient;
@@ -47,7 +47,7 @@ pub(in crate::terminal) trait Program: Send {
 
     /// What it is doing on its terminal.
     fn read(&mut self, _pty: &Pty) -> Reading {
-        Reading { activity: Activity::Unknown(Blind::System), is_computing: false, ..Reading::BUSY }
+        Reading::UNKNOWN
     }
 
     fn scheduling(&self) -> Scheduling {

@@ -75,6 +75,16 @@ impl Reading {
         inner_modes: None,
     };
 
+    pub(crate) const UNKNOWN: Self = Self {
+        activity: Activity::Unknown(Blind::System),
+        is_computing: false,
+        has_reader: false,
+        timers: Vec::new(),
+        expects_event: false,
+        is_open_to_events: false,
+        inner_modes: None,
+    };
+
     /// A timer of the same length as the time-out, as many idle time-outs are, is not within it.
     pub(crate) fn timers_within(&self, time: Duration) -> impl Iterator<Item = Duration> {
         self.timers.iter().copied().filter(move |timer| *timer < time - time / 50)

@@ -1,18 +1,30 @@
-//! A program on any Unix. Its process group is ended with it, but a child that has left the group
-//! is out of reach, and nothing tells what the program is waiting for.
+//! A program on any Unix. Its process group and their descendants are ended with it, but one that has left
+//! both is out of reach. Only unread input and a stop tell what the program is doing.
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::process::CommandExt;
 
-use rustix::process::{Pid, Signal, WaitOptions};
+use rustix::process::{Pid, Resource, Signal, WaitOptions};
 
+use super::pty::Pty;
+use crate::base::system::Cleaner;
 use crate::terminal::signal::Recipient;
 use crate::terminal::system::program::{Exit, Program, Start, Streams};
+use crate::terminal::system::reading::{Activity, Reading};
 
 /// A shell starts a background job with some of these ignored, and its children would inherit that.
 const RESET: [i32; 7] =
     [libc::SIGALRM, libc::SIGCHLD, libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGTSTP];
+
+const MAX_DESCRIPTORS: u64 = 4096;
+
+/// Kills the process group `$1`, and each process that descends from it. The list is made first, while the parents live.
+const END_TREE: &str = r#"PATH=/bin:/usr/bin:$PATH
+kill -s KILL -- $(ps -A -o pid= -o ppid= -o pgid= | awk -v group="$1" '
+    { parent[$1] = $2; ours[$1] = $3 == group }
+    END { for (id in parent) for (above = id; above in parent && above > 1; above = parent[above]) if (ours[above]) { print id; break } }
+') "-$1""#;
 
 pub fn hint(cause: &io::Error) -> &'static str {
     match cause.raw_os_error() {
@@ -40,7 +52,9 @@ pub fn send_signal(process: i32, signal: i32) -> io::Result<()> {
 pub struct Tree {
     leader: Pid,
     exit: Option<Exit>,
+    is_stopped: bool,
     gone: bool,
+    cleaner: Option<Cleaner>,
 }
 
 impl Tree {
@@ -53,10 +67,12 @@ impl Tree {
         let mut command = std::process::Command::new(start.file);
         command.arg0(&start.words[0]).args(&start.words[1..]).current_dir(&start.launch.cwd);
         command.env_clear().envs(&start.launch.env).stdin(stdin?).stdout(stdout?).stderr(stderr?);
+        let descriptors = rustix::process::getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX).min(MAX_DESCRIPTORS);
         // SAFETY: these are system calls that allocate nothing, and stdin is open.
         unsafe {
             command.pre_exec(move || {
                 RESET.into_iter().for_each(|signal| _ = libc::signal(signal, libc::SIG_DFL));
+                (3..descriptors as i32).for_each(|open| _ = libc::fcntl(open, libc::F_SETFD, libc::FD_CLOEXEC));
                 // This takes the user's own terminal out of reach.
                 rustix::process::setsid()?;
                 if has_terminal {
@@ -65,23 +81,39 @@ impl Tree {
                 Ok(())
             })
         };
-        Ok(Self { leader: Pid::from_child(&command.spawn()?), exit: None, gone: false })
+        let leader = Pid::from_child(&command.spawn()?);
+        let mut tree = Self { leader, exit: None, is_stopped: false, gone: false, cleaner: None };
+        tree.cleaner = Some(Cleaner::start(END_TREE, &[leader.as_raw_pid().to_string().as_ref()])?);
+        Ok(tree)
     }
 
     fn reap(&mut self, options: WaitOptions) {
         if self.exit.is_none()
             && let Ok(Some((_, status))) = rustix::process::waitpid(Some(self.leader), options)
         {
-            self.exit = Some(exit_of(status.as_raw()));
+            self.is_stopped = status.stopped();
+            self.exit = (status.exited() || status.signaled()).then(|| exit_of(status.as_raw()));
         }
     }
 }
 
 impl Program for Tree {
     fn news(&mut self) -> (Option<Exit>, bool) {
-        self.reap(WaitOptions::NOHANG);
+        self.reap(WaitOptions::NOHANG | WaitOptions::UNTRACED | WaitOptions::CONTINUED);
         self.gone |= self.exit.is_some() && rustix::process::test_kill_process_group(self.leader).is_err();
+        // Once the group has gone, its number may be another's.
+        self.cleaner.take_if(|_| self.gone);
         (self.exit, self.gone)
+    }
+
+    fn read(&mut self, pty: &Pty) -> Reading {
+        match () {
+            () if self.is_stopped => Reading { activity: Activity::Stopped, ..Reading::UNKNOWN },
+            () if self.exit.is_none() && pty.has_unread_input() => {
+                Reading { activity: Activity::Working, expects_event: true, ..Reading::UNKNOWN }
+            }
+            () => Reading::UNKNOWN,
+        }
     }
 
     fn send(&self, signal: i32, recipient: Recipient) -> io::Result<()> {
@@ -90,8 +122,10 @@ impl Program for Tree {
     }
 
     fn end(&mut self) {
-        // Once the group has gone, its number may be another's.
         if !std::mem::replace(&mut self.gone, true) {
+            if let Some(cleaner) = self.cleaner.take() {
+                cleaner.run();
+            }
             let _ = rustix::process::kill_process_group(self.leader, Signal::KILL);
         }
     }
