@@ -37,3 +37,19 @@ jobs:
           rustup component add clippy rustfmt
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: cargo build --locked -p newb
+      - run: cargo test --locked -p newb-examples --no-default-features --test systems --test api_client
+      - if: runner.os == 'macOS'
+        run: cargo test --locked -p newb-examples --test terminal -- --skip on_linux

@@ -67,8 +67,11 @@ pub(super) enum Command {
 #[derive(Args)]
 pub(super) struct ReportOptions {
     /// Docs to report on: a folder, a file or a git URL
-    #[arg(required = true, value_hint = ValueHint::AnyPath)]
+    #[arg(required_unless_present = "render", value_hint = ValueHint::AnyPath)]
     pub source: Option<String>,
+    /// Print a report that was saved as JSON, as Markdown. `-` is stdin
+    #[arg(long, value_name = "FILE", exclusive = true, value_hint = ValueHint::FilePath)]
+    pub render: Option<PathBuf>,
     /// The form of the report
     #[arg(long, value_enum, ignore_case = true, default_value = "json")]
     pub format: ReportFormat,

@@ -23,14 +23,16 @@ use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use process::{done, print, print_json};
 
-use crate::report::{ci, console, render_markdown};
+use crate::report::{ci, console, render_json, render_markdown};
 use crate::suite::{docs_report, yaml};
+
+const MAX_REPORT_BYTES: u64 = 256 << 20;
 
 /// Runs the `newb` program.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
-        None => docs_report(&arguments.report),
+        None => arguments.report.render.as_deref().map_or_else(|| docs_report(&arguments.report), render),
         Some(Command::Test(options)) => test::run(&options),
         Some(Command::Review(options)) => review::run(&options),
         Some(Command::Explain { paths }) => explain::run(&paths).map(done),
@@ -64,6 +66,17 @@ fn docs_report(options: &ReportOptions) -> Result<ExitCode> {
     }
     ci::publish(&format!("newb {}", report.package), &report.tests, &report.not_run)?;
     Ok(if report.passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn render(file: &Path) -> Result<ExitCode> {
+    let json = match file == Path::new("-") {
+        true => text::read_from(std::io::stdin(), MAX_REPORT_BYTES),
+        false => text::read(file, MAX_REPORT_BYTES),
+    };
+    let markdown = json.and_then(|json| Ok(render_json(&json)?));
+    let markdown =
+        markdown.map_err(|cause| Error::fatal(format!("Cannot read the report {}: {cause}.", file.display())))?;
+    print(markdown.trim_end()).map(done)
 }
 
 /// Any word can be a SOURCE, so the argument parser cannot tell.

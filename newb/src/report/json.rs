@@ -23,13 +23,20 @@ struct Test<'a> {
     steps: &'a [StepResult],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     not_reached: &'a [u32],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notices: &'a [String],
 }
 
 impl<'a> Results<'a> {
     pub(crate) fn new(results: &'a Masked<Vec<TestResult>>, not_run: &'a [NotRun]) -> Self {
         let tests = results
             .iter()
-            .map(|result| Test { result, steps: &result.steps, not_reached: &result.not_reached })
+            .map(|result| Test {
+                result,
+                steps: &result.steps,
+                not_reached: &result.not_reached,
+                notices: &result.notices,
+            })
             .collect();
         Self { tests, tests_summary: Summary::of(results), not_run }
     }

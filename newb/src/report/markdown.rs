@@ -3,8 +3,8 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd, TextMergeStream};
 
-use super::TestResult;
 use super::docs::Report;
+use super::outline::{Outline, TestLine};
 use crate::docs::{REPORT_TITLE, visible_html};
 
 /// Lists inside lists are flattened past this depth.
@@ -16,6 +16,11 @@ const MAX_NESTING: usize = 6;
 /// println!("{}", newb::render_markdown(&newb::report("docs")));
 /// ```
 pub fn render_markdown(report: &Report) -> String {
+    serde_json::to_string(report).and_then(|json| render_json(&json)).expect("a report has all that its outline has")
+}
+
+pub(crate) fn render_json(json: &str) -> serde_json::Result<String> {
+    let report: Outline = serde_json::from_str(json)?;
     // The page that it is appended to may not end its last line.
     let mut blocks = vec![format!("\n## {}{REPORT_TITLE}", escaped(&report.package))];
     if !report.models.is_empty() {
@@ -28,13 +33,14 @@ pub fn render_markdown(report: &Report) -> String {
         ("Quick start", &report.quick_start),
         ("When not to use it", &report.when_not_to_use),
     ];
-    for (place, (title, answers)) in standard.into_iter().enumerate() {
-        let question = report.questions.get(place).and_then(|result| result.question.as_ref());
+    for (place, (title, runs)) in standard.into_iter().enumerate() {
+        let question = report.questions.get(place);
         blocks.push(format!("### {title}"));
-        for (index, answer) in answers.runs().iter().enumerate() {
-            blocks.extend((answers.runs().len() > 1).then(|| format!("**Run {}**", index + 1)));
-            let quoted =
-                question.filter(|question| question.answer == *answer).and_then(|question| question.markdown.as_ref());
+        for (index, answer) in runs.answers().iter().enumerate() {
+            blocks.extend((runs.answers().len() > 1).then(|| format!("**Run {}**", index + 1)));
+            let quoted = question
+                .filter(|question| question.answer.as_ref() == Some(answer))
+                .and_then(|question| question.answer_markdown.as_ref());
             let answer = quoted.unwrap_or(answer);
             blocks.push(if answer.is_empty() { "There was no answer.".to_owned() } else { contained(answer) });
         }
@@ -43,22 +49,22 @@ pub fn render_markdown(report: &Report) -> String {
         report.not_run.iter().map(|test| format!("- NOT RUN {}: {}", code(&test.name), escaped(&test.reason)));
     let tests: Vec<String> = report.tests.iter().map(test_line).chain(not_run).collect();
     if !tests.is_empty() {
-        let summary = report.tests_summary;
-        blocks.extend([format!("### Tests: {} of {} passed", summary.passed, summary.total), tests.join("\n")]);
+        let passed = report.tests.iter().filter(|test| test.passed).count();
+        blocks.extend([format!("### Tests: {passed} of {} passed", report.tests.len()), tests.join("\n")]);
     }
     if !report.gaps.is_empty() {
         let gaps: Vec<String> = report.gaps.iter().map(|question| format!("- {}", escaped(question))).collect();
         blocks.extend(["### What the docs do not say".to_owned(), gaps.join("\n")]);
     }
-    blocks.join("\n\n") + "\n"
+    Ok(blocks.join("\n\n") + "\n")
 }
 
-fn test_line(test: &TestResult) -> String {
+fn test_line(test: &TestLine) -> String {
     let mut notes = Vec::new();
-    notes.extend(test.runs.map(|runs| format!("{} of {} runs", runs.passed, runs.total)));
-    notes.extend(test.question.as_ref().filter(|question| question.uncited).map(|_| "uncited".to_owned()));
+    notes.extend(test.runs.as_ref().map(|runs| format!("{} of {} runs", runs.passed, runs.total)));
+    notes.extend(test.uncited.then(|| "uncited".to_owned()));
     notes.extend(
-        test.baseline.as_ref().filter(|baseline| baseline.passed()).map(|_| "also passes with no docs".to_owned()),
+        test.baseline.as_ref().filter(|baseline| baseline.passed).map(|_| "also passes with no docs".to_owned()),
     );
     let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
     format!("- {} {}{notes}", if test.passed { "PASS" } else { "FAIL" }, code(&test.name))

@@ -6,10 +6,11 @@ pub(crate) mod docs;
 pub(crate) mod json;
 pub(crate) mod junit;
 mod markdown;
+mod outline;
 pub(crate) mod progress;
 mod results;
 
-pub(crate) use markdown::render_markdown;
+pub(crate) use markdown::{render_json, render_markdown};
 pub(crate) use results::{NotRun, Sentence, StepResult, Summary, TestResult, masked};
 
 pub(crate) mod public {

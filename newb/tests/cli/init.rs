@@ -89,6 +89,7 @@ fn the_workflow_goes_to_the_top_of_the_repository() {
         .newb(&["init", "crates/app", "--git", URL], &[])
         .passed();
     assert!(project.read(".github/workflows/newb-crates-app.yml").contains("working-directory: \"crates/app\""));
+    assert!(project.read(".github/workflows/newb-crates-app.yml").contains("workspaces: \"./crates/app\""));
 }
 
 #[test]

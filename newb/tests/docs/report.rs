@@ -150,3 +150,16 @@ fn a_page_of_a_few_words_is_no_gap() {
     let report = project.newb(&["docs"], &[]).passed().json();
     assert!(text(&report["what_for"]).contains("counts words") && text(&report["quick_start"]).contains("tally FILE"));
 }
+
+#[test]
+fn a_saved_report_renders_as_a_fresh_one_does() {
+    let project = Project::new();
+    project.write("docs/README.md", "# Tally\n\nTally counts **words**.\n\n## Quick start\n\n```sh\ntally FILE\n```\n");
+    project.write("docs/tests_newb.yaml", "- {name: wrong, prompt: What does Tally count?, expect_contains: sheep}");
+    let saved = project.newb(&["docs", "--runs", "2"], &[]).stdout;
+    let fresh = project.newb(&["docs", "--runs", "2", "--format", "markdown"], &[]).stdout;
+    assert!(fresh.contains("- FAIL `wrong` (0 of 2 runs)") && fresh.contains("```sh\ntally FILE"), "{fresh}");
+    assert_eq!(project.write("saved.json", &saved).newb(&["--render", "saved.json"], &[]).passed().stdout, fresh);
+    project.write("saved.json", saved.replace("\"quick_start\"", "\"start\""));
+    project.newb(&["--render", "saved.json"], &[]).refused("saved.json: missing field `quick_start`");
+}

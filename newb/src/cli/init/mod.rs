@@ -4,12 +4,13 @@
 mod manifest;
 mod readme;
 mod source;
+mod workflow;
 
 use std::path::{Path, PathBuf};
 
 use manifest::Manifest;
 use newb_core::base::error::{Error, Result};
-use newb_core::base::paths::{self, Canonical};
+use newb_core::base::paths::Canonical;
 use newb_core::base::text::shown;
 use source::Source;
 
@@ -43,7 +44,7 @@ pub(super) fn run(options: &InitOptions) -> Result<()> {
     if !folder.join(".cassettes").exists() {
         files.push((folder.join(".cassettes/.gitkeep"), String::new()));
     }
-    let (workflow_path, workflow) = workflow(&folder, manifest.is_some(), source.as_ref());
+    let (workflow_path, workflow) = workflow::workflow(&folder, manifest.is_some(), source.as_ref());
     let workflow_is_new = !workflow_path.exists();
     files.push((workflow_path, workflow));
 
@@ -79,31 +80,6 @@ pub(super) fn run(options: &InitOptions) -> Result<()> {
     }
     let state = if changed { "Ready." } else { "Nothing to change." };
     print(&format!("\n{state} Run the tests with `{}`.", if manifest.is_some() { "cargo test" } else { "newb test" }))
-}
-
-/// GitHub reads workflows only at the top of the repository.
-fn workflow(folder: &Path, uses_cargo: bool, source: Option<&Source>) -> (PathBuf, String) {
-    let top = paths::repository(folder).unwrap_or(folder);
-    let inside = paths::slashed(folder.strip_prefix(top).unwrap_or(Path::new("")));
-    // JSON strings are YAML strings, whatever is in them.
-    let quoted = |text: &str| serde_json::Value::from(text).to_string();
-    let mut text = include_str!("workflow.yml.txt").to_owned();
-    if !uses_cargo {
-        let url = match source {
-            Some(Source::Git(url)) => quoted(url),
-            _ => "${{ vars.NEWB_GIT_URL }}".to_owned(),
-        };
-        text += "      # Unoptimized, since it is built on every run.\n";
-        text += "      - run: cargo install --debug --locked --git \"$NEWB_GIT_URL\" newb\n";
-        text += &format!("        env:\n          NEWB_GIT_URL: {url}\n");
-    }
-    text += if uses_cargo { "      - run: cargo test\n" } else { "      - run: newb test\n" };
-    let mut name = "newb".to_owned();
-    if !inside.is_empty() {
-        text += &format!("        working-directory: {}\n", quoted(&inside));
-        name += &format!("-{}", inside.replace(|c: char| !c.is_alphanumeric(), "-"));
-    }
-    (top.join(format!(".github/workflows/{name}.yml")), text)
 }
 
 fn write(path: &Path, contents: &str) -> Result<()> {

@@ -42,7 +42,7 @@ pub struct QuestionReport {
     #[serde(rename = "passed", skip_serializing_if = "Option::is_none")]
     pub(super) passed_from_memory: Option<bool>,
     /// The answer as Markdown, where that differs.
-    #[serde(skip)]
+    #[serde(rename = "answer_markdown", skip_serializing_if = "Option::is_none")]
     pub(crate) markdown: Option<String>,
 }
 
