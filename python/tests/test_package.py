@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import newb_cli
 import pytest
@@ -72,6 +73,13 @@ def test_a_report_renders_as_the_program_does(pytester):
     own = subprocess.run(["newb", "./test", "--model=offline", "--format=markdown"], capture_output=True, check=False)
     assert newb_cli.render_markdown(json.loads(json.dumps(report))) == own.stdout.decode()
     assert "- FAIL `wrong`" in own.stdout.decode()
+
+
+def test_the_manuals_example_runs(pytester, capsys):
+    page = Path(__file__).parents[2].joinpath("docs/python.md").read_text("utf-8")
+    (pytester.mkdir("docs") / "README.md").write_text("# Tally\n\nTally counts words.\n")
+    exec(page.split("```python\n")[1].split("```")[0], {})  # noqa: S102
+    assert "### What it is for" in capsys.readouterr().out
 
 
 def test_what_newb_refuses_is_raised():
