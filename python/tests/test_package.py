@@ -27,7 +27,7 @@ TESTS = """\
   steps: [run: "false"]
 
 - name: needy
-  needs: [no-such-program]
+  needs: no-such-program
   steps: [run: "false"]
 """
 

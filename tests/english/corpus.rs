@@ -7,7 +7,7 @@ fn no_false_test_of_the_corpus_passes_and_most_true_ones_do() {
     let project = Project::new();
     let ran: Ran = project
         .command(measure)
-        .args(["--newb", "newb", "--at-least", "370"])
+        .args(["--newb", "newb", "--at-least", "385"])
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .env("NEWB_MODEL", "offline")
         .output()
