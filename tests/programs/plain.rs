@@ -48,6 +48,14 @@ fn main() -> io::Result<()> {
             io::stdout().flush()?;
             io::stdin().read_line(&mut String::new())?;
         }
+        ["asks-late"] => {
+            println!("Starting");
+            std::thread::sleep(Duration::from_millis(1500));
+            print!("Name: ");
+            io::stdout().flush()?;
+            io::stdin().read_line(&mut String::new())?;
+            println!("Done");
+        }
         ["serve"] => {
             println!("Serving");
             std::thread::sleep(Duration::from_secs(600));

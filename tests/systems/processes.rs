@@ -20,7 +20,7 @@ fn a_wrong_screen_a_missing_item_and_a_crash_fail() {
 
 #[newb_test]
 fn a_crash_is_not_a_failure_of_the_programs_own_accord() {
-    Flow::new().run(Run::new("plain exit 2").status_nonzero());
+    Flow::new().run(Run::new("plain exit 2").status_nonzero()).run(Run::new("plain exit -1").status_nonzero());
     assert!(failure(Flow::new().try_run(Run::new("plain abort").status_nonzero())).contains("SIGABRT"));
 }
 
@@ -29,6 +29,12 @@ fn the_last_output_before_an_exit_is_seen() {
     for _ in 0..5 {
         Flow::spawn("plain count 300").exit(0).last_line("line 300").see("line 1\nline 2\n");
     }
+}
+
+#[newb_test]
+fn the_echo_of_an_early_answer_is_not_output() {
+    let mut flow = Flow::spawn("plain asks-late");
+    assert!(failure(flow.answer("Marigold").see("Done").try_see("Marigold")).contains("only as the echo"));
 }
 
 #[newb_test]

@@ -13,6 +13,10 @@ fn what_cannot_work_here_says_so() {
     assert!(refusal(Flow::spawn("plain serve").see("Serving").try_signal("TERM")).contains("Windows has no signals"));
     assert!(refusal(Flow::builder().stub("git", "exit 0").try_spawn("plain serve")).contains("A stub is a script"));
     assert!(refusal(Flow::builder().env("PATH", "").try_spawn("echo a | sort")).contains("Install Git for Windows"));
+    assert!(refusal(Flow::spawn("plain count 1").try_never_printed("Error")).contains("does not show all"));
+    let tests = "- {needs: command -v jq, env: {PATH: ''}, steps: [run: plain count 1]}";
+    let mut flow = Flow::builder().file("tests_newb.yaml", tests).build();
+    flow.run(Run::new("newb test").status(2).stderr_contains("Install Git for Windows"));
     let mut flow = Flow::builder().file("README.md", "# A\n\n```sh\nplain count 1\n```\n").build();
     flow.run(Run::new("newb record -- plain serve").status(2).stderr_contains("does not work on Windows"));
     flow.run(Run::new("newb follow README.md").status_nonzero().stdout_contains("does not work on Windows"));

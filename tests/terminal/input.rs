@@ -162,3 +162,12 @@ fn one_letter_under_an_answered_list_is_submitted() {
     let script = r#"printf 'Linter:\n  ruff\n> none\n'; read -e -p 'Create it? [Y/n] ' said; echo "got $said""#;
     Flow::spawn(["bash", "-c", script]).confirm(true).see("got y");
 }
+
+#[test]
+fn text_that_is_drawn_as_dots_is_masked() {
+    let script = r#"stty -echo -icanon; printf 'Word: '; while read -r -n 1 key && [ "$key" ]; do word+=$key; printf '*'; done; echo "got $word"; read"#;
+    let mut flow = brief().spawn(["bash", "-c", script]);
+    let error =
+        fails(flow.see("Word:").type_text("marigold7").press("Enter").see("got").try_see("never"), "${PASSWORD_1}");
+    assert!(!error.contains("marigold7"), "{error}");
+}

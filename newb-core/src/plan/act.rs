@@ -77,6 +77,10 @@ fn guarding_passwords(
     }
     let draws_its_own = !console.reads_lines();
     send(console)?;
+    if draws_its_own && first_line.len() > 1 && console.fallback_note().is_some() {
+        // The text went in one piece, so none of it has been drawn yet.
+        let _ = console.listen();
+    }
     // A prompt that does not say so in words still shows it, by drawing dots for letters.
     let dots = |screen: &str| screen.chars().filter(|c| "*•▪●".contains(*c)).count();
     if draws_its_own && dots(&console.screen()) >= dots(&before) + first_line.chars().count().saturating_sub(1).max(2) {

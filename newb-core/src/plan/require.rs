@@ -1,6 +1,6 @@
 //! Waiting for an exact check, at the moments that suit its kind.
 
-use super::check::Search;
+use super::check::{Search, UNKNOWABLE};
 use super::verify::{Moment, Timing, await_check};
 use super::{Check, ProgramState, TextCheck};
 use crate::base::error::{Error, Result};
@@ -23,6 +23,9 @@ fn timing(check: &Check) -> Timing {
 pub fn require(console: &mut Console, check: &Check) -> Result<()> {
     if let Some(fault) = check.fault() {
         return Err(Error::undecided(fault));
+    }
+    if check.is_unknowable() {
+        return Err(Error::undecided(UNKNOWABLE));
     }
     let judge = |console: &mut Console, moment: Moment| match (check.evaluate(console), check) {
         (Ok(()), _) if moment == Moment::Drawing && is_unproven(check, console) => Err(String::new()),

@@ -99,8 +99,9 @@ impl Console {
                     self.relay_takes_input
                 }
                 Activity::Unknown(_) => {
-                    waited >= patience
-                        || self.last_output.is_some_and(|last| last.max(self.last_input).elapsed() >= QUIET)
+                    // A console on Windows sets itself up before the program has printed anything.
+                    let is_quiet = self.last_output.is_some_and(|last| last.max(self.last_input).elapsed() >= QUIET);
+                    waited >= patience || (is_quiet && !self.screen().trim().is_empty())
                 }
                 // A loop that peeks for a key and sleeps is never seen blocked on its terminal.
                 Activity::Working if waited >= patience / 2 && !self.reads_lines() && !self.pty.has_unread_input() => {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use newb_core::base::error::{Error, Result};
 use newb_core::base::text;
 use newb_core::cassette::TestId;
+use newb_core::terminal::shell;
 
 use super::{Job, TestKind, session};
 use crate::flow::{Flow, TestRun};
@@ -47,8 +48,11 @@ fn try_out(Job { test, settings }: &Job, command: &str) -> Result<Option<String>
     }
     // A test that cannot even start will say so itself.
     let Ok(mut flow) = builder.try_build() else { return Ok(None) };
-    if flow.try_run(command).is_ok() {
-        return Ok(None);
+    match flow.try_run(command) {
+        Ok(_) => return Ok(None),
+        // With no shell to ask, nothing is known of what it needs.
+        Err(error) if error.to_string().contains(shell::NO_SH) => return Err(Error::fatal(error.to_string())),
+        Err(_) => {}
     }
     let cause = run.steps().pop().and_then(|step| step.error).unwrap_or_default();
     let command = run.masker.mask(command).split_whitespace().collect::<Vec<_>>().join(" ");

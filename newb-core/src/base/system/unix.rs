@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, DirBuilder, File, Metadata, Permissions};
-use std::io;
+use std::io::{self, Write};
 pub use std::os::unix::fs::symlink;
 use std::os::unix::fs::{DirBuilderExt, FileTypeExt, MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
@@ -115,7 +115,8 @@ impl Cleaner {
 
     /// Runs the script now.
     pub fn run(mut self) {
-        drop(self.0.stdin.take());
+        // Closing is not enough where another child may have inherited the pipe.
+        let _ = self.0.stdin.take().map(|mut stdin| stdin.write_all(b"\n"));
         let _ = self.0.wait();
     }
 }

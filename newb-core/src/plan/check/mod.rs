@@ -84,13 +84,22 @@ impl Status {
             (Self::Nonzero, Exit::Status(132..=139)) => {
                 Err(format!("The program {exit}, which is how a shell says that a command crashed or was killed."))
             }
-            (Self::Nonzero, _) => holds_or(matches!(exit, Exit::Status(1..)), || format!("The program {exit}.")),
+            (Self::Nonzero, _) => {
+                holds_or(matches!(exit, Exit::Status(status) if status != 0), || format!("The program {exit}."))
+            }
             (Self::Is(status), _) => holds_or(exit.status() == status, || format!("The program {exit}.")),
         }
     }
 }
 
+pub(super) const UNKNOWABLE: &str = "Windows does not show all that a program prints on a terminal.\nUse `see_not`, or `run` the program and check its `stdout`.";
+
 impl Check {
+    /// Windows passes on what its console looks like from time to time, and not all that was written to it.
+    pub(super) fn is_unknowable(&self) -> bool {
+        cfg!(windows) && matches!(self, Self::NeverPrinted(_) | Self::Printed(TextCheck { times: Some(_), .. }))
+    }
+
     /// Whole words on the screen.
     pub fn words(text: impl Into<String>) -> Self {
         Self::See(TextCheck::new(text).whole_words())
@@ -135,6 +144,7 @@ impl Check {
             Self::See(check) => check.is_seen(Search::Text, console),
             Self::SeeRegex(check) => check.is_seen(Search::Regex, console),
             Self::SeeNot(check) => check.is_not_seen(console),
+            _ if self.is_unknowable() => Err(UNKNOWABLE.to_owned()),
             Self::Printed(check) => check.was_printed(console),
             Self::NeverPrinted(check) => check.was_never_printed(console),
             Self::SeeLine(check) => check.is_among_the_lines(console),

@@ -169,6 +169,8 @@ impl Echoes {
             self.all.pop_front();
         }
         self.before = Some(screen.clone());
+        // Windows shows what was typed ahead only once the program reads it, after a prompt that is not there yet.
+        let is_due = echoer == Echoer::Driver || (cfg!(windows) && prompt.is_empty());
         self.all.push_back(Echo {
             echoer,
             place: top.below(first as isize),
@@ -177,7 +179,7 @@ impl Echoes {
             text: text.to_owned(),
             is_edited: false,
             is_submitted: false,
-            is_due: echoer == Echoer::Driver,
+            is_due,
         });
     }
 

@@ -15,6 +15,8 @@ use crate::base::error::Error;
 const WRITER: [&str; 2] = ["(trap '[ $? != 141 ] || exit 0' EXIT; (", ") )"];
 const CHECK: &str = "newb_status=$?; [ $newb_status = 0 ] || exit $newb_status";
 
+pub const NO_SH: &str = "This command needs `sh`, which is neither on PATH nor beside `git`.";
+
 pub struct Script {
     pub text: String,
     /// It has a pipeline, so only a shell with `pipefail` can run it.

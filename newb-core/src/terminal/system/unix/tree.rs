@@ -2,11 +2,14 @@
 //! both is out of reach. Only unread input and a stop tell what the program is doing.
 
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
+use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Resource, Signal, WaitOptions};
 
+use super::pipe;
 use super::pty::Pty;
 use crate::base::system::Cleaner;
 use crate::terminal::signal::Recipient;
@@ -18,6 +21,7 @@ const RESET: [i32; 7] =
     [libc::SIGALRM, libc::SIGCHLD, libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGTSTP];
 
 const MAX_DESCRIPTORS: u64 = 4096;
+const GONE_WITHIN: Duration = Duration::from_secs(5);
 
 /// Kills the process group `$1`, and each process that descends from it. The list is made first, while the parents live.
 const END_TREE: &str = r#"PATH=/bin:/usr/bin:$PATH
@@ -55,14 +59,16 @@ pub struct Tree {
     is_stopped: bool,
     gone: bool,
     cleaner: Option<Cleaner>,
+    master: Option<OwnedFd>,
 }
 
 impl Tree {
     pub(in crate::terminal::system) fn start(start: &Start<'_>) -> io::Result<Self> {
-        let (ends, has_terminal) = match start.streams {
-            Streams::Terminal(pty) => ([pty.slave.as_fd(); 3], true),
-            Streams::Pipes(ends) => (ends, false),
+        let (ends, master) = match start.streams {
+            Streams::Terminal(pty) => ([pty.slave.as_fd(); 3], Some(pty.master.try_clone()?)),
+            Streams::Pipes(ends) => (ends, None),
         };
+        let has_terminal = master.is_some();
         let [stdin, stdout, stderr] = ends.map(|end| end.try_clone_to_owned());
         let mut command = std::process::Command::new(start.file);
         command.arg0(&start.words[0]).args(&start.words[1..]).current_dir(&start.launch.cwd);
@@ -82,12 +88,13 @@ impl Tree {
             })
         };
         let leader = Pid::from_child(&command.spawn()?);
-        let mut tree = Self { leader, exit: None, is_stopped: false, gone: false, cleaner: None };
+        let mut tree = Self { leader, exit: None, is_stopped: false, gone: false, cleaner: None, master };
         tree.cleaner = Some(Cleaner::start(END_TREE, &[leader.as_raw_pid().to_string().as_ref()])?);
         Ok(tree)
     }
 
-    fn reap(&mut self, options: WaitOptions) {
+    fn reap(&mut self) {
+        let options = WaitOptions::NOHANG | WaitOptions::UNTRACED | WaitOptions::CONTINUED;
         if self.exit.is_none()
             && let Ok(Some((_, status))) = rustix::process::waitpid(Some(self.leader), options)
         {
@@ -99,7 +106,7 @@ impl Tree {
 
 impl Program for Tree {
     fn news(&mut self) -> (Option<Exit>, bool) {
-        self.reap(WaitOptions::NOHANG | WaitOptions::UNTRACED | WaitOptions::CONTINUED);
+        self.reap();
         self.gone |= self.exit.is_some() && rustix::process::test_kill_process_group(self.leader).is_err();
         // Once the group has gone, its number may be another's.
         self.cleaner.take_if(|_| self.gone);
@@ -134,6 +141,14 @@ impl Program for Tree {
 impl Drop for Tree {
     fn drop(&mut self) {
         self.end();
-        self.reap(WaitOptions::empty());
+        let started = Instant::now();
+        while self.news().0.is_none() && started.elapsed() < GONE_WITHIN {
+            // On macOS, a process cannot finish dying until its output has been read.
+            let master = self.master.as_ref().map(AsFd::as_fd);
+            pipe::poll([master], None, Duration::from_millis(1));
+            if let Some(master) = master {
+                let _ = pipe::read(master, &mut [MaybeUninit::uninit(); 4096]);
+            }
+        }
     }
 }

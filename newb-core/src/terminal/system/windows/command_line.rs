@@ -6,6 +6,7 @@ use std::io;
 use std::os::windows::ffi::OsStrExt;
 use std::path::Path;
 
+use super::shell;
 use crate::base::system::variable_name;
 
 const QUOTE: u16 = b'"' as u16;
@@ -28,7 +29,12 @@ pub(super) fn of(file: &Path, arguments: &[OsString]) -> io::Result<(Vec<u16>, V
     let words = || std::iter::once(file.as_os_str()).chain(arguments.iter().map(OsString::as_os_str));
     let mut line = Vec::new();
     for word in words() {
+        let is_for_msys = !line.is_empty() && shell::is_msys(file);
         line.extend((!line.is_empty()).then_some(u16::from(b' ')));
+        if is_for_msys {
+            line.extend(wide(shell::quoted(word))?.iter().take_while(|unit| **unit != 0));
+            continue;
+        }
         add_quoted(&mut line, &wide(word)?, if is_batch { " \t&|<>^(),;=!" } else { " \t\n\"" });
     }
     if !is_batch {

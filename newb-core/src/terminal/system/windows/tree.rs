@@ -1,7 +1,10 @@
 //! A program in a job object, which holds all that it starts.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
 use std::process::Command;
 use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant};
@@ -18,7 +21,7 @@ use windows_sys::Win32::System::Threading::{
     UpdateProcThreadAttribute, WaitForSingleObject,
 };
 
-use super::command_line;
+use super::{command_line, shell};
 use crate::base::system::{KILLED, ProcessGroup, SIGABRT, SIGILL, SIGINT, SIGKILL, SIGSEGV, succeeded};
 use crate::terminal::signal::Recipient;
 use crate::terminal::system::program::{Exit, Program, Start, Streams};
@@ -32,30 +35,42 @@ pub fn hint(cause: &io::Error) -> &'static str {
     }
 }
 
-pub struct Tree(ProcessGroup);
+pub struct Tree {
+    job: ProcessGroup,
+    is_msys: bool,
+}
 
 impl Tree {
     pub(in crate::terminal::system) fn start(start: &Start<'_>) -> io::Result<Self> {
-        match start.streams {
+        let is_msys = shell::is_msys(start.file);
+        let env = if is_msys { &shell::variables(start.file, &start.launch.env) } else { &start.launch.env };
+        let job = match start.streams {
             Streams::Terminal(pty) => {
-                let leader = start_suspended(start, pty.console.ok_or(io::ErrorKind::BrokenPipe)?)?;
-                ProcessGroup::adopt(leader.as_handle()).map(Self)
+                let leader = start_suspended(start, env, pty.console.ok_or(io::ErrorKind::BrokenPipe)?)?;
+                ProcessGroup::adopt(leader.as_handle())?
             }
             Streams::Pipes(ends) => {
                 let [stdin, stdout, stderr] = ends.map(|end| end.try_clone_to_owned());
                 let mut command = Command::new(start.file);
-                command.args(&start.words[1..]).current_dir(&start.launch.cwd);
-                command.env_clear().envs(&start.launch.env).stdin(stdin?).stdout(stdout?).stderr(stderr?);
-                Ok(Self(ProcessGroup::spawn(&mut command)?.1))
+                for word in &start.words[1..] {
+                    if is_msys {
+                        command.raw_arg(shell::quoted(word))
+                    } else {
+                        command.arg(word)
+                    };
+                }
+                command.current_dir(&start.launch.cwd).env_clear().envs(env);
+                ProcessGroup::spawn(command.stdin(stdin?).stdout(stdout?).stderr(stderr?))?.1
             }
-        }
+        };
+        Ok(Self { job, is_msys })
     }
 }
 
 /// The standard library has no stable way to name a pseudo-console.
-fn start_suspended(start: &Start<'_>, console: HPCON) -> io::Result<OwnedHandle> {
+fn start_suspended(start: &Start<'_>, env: &BTreeMap<OsString, OsString>, console: HPCON) -> io::Result<OwnedHandle> {
     let (file, mut line) = command_line::of(start.file, &start.words[1..])?;
-    let (env, cwd) = (command_line::variables(&start.launch.env)?, command_line::wide(&start.launch.cwd)?);
+    let (env, cwd) = (command_line::variables(env)?, command_line::wide(&start.launch.cwd)?);
     let (mut startup, mut process, mut size) = (STARTUPINFOEXW::default(), PROCESS_INFORMATION::default(), 0);
     startup.StartupInfo.cb = size_of_val(&startup) as u32;
     // Otherwise it would take this process's streams where those are redirected, and not the console's.
@@ -114,23 +129,24 @@ fn exit_of(code: u32) -> Exit {
 
 impl Program for Tree {
     fn news(&mut self) -> (Option<Exit>, bool) {
-        let (leader, mut code) = (self.0.leader().as_raw_handle(), 0);
+        let (leader, mut code) = (self.job.leader().as_raw_handle(), 0);
         // SAFETY: the handle is open.
         let has_exited =
             unsafe { WaitForSingleObject(leader, 0) == WAIT_OBJECT_0 && GetExitCodeProcess(leader, &mut code) != 0 };
-        (has_exited.then(|| exit_of(code)), has_exited && self.0.is_empty())
+        let exit = shell::signal_of(code).filter(|_| self.is_msys).map_or_else(|| exit_of(code), Exit::Signal);
+        (has_exited.then_some(exit), has_exited && self.job.is_empty())
     }
 
     fn send(&self, signal: i32, _: Recipient) -> io::Result<()> {
         if signal != SIGKILL {
             return Err(io::Error::other("Windows has no signals. Use `press: Ctrl+C`, or `signal: KILL`"));
         }
-        self.0.kill();
+        self.job.kill();
         Ok(())
     }
 
     fn end(&mut self) {
-        self.0.kill();
+        self.job.kill();
     }
 }
 
