@@ -70,7 +70,7 @@ pub(in crate::english) fn item<'p>(tokens: &[Token], prompt: &'p Prompt) -> Opti
             None => prompt.highlighted().filter(|_| {
                 words.len() == 1
                     && (words[0].is_in("it highlighted current")
-                        || words[0].is_in("matching only") && prompt.items.len() == 1)
+                        || words[0].is_in("match matching only") && prompt.items.len() == 1)
             }),
         }
     };
