@@ -55,6 +55,12 @@ impl Browser {
     }
 
     pub fn call(&mut self, method: &str, parameters: Value) -> Value {
+        let mut reply = self.reply_to(method, parameters);
+        assert!(reply["error"].is_null(), "{reply}");
+        reply["result"].take()
+    }
+
+    fn reply_to(&mut self, method: &str, parameters: Value) -> Value {
         self.calls += 1;
         let mut request = json!({"id": self.calls, "method": method, "params": parameters});
         if !self.session.is_null() {
@@ -62,10 +68,9 @@ impl Browser {
         }
         write!(self.process.stdin.as_ref().unwrap(), "{request}\0").unwrap();
         loop {
-            let mut message = self.next();
+            let message = self.next();
             if message["id"] == self.calls {
-                assert!(message["error"].is_null(), "{message}");
-                return message["result"].take();
+                return message;
             }
             self.events.push(message);
         }
@@ -74,7 +79,9 @@ impl Browser {
     /// Runs `script`, and waits for the page that it leads to.
     pub fn go(&mut self, script: &str) {
         self.events.retain(|event| event["method"] != "Page.loadEventFired");
-        self.ask(script);
+        // The page may be gone before it can reply, so only the script's own error counts.
+        let reply = self.reply_to("Runtime.evaluate", json!({"expression": script}));
+        assert!(reply["result"]["exceptionDetails"].is_null(), "{reply}");
         self.await_load();
     }
 
