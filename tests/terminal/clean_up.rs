@@ -21,11 +21,13 @@ until test $(cat "$IDS" | wc -l) = 3; do sleep 0.01; done 2>/dev/null; echo scat
     )
 }
 
-/// One that has died counts as gone, whenever the system gets round to reaping it.
+/// With no keeper to reap it, one that has died counts as gone.
 fn alive(ids: &Path) -> usize {
     let is_zombie =
         |id: &str| std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| stat.contains(") Z"));
-    let is_alive = |id: &&str| test_kill_process(Pid::from_raw(id.parse().unwrap()).unwrap()).is_ok() && !is_zombie(id);
+    let is_alive = |id: &&str| {
+        test_kill_process(Pid::from_raw(id.parse().unwrap()).unwrap()).is_ok() && !(is_portable() && is_zombie(id))
+    };
     std::fs::read_to_string(ids).unwrap_or_default().lines().filter(is_alive).count()
 }
 

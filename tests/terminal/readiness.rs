@@ -3,7 +3,7 @@ use std::time::Duration;
 use newb::Flow;
 
 use crate::support::Project;
-use crate::{brief, fails};
+use crate::{brief, fails, is_portable};
 
 #[test]
 fn on_linux_input_waits_out_a_mode_switch_that_would_flush_it() {
@@ -62,7 +62,11 @@ fn absence_is_judged_only_once_the_program_has_settled() {
 fn a_server_that_never_reads_settles_after_the_grace_period() {
     let mut flow = brief().spawn("trap 'echo stopped; exit 0' INT; echo listening; while :; do sleep 0.05; done");
     flow.see("listening").see_not("Error");
-    fails(flow.try_type_text("x\ny"), " read ");
+    if is_portable() {
+        fails(flow.try_type_text("x\ny"), "has not read the last input");
+    } else {
+        fails(flow.try_type_text("x"), "did not read from its terminal");
+    }
     flow.press("Ctrl+C").see("stopped").exit(0);
 }
 
